@@ -1,0 +1,78 @@
+import type { CallStep } from '#shared/calls.ts';
+import type { Edit } from '#shared/sandbox.ts';
+import type { Job } from '../support/job.ts';
+import type { ObjectStore } from '../workspace/objects.ts';
+import type { Snapshot } from './snapshot.ts';
+
+/** A kind of system that tasks are written against. Nothing outside this folder asks which kind. */
+export interface Environment {
+  readonly kind: string;
+  /** A state with nothing in it. */
+  empty(objects: ObjectStore): Snapshot;
+  capture(source: string, context: CaptureContext): Promise<Capture>;
+  /** Writes a state out where the user asks, and returns that place in full. */
+  restore(snapshot: Snapshot, destination: string, job: Job): Promise<string>;
+  /** Makes a live copy of a state. It may use `folder`, which the caller removes afterwards. */
+  start(snapshot: Snapshot, folder: string, job: Job): Promise<Instance>;
+  /** The tool calls that edits in the tree take. Refuses an edit that no tool can make. */
+  planEdits(snapshot: Snapshot, edits: readonly Edit[]): CallStep[];
+  /** Writes a state where MCPMark looks for it. */
+  exportToMcpmark(snapshot: Snapshot, target: McpmarkTarget, job: Job): Promise<McpmarkState>;
+}
+
+export interface CaptureContext {
+  /** Takes the captured content. It reaches the workspace only if the whole capture succeeds. */
+  objects: ObjectStore;
+  /** The workspace's folder, which must not be captured into itself. */
+  workspace: string;
+  job: Job;
+}
+
+export interface Capture {
+  snapshot: Snapshot;
+  /** The source as it is safe to store: no secret, and nothing that only holds on this machine. */
+  source: string;
+  /** Whatever was left out or stored differently. */
+  notes: string[];
+}
+
+/** The live system behind a sandbox. */
+export interface Instance {
+  /** What each reference, such as `{{root}}`, stands for. */
+  readonly variables: Record<string, string>;
+  readonly servers: readonly ServerSpec[];
+  /** What MCPMark's contract gives a verifier of this environment. */
+  readonly verifierSettings: VerifierSettings;
+  /** What the system holds now. Its content can be read until the instance is disposed of. */
+  snapshot(): Promise<Snapshot>;
+  /** Makes the system hold exactly this, without going through its tools. */
+  load(snapshot: Snapshot): Promise<void>;
+  dispose(): Promise<void>;
+}
+
+export interface ServerSpec {
+  /** The server's package, and its pinned version. */
+  name: string;
+  version: string;
+  command: string;
+  args: string[];
+  env: Record<string, string>;
+  cwd: string;
+}
+
+export interface VerifierSettings {
+  args: string[];
+  env: Record<string, string>;
+}
+
+export interface McpmarkTarget {
+  /** The root of an MCPMark checkout, or of a folder laid out like one. */
+  root: string;
+  category: string;
+}
+
+export interface McpmarkState {
+  path: string;
+  /** MCPMark's `meta_data`, which describes the state to readers. */
+  metaData: Record<string, string | null>;
+}

@@ -1,0 +1,54 @@
+import type { Content, Item, Matches } from '#shared/browse.ts';
+import type { Change, Diff } from '#shared/diff.ts';
+import { TaskwrightError } from '#shared/errors.ts';
+import type { Job } from '../support/job.ts';
+import type { ObjectStore } from '../workspace/objects.ts';
+
+/** One named part of a state. Each shape implements this once, for every environment that uses it. */
+export interface Part {
+  readonly shape: string;
+  /** Where its content is. */
+  readonly objects: ObjectStore;
+  /** The same bytes for the same content: a state's digest is made from them. */
+  serialise(): Buffer;
+  /** The hash of each object that it needs, with the item that needs it. */
+  references(): Iterable<{ hash: string; path: string }>;
+  measure(): { items: number; bytes: number };
+  children(path: string): Item[];
+  search(query: string, limit: number, job: Job): Promise<Matches>;
+  read(path: string): Content;
+  diff(after: this): Change[];
+  /** A copy with the changes made. New content must be in `objects`. */
+  apply(changes: readonly Change[], objects: ObjectStore): Part;
+}
+
+/** Everything that an environment holds at one moment. Immutable. */
+export interface Snapshot {
+  readonly env: string;
+  readonly parts: Readonly<Record<string, Part>>;
+}
+
+/** The named part, or the first. */
+export function partOf(snapshot: Snapshot, name?: string): Part {
+  const part = Object.entries(snapshot.parts).find(([key]) => name === undefined || key === name)?.[1];
+  if (part) return part;
+  const names = Object.keys(snapshot.parts).join(', ');
+  throw new TaskwrightError('not-found', `This state has no part "${name}". It has: ${names}.`);
+}
+
+export function diffSnapshots(before: Snapshot, after: Snapshot): Diff {
+  const diff: Diff = {};
+  for (const [name, part] of Object.entries(before.parts)) {
+    const changes = part.diff(partOf(after, name));
+    if (changes.length > 0) diff[name] = changes;
+  }
+  return diff;
+}
+
+export function applyDiff(snapshot: Snapshot, diff: Diff, objects: ObjectStore): Snapshot {
+  const parts = { ...snapshot.parts };
+  for (const [name, changes] of Object.entries(diff)) {
+    parts[name] = partOf(snapshot, name).apply(changes, objects);
+  }
+  return { env: snapshot.env, parts };
+}

@@ -1,0 +1,29 @@
+import type { ContractRouterClient } from '@orpc/contract';
+import { exchange } from './exchange.ts';
+import { sandbox } from './sandbox.ts';
+import { browse, state } from './state.ts';
+import { settings, system } from './system.ts';
+import { task } from './task.ts';
+import { validation } from './validation.ts';
+import { script, verifier } from './verifier.ts';
+import { workspace } from './workspace.ts';
+
+/** Every operation, defined once. The window, the command line and the agent's tools all call these. */
+export const contract = {
+  system,
+  settings,
+  workspace,
+  state,
+  browse,
+  sandbox,
+  task,
+  script,
+  verifier,
+  validation,
+  exchange,
+};
+
+export type Api = ContractRouterClient<typeof contract>;
+
+/** Where the engine serves the API, as a WebSocket that takes `?token=`. */
+export const API_PATH = '/api';

@@ -1,0 +1,44 @@
+import { z } from 'zod';
+import { Content, Item, Matches, Place } from '../browse.ts';
+import { Step } from '../calls.ts';
+import { StateName } from '../names.ts';
+import { CapturedState, Problem, State, StateRef } from '../state.ts';
+import { forAnyone, forPeople, jobOf } from './operation.ts';
+
+export const state = {
+  list: forAnyone.output(z.object({ states: z.array(State), problems: z.array(Problem) })),
+  show: forAnyone.input(StateRef).output(State),
+  capture: forPeople
+    .input(
+      z.object({
+        name: StateName,
+        env: z.string(),
+        /** One of the environment's sources, `empty`, `state:NAME` or `sandbox:ID`. */
+        from: z.string().min(1),
+        /** Replayed on a copy of the source first. */
+        calls: z.array(Step).optional(),
+      }),
+    )
+    .output(jobOf(CapturedState)),
+  restore: forPeople
+    .input(z.object({ state: StateRef, to: z.string().min(1) }))
+    .output(jobOf(State.extend({ to: z.string() }))),
+  check: forPeople.output(
+    jobOf(
+      z.object({ ok: z.boolean(), states: z.array(State), objects: z.int(), problems: z.array(Problem) }),
+    ),
+  ),
+};
+
+/** `part` defaults to the state's first. */
+const Within = z.object({ at: Place, part: z.string().optional() });
+
+export const browse = {
+  /** Folders first, then by name. */
+  children: forAnyone.input(Within.extend({ path: z.string() })).output(z.array(Item)),
+  /** Looks in paths, then inside text, ignoring case. */
+  search: forAnyone
+    .input(Within.extend({ query: z.string().min(1), limit: z.int().min(1).max(5000).default(200) }))
+    .output(Matches),
+  read: forAnyone.input(Within.extend({ path: z.string() })).output(Content),
+};

@@ -1,0 +1,42 @@
+import { z } from 'zod';
+import { Call, Step } from '../calls.ts';
+import { TaskId } from '../names.ts';
+import { VerifierRun } from '../verdict.ts';
+import { forAnyone, jobOf } from './operation.ts';
+
+export const verifier = {
+  /** For each list of steps: a fresh sandbox, a replay, and the verifier's verdict. */
+  run: forAnyone
+    .input(
+      z.object({
+        task: TaskId,
+        attempts: z.array(z.array(Step)).min(1),
+        /** Texts to try in place of the task's own files, which stay as they are. */
+        files: z.record(z.string(), z.string()).optional(),
+        timeoutSeconds: z.number().positive().optional(),
+      }),
+    )
+    .output(jobOf(z.object({ results: z.array(VerifierRun.extend({ failedCalls: z.array(Call) })) }))),
+  /** Writes nothing: the caller saves or proposes the files. */
+  draft: forAnyone
+    .input(z.object({ task: TaskId }))
+    .output(jobOf(z.object({ files: z.record(z.string(), z.string()) }))),
+  snippets: forAnyone
+    .input(z.object({ task: TaskId }))
+    .output(z.array(z.object({ name: z.string(), description: z.string(), body: z.string() }))),
+};
+
+export const script = {
+  /** Runs a solution script in a fresh sandbox. Writes nothing: the caller keeps the steps. */
+  run: forAnyone.input(z.object({ task: TaskId, source: z.string() })).output(
+    jobOf(
+      z.object({
+        steps: z.array(Step),
+        output: z.string(),
+        error: z.object({ message: z.string(), line: z.int().optional() }).optional(),
+      }),
+    ),
+  ),
+  /** A script to start from. */
+  template: forAnyone.input(z.object({ task: TaskId })).output(z.string()),
+};

@@ -1,0 +1,21 @@
+import { z } from 'zod';
+import { forPeople } from './operation.ts';
+
+const WorkspaceInfo = z.object({ path: z.string(), name: z.string() });
+
+export const workspace = {
+  current: forPeople.output(
+    z.object({
+      /** Null until one is opened, as on the first start. */
+      workspace: WorkspaceInfo.nullable(),
+      recent: z.array(z.string()),
+      /** A free folder to offer for a new workspace. */
+      suggestedPath: z.string(),
+    }),
+  ),
+  open: forPeople.input(z.object({ path: z.string().min(1) })).output(WorkspaceInfo),
+  /** Makes a workspace and opens it. */
+  create: forPeople
+    .input(z.object({ path: z.string().min(1), starter: z.boolean().default(false) }))
+    .output(WorkspaceInfo),
+};

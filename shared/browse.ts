@@ -1,0 +1,43 @@
+import { z } from 'zod';
+import { StateRef } from './state.ts';
+
+/** What to look into: a stored state, or a sandbox as it is now. */
+export const Place = z.union([z.object({ state: StateRef }), z.object({ sandbox: z.string() })]);
+export type Place = z.infer<typeof Place>;
+
+/** One row of a state's tree. Paths use "/" and start below the root, which is "". */
+export const Item = z.object({
+  path: z.string(),
+  name: z.string(),
+  kind: z.enum(['folder', 'file']),
+  /** Bytes for a file, direct children for a folder. */
+  size: z.number(),
+  modifiedAt: z.string().optional(),
+  executable: z.boolean().optional(),
+});
+export type Item = z.infer<typeof Item>;
+
+export const Match = z.object({
+  item: Item,
+  /** Set when the query was found inside the item, and not in its path. */
+  excerpt: z.object({ line: z.int(), text: z.string() }).optional(),
+});
+export type Match = z.infer<typeof Match>;
+
+export const Matches = z.object({ matches: z.array(Match), truncated: z.boolean() });
+export type Matches = z.infer<typeof Matches>;
+
+export const Content = z.discriminatedUnion('kind', [
+  z.object({
+    kind: z.literal('text'),
+    size: z.number(),
+    text: z.string(),
+    encoding: z.string(),
+    /** Only the start of a very large file is given. */
+    truncated: z.boolean(),
+  }),
+  /** An image or a PDF. */
+  z.object({ kind: z.literal('media'), size: z.number(), mediaType: z.string(), base64: z.string() }),
+  z.object({ kind: z.literal('opaque'), size: z.number(), reason: z.string() }),
+]);
+export type Content = z.infer<typeof Content>;

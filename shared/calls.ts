@@ -1,0 +1,53 @@
+import { z } from 'zod';
+import { Actor } from './actor.ts';
+
+export const Arguments = z.record(z.string(), z.unknown());
+export type Arguments = z.infer<typeof Arguments>;
+
+export const CallStep = z.object({
+  tool: z.string().min(1),
+  arguments: Arguments,
+  purpose: z.string().optional(),
+});
+export type CallStep = z.infer<typeof CallStep>;
+
+export const AnswerStep = z.object({ answer: z.string() });
+export type AnswerStep = z.infer<typeof AnswerStep>;
+
+/** One step of a solution or an example. Strings may hold references such as `{{root}}`. */
+export const Step = z.union([CallStep, AnswerStep]);
+export type Step = z.infer<typeof Step>;
+
+export const isCallStep = (step: Step): step is CallStep => 'tool' in step;
+
+export const Tool = z.object({
+  name: z.string(),
+  description: z.string(),
+  inputSchema: z.record(z.string(), z.unknown()),
+  readOnly: z.boolean(),
+});
+export type Tool = z.infer<typeof Tool>;
+
+export const ToolResult = z.object({
+  failed: z.boolean(),
+  text: z.string(),
+  media: z.array(z.object({ mediaType: z.string(), base64: z.string() })),
+});
+export type ToolResult = z.infer<typeof ToolResult>;
+
+/** A call that a sandbox ran. Where the sandbox lives is written as a reference, also in the result. */
+export const Call = CallStep.extend({
+  id: z.int(),
+  actor: Actor,
+  readOnly: z.boolean(),
+  result: ToolResult,
+  durationMs: z.number(),
+});
+export type Call = z.infer<typeof Call>;
+
+/** The steps that would repeat these calls. Calls that failed, or only looked, leave no trace. */
+export function stepsOf(calls: readonly Call[], { withReads = false } = {}): CallStep[] {
+  return calls
+    .filter((call) => !call.result.failed && (withReads || !call.readOnly))
+    .map(({ tool, arguments: args, purpose }) => ({ tool, arguments: args, ...(purpose && { purpose }) }));
+}

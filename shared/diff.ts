@@ -1,0 +1,52 @@
+import { z } from 'zod';
+
+export const FileVersion = z.object({ hash: z.string(), size: z.number(), executable: z.boolean() });
+export type FileVersion = z.infer<typeof FileVersion>;
+
+const path = z.string();
+
+/** Changes to a part whose shape is files. A moved file has the same bytes, unless `before` is set. */
+export const FileChange = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('file-added'), path, after: FileVersion }),
+  z.object({ type: z.literal('file-edited'), path, before: FileVersion, after: FileVersion }),
+  z.object({ type: z.literal('file-removed'), path, before: FileVersion }),
+  z.object({
+    type: z.literal('file-moved'),
+    path,
+    from: path,
+    before: FileVersion.optional(),
+    after: FileVersion,
+  }),
+  z.object({ type: z.literal('folder-added'), path }),
+  z.object({ type: z.literal('folder-removed'), path }),
+]);
+export type FileChange = z.infer<typeof FileChange>;
+
+/** Each shape adds its changes to this union. */
+export const Change = FileChange;
+export type Change = z.infer<typeof Change>;
+
+/** The changes to each part of a state, by the part's name. Unchanged parts are left out. */
+export const Diff = z.record(z.string(), z.array(Change));
+export type Diff = z.infer<typeof Diff>;
+
+export function countChanges(diff: Diff): number {
+  return Object.values(diff).reduce((sum, changes) => sum + changes.length, 0);
+}
+
+export function describeChange(change: Change): string {
+  switch (change.type) {
+    case 'file-added':
+      return `added ${change.path}`;
+    case 'file-edited':
+      return `edited ${change.path}`;
+    case 'file-removed':
+      return `removed ${change.path}`;
+    case 'file-moved':
+      return `moved ${change.from} to ${change.path}${change.before ? ', and edited it' : ''}`;
+    case 'folder-added':
+      return `added ${change.path}/`;
+    case 'folder-removed':
+      return `removed ${change.path}/`;
+  }
+}

@@ -1,0 +1,33 @@
+import { z } from 'zod';
+
+/** Kept in the user's config folder. An empty text means "use the default". */
+export const Settings = z.object({
+  author: z.string().default(''),
+  python: z.string().default(''),
+  baseUrl: z.string().default(''),
+  model: z.string().default(''),
+  /** How many tokens the model can take in. */
+  contextTokens: z.int().min(2048).default(128_000),
+});
+export type Settings = z.infer<typeof Settings>;
+
+/** The settings as the window sees them. The key itself never leaves the engine. */
+export const SettingsView = z.object({
+  saved: Settings,
+  /** What is in force, once the environment and the defaults have filled the gaps. */
+  effective: Settings,
+  keySource: z.enum(['keychain', 'environment', 'memory', 'none']),
+});
+export type SettingsView = z.infer<typeof SettingsView>;
+
+/** One line of `doctor`. */
+export const Finding = z.object({
+  name: z.string(),
+  ok: z.boolean(),
+  /** The version and place that were found, or what is wrong. */
+  detail: z.string(),
+  version: z.string().optional(),
+  disables: z.string().optional(),
+  remedy: z.string().optional(),
+});
+export type Finding = z.infer<typeof Finding>;

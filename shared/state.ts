@@ -1,0 +1,43 @@
+import { z } from 'zod';
+import { StateName } from './names.ts';
+
+export const Hash = z.string().regex(/^[0-9a-f]{64}$/, 'must be a SHA-256 hash');
+
+export const StateVersion = z.object({
+  version: z.int().positive(),
+  digest: Hash,
+  capturedAt: z.string(),
+  capturedBy: z.string(),
+  source: z.string(),
+  items: z.int(),
+  bytes: z.int(),
+});
+export type StateVersion = z.infer<typeof StateVersion>;
+
+/** A state at one of its versions, with the list of them all. */
+export const State = StateVersion.extend({
+  name: z.string(),
+  env: z.string(),
+  versions: z.array(StateVersion),
+});
+export type State = z.infer<typeof State>;
+
+/** Without a version, the latest. */
+export const StateRef = z.object({ name: StateName, version: z.int().positive().optional() });
+export type StateRef = z.infer<typeof StateRef>;
+
+/** What a task is written against. The digest decides; the version number is for people. */
+export const StatePin = z.object({ name: StateName, version: z.int().positive(), digest: Hash });
+export type StatePin = z.infer<typeof StatePin>;
+
+export const CapturedState = State.extend({
+  /** The source equalled the latest version, so none was added. */
+  unchanged: z.boolean(),
+  /** Whatever was left out or stored differently. */
+  notes: z.array(z.string()),
+});
+export type CapturedState = z.infer<typeof CapturedState>;
+
+/** Something in the workspace that cannot be read, and why. */
+export const Problem = z.object({ subject: z.string(), message: z.string() });
+export type Problem = z.infer<typeof Problem>;

@@ -1,0 +1,75 @@
+import { z } from 'zod';
+import { Actor } from './actor.ts';
+import { Step } from './calls.ts';
+import { Report } from './report.ts';
+import { StatePin } from './state.ts';
+
+export const INSTRUCTION_FILE = 'description.md';
+export const VERIFIER_FILE = 'verify.py';
+export const SOLUTION_FILE = 'solution.yaml';
+export const SCRIPT_FILE = 'solve.py';
+
+export const Difficulty = z.enum(['easy', 'medium', 'hard']);
+export type Difficulty = z.infer<typeof Difficulty>;
+
+/** What describes a task without changing it: none of this is in the digest. */
+export const TaskDetails = z.object({
+  title: z.string().trim().min(1),
+  category: z.string().trim().min(1),
+  tags: z.array(z.string().trim().min(1)),
+  author: z.string(),
+  difficulty: Difficulty,
+});
+export type TaskDetails = z.infer<typeof TaskDetails>;
+
+export const TaskStatus = z.enum(['draft', 'valid', 'approved']);
+export type TaskStatus = z.infer<typeof TaskStatus>;
+
+export const TaskSummary = TaskDetails.extend({
+  id: z.string(),
+  path: z.string(),
+  status: TaskStatus,
+  digest: z.string(),
+  createdAt: z.string().optional(),
+  state: StatePin.optional(),
+  /** Files that cannot be read, and why. Such a task still opens, so that it can be mended. */
+  problems: z.array(z.string()),
+});
+export type TaskSummary = z.infer<typeof TaskSummary>;
+
+/** `text` is null for a file that is binary, or too large to edit. */
+export const TaskFile = z.object({ hash: z.string(), size: z.int(), text: z.string().nullable() });
+export type TaskFile = z.infer<typeof TaskFile>;
+
+export const Task = TaskSummary.extend({
+  /** Every file that the digest covers, by its path in the task's folder. */
+  files: z.record(z.string(), TaskFile),
+  /** The steps in the solution's file, if there is one that can be read. */
+  solution: z.array(Step).optional(),
+  /** The latest report. It is stale unless it names the task's digest. */
+  report: Report.optional(),
+});
+export type Task = z.infer<typeof Task>;
+
+/** The hash that a write replaces, or null for a new file. If it is left out, anything is replaced. */
+export const Replaces = z.string().nullable().optional();
+
+/** New text for one of a task's files; null removes the file. */
+export const FileWrite = z.object({ name: z.string(), text: z.string().nullable(), replaces: Replaces });
+export type FileWrite = z.infer<typeof FileWrite>;
+
+/** A task as it was at one moment. */
+export const Revision = z.object({
+  id: z.string(),
+  /** Its place in the task's history, from 1. */
+  number: z.int(),
+  at: z.string(),
+  by: Actor,
+  reason: z.string(),
+  digest: z.string(),
+  instruction: z.string(),
+});
+export type Revision = z.infer<typeof Revision>;
+
+export const Stage = z.enum(['explore', 'evolve', 'solve', 'verify', 'export']);
+export type Stage = z.infer<typeof Stage>;

@@ -1,0 +1,25 @@
+import { z } from 'zod';
+
+export const Check = z.object({
+  name: z.string(),
+  status: z.enum(['pass', 'fail']),
+  message: z.string().optional(),
+  /** Where the check is in `verify.py`, from 1. */
+  line: z.int().optional(),
+});
+export type Check = z.infer<typeof Check>;
+
+export const Verdict = z.enum(['pass', 'fail', 'error']);
+export type Verdict = z.infer<typeof Verdict>;
+
+/** One run of a verifier on one end state. */
+export const VerifierRun = z.object({
+  verdict: Verdict,
+  checks: z.array(Check),
+  /** Why the verdict is `error`. */
+  error: z.object({ message: z.string(), line: z.int().optional() }).optional(),
+  stdout: z.string(),
+  stderr: z.string(),
+  durationMs: z.number(),
+});
+export type VerifierRun = z.infer<typeof VerifierRun>;

@@ -1,0 +1,13 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll } from 'vitest';
+
+// No test may read the user's settings, or reach their model with their key.
+const config = mkdtempSync(join(tmpdir(), 'taskwright-config-'));
+process.env.TASKWRIGHT_CONFIG_DIR = config;
+for (const name of Object.keys(process.env)) {
+  if (name.startsWith('OPENAI_')) delete process.env[name];
+}
+
+afterAll(() => rmSync(config, { recursive: true, force: true }));
