@@ -1,0 +1,71 @@
+import { spawnSync } from 'node:child_process';
+import { accessSync, constants, statSync } from 'node:fs';
+import { delimiter, isAbsolute, join } from 'node:path';
+
+/**
+ * Programs that go by several names, most likely first.
+ * @type {Record<string, string[]>}
+ */
+const ALIASES = {
+  python: ['python3', 'python'],
+  chromium: [
+    'chromium',
+    'chromium-browser',
+    'google-chrome',
+    '/Applications/Chromium.app/Contents/MacOS/Chromium',
+    '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
+    'C:\\Program Files\\Google\\Chrome\\Application\\chrome',
+  ],
+};
+
+/** @type {Record<string, string>} */
+const HOW_TO_GET = {
+  python: 'Install Python 3 from https://www.python.org/downloads/ or with your package manager.',
+  chromium: 'Install Chromium or Chrome, for example with `apt install chromium`.',
+  git: 'Install it from https://git-scm.com/downloads or with your package manager.',
+};
+
+/**
+ * @param {string} path
+ * @returns {boolean}
+ */
+function isExecutable(path) {
+  try {
+    accessSync(path, constants.X_OK);
+    return statSync(path).isFile();
+  } catch {
+    return false;
+  }
+}
+
+/**
+ * macOS and Windows put a stand-in on PATH that only offers to install Python.
+ * @param {string} path
+ * @returns {boolean}
+ */
+function isPython3(path) {
+  const { stdout } = spawnSync(path, ['--version'], { encoding: 'utf8', timeout: 30_000 });
+  return /^Python 3\./.test(stdout ?? '');
+}
+
+/**
+ * @param {string} program
+ * @returns {string | undefined} Its full path.
+ */
+export function findProgram(program) {
+  const folders = (process.env.PATH ?? '').split(delimiter).filter(Boolean);
+  return (ALIASES[program] ?? [program])
+    .map((name) => (process.platform === 'win32' ? `${name}.exe` : name))
+    .flatMap((name) => (isAbsolute(name) ? [name] : folders.map((folder) => join(folder, name))))
+    .find((path) => isExecutable(path) && (program !== 'python' || isPython3(path)));
+}
+
+/**
+ * @param {string} program
+ * @param {string} consequence A clause: what its absence means.
+ * @returns {string}
+ */
+export function describeMissing(program, consequence) {
+  const advice = HOW_TO_GET[program] ?? 'Install it with your package manager.';
+  return `${program} was not found, so ${consequence}. ${advice}`;
+}
