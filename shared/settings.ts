@@ -8,6 +8,7 @@ export const Settings = z.object({
   model: z.string().default(''),
   /** How many tokens the model can take in. */
   contextTokens: z.int().min(2048).default(128_000),
+  theme: z.enum(['system', 'light', 'dark']).default('system'),
 });
 export type Settings = z.infer<typeof Settings>;
 

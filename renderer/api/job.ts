@@ -1,0 +1,62 @@
+import { useState } from 'react';
+import { create, type StoreApi, type UseBoundStore } from 'zustand';
+import { describeError, type ErrorDescription } from '#shared/errors.ts';
+import { finish, type Progress } from '#shared/job.ts';
+
+/** Follows a long operation of the API to its result, reporting its progress to the job. */
+export type Follow = <Result>(operation: Promise<AsyncIterator<Progress, Result>>) => Promise<Result>;
+
+/** Work that the expert waits for: one call or several, long or short. */
+export interface Job {
+  running: boolean;
+  progress: Progress | null;
+  /** Why the last run failed. Being stopped is no failure. */
+  error: ErrorDescription | null;
+  /**
+   * Never rejects: resolves to undefined if the work fails, is stopped, or is running already.
+   *
+   *     job.run(({ follow, signal }) => follow(api.validation.run({ tasks }, { signal })))
+   */
+  run<Result>(
+    work: (context: { follow: Follow; signal: AbortSignal }) => Promise<Result>,
+  ): Promise<Result | undefined>;
+  stop(): void;
+  clearError(): void;
+}
+
+/** A job that outlives any one component, as a store of its own. */
+export function createJob(): UseBoundStore<StoreApi<Job>> {
+  let controller: AbortController | undefined;
+  return create<Job>((set, get) => ({
+    running: false,
+    progress: null,
+    error: null,
+    async run(work) {
+      if (get().running) return undefined;
+      controller = new AbortController();
+      const { signal } = controller;
+      const follow: Follow = async (operation) => {
+        const result = await finish(operation, (progress) => set({ progress }));
+        signal.throwIfAborted();
+        return result;
+      };
+      set({ running: true, error: null });
+      try {
+        return await work({ follow, signal });
+      } catch (error) {
+        if (!signal.aborted) set({ error: describeError(error) });
+        return undefined;
+      } finally {
+        set({ running: false, progress: null });
+      }
+    },
+    stop: () => controller?.abort(),
+    clearError: () => set({ error: null }),
+  }));
+}
+
+/** A job that belongs to one component. */
+export function useJob(): Job {
+  const [useOwnJob] = useState(createJob);
+  return useOwnJob();
+}

@@ -1,0 +1,40 @@
+import { create } from 'zustand';
+import { createJSONStorage, persist } from 'zustand/middleware';
+import type { StateRef } from '#shared/state.ts';
+import type { Stage } from '#shared/task.ts';
+
+export type View = 'tasks' | 'states' | 'settings';
+
+export type Dialog = { name: 'new-task'; state?: StateRef } | { name: 'capture-state' };
+
+interface Navigation {
+  view: View;
+  /** With none, the Tasks view shows the list. */
+  taskId: string | null;
+  stage: Stage;
+  agentShown: boolean;
+  dialog: Dialog | null;
+}
+
+/** Where the expert is. It survives a reload of the page. */
+export const useNavigation = create<Navigation>()(
+  persist(
+    (): Navigation => ({ view: 'tasks', taskId: null, stage: 'explore', agentShown: true, dialog: null }),
+    {
+      name: 'taskwright.navigation',
+      storage: createJSONStorage(() => sessionStorage),
+      partialize: ({ dialog: _, ...place }) => place,
+    },
+  ),
+);
+
+const go = (change: Partial<Navigation>): void => void useNavigation.setState(change);
+
+export const showView = (view: View): void => go({ view });
+export const showTaskList = (): void => go({ view: 'tasks', taskId: null });
+export const showTask = (taskId: string, stage: Stage = 'explore'): void =>
+  go({ view: 'tasks', taskId, stage });
+export const showStage = (stage: Stage): void => go({ view: 'tasks', stage });
+export const showAgent = (agentShown = true): void => go({ agentShown });
+export const openDialog = (dialog: Dialog): void => go({ dialog });
+export const closeDialog = (): void => go({ dialog: null });

@@ -1,0 +1,59 @@
+import { Box } from '@mantine/core';
+import { IconBrandPython, IconMoon, IconSparkles, IconSun, IconSunMoon } from '@tabler/icons-react';
+import type { ReactNode } from 'react';
+import type { Settings } from '#shared/settings.ts';
+import { showError } from '../api/errors.ts';
+import { SandboxStatus } from '../sandbox/sandbox-status.tsx';
+import { saveSettings, useSettings } from '../settings/store.ts';
+import { StatusItem } from '../ui/status-item.tsx';
+import { showView } from './navigation.ts';
+import classes from './studio.module.css';
+
+const THEMES = {
+  system: { icon: IconSunMoon, label: 'System', next: 'light' },
+  light: { icon: IconSun, label: 'Light', next: 'dark' },
+  dark: { icon: IconMoon, label: 'Dark', next: 'system' },
+} as const;
+
+export function StatusBar(): ReactNode {
+  const { settings, findings } = useSettings();
+  const python = findings?.find(({ name }) => name.toLowerCase() === 'python');
+  const showSettings = (): void => showView('settings');
+  return (
+    <footer className={classes.statusBar}>
+      <SandboxStatus />
+      <Box flex={1} />
+      {python && (
+        <StatusItem
+          icon={IconBrandPython}
+          tooltip={python.detail}
+          warning={!python.ok}
+          onClick={showSettings}
+        >
+          {python.ok ? `Python ${python.version ?? ''}` : 'No Python'}
+        </StatusItem>
+      )}
+      {settings && (
+        <>
+          <StatusItem icon={IconSparkles} tooltip="The agent's model" onClick={showSettings}>
+            {settings.effective.model || 'No model'}
+          </StatusItem>
+          <ThemeSwitch theme={settings.saved.theme} />
+        </>
+      )}
+    </footer>
+  );
+}
+
+function ThemeSwitch({ theme }: Pick<Settings, 'theme'>): ReactNode {
+  const { icon, label, next } = THEMES[theme];
+  return (
+    <StatusItem
+      icon={icon}
+      tooltip={`Switch to the ${next} theme`}
+      onClick={() => saveSettings({ theme: next }).catch(showError)}
+    >
+      {label} theme
+    </StatusItem>
+  );
+}

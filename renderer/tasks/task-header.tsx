@@ -1,0 +1,34 @@
+import { IconArrowLeft, IconLayoutSidebarRight } from '@tabler/icons-react';
+import type { ReactNode } from 'react';
+import type { Task } from '#shared/task.ts';
+import { shortcutOf, useCommand } from '../app/commands.ts';
+import { showAgent, showTaskList, useNavigation } from '../app/navigation.ts';
+import { IconButton } from '../ui/icon-button.tsx';
+import { StageTabs } from './stage-tabs.tsx';
+import { StatusBadge } from './status-badge.tsx';
+import classes from './task-header.module.css';
+
+export function TaskHeader({ task }: { task: Task }): ReactNode {
+  const agentShown = useNavigation((navigation) => navigation.agentShown);
+  const toggleAgent = (): void => showAgent(!agentShown);
+  useCommand('toggle-agent', toggleAgent);
+  return (
+    <header className={classes.header}>
+      <div className={classes.start}>
+        <IconButton icon={IconArrowLeft} label="All tasks" onClick={showTaskList} />
+        <h1 className={classes.title}>{task.title}</h1>
+      </div>
+      <StageTabs />
+      <div className={classes.end}>
+        <StatusBadge task={task} />
+        <IconButton
+          icon={IconLayoutSidebarRight}
+          label="Agent panel"
+          shortcut={shortcutOf('toggle-agent')}
+          pressed={agentShown}
+          onClick={toggleAgent}
+        />
+      </div>
+    </header>
+  );
+}

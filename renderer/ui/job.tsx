@@ -1,0 +1,43 @@
+import { Button, type ButtonProps, Group, Loader, Progress, Text, Tooltip } from '@mantine/core';
+import { IconPlayerStopFilled } from '@tabler/icons-react';
+import type { ReactNode } from 'react';
+import type { Job } from '../api/job.ts';
+
+interface JobButtonProps extends ButtonProps {
+  job: Job;
+  onStart(): void;
+  /** Shown as a tooltip: see `shortcutOf`. */
+  shortcut?: string;
+}
+
+/** Starts a job, and is Stop while it runs. */
+export function JobButton({ job, onStart, shortcut, ...props }: JobButtonProps): ReactNode {
+  const stop: ButtonProps = {
+    variant: 'default',
+    disabled: false,
+    leftSection: <IconPlayerStopFilled size={14} />,
+    children: 'Stop',
+  };
+  return (
+    <Tooltip label={shortcut} disabled={!shortcut || job.running}>
+      <Button {...props} {...(job.running && stop)} onClick={() => (job.running ? job.stop() : onStart())} />
+    </Tooltip>
+  );
+}
+
+/** What a running job is doing. Nothing is shown otherwise. */
+export function JobProgress({ job }: { job: Job }): ReactNode {
+  if (!job.running) return null;
+  const { message = 'Starting…', done, total } = job.progress ?? {};
+  return (
+    <Group role="status" gap="xs" wrap="nowrap" miw={0}>
+      <Loader size={14} flex="none" />
+      <Text c="dimmed" truncate>
+        {message}
+      </Text>
+      {done !== undefined && !!total && (
+        <Progress aria-label="Progress" value={(100 * done) / total} size="sm" w={96} flex="none" />
+      )}
+    </Group>
+  );
+}

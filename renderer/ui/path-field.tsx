@@ -1,0 +1,40 @@
+import { Button, Group, TextInput, type TextInputProps } from '@mantine/core';
+import type { ReactNode } from 'react';
+import type { PickOptions } from '#shared/shell.ts';
+import { showError } from '../api/errors.ts';
+import { pickPath } from './path-picker.tsx';
+
+interface PathFieldProps extends Omit<TextInputProps, 'value' | 'onChange'> {
+  label: string;
+  value: string;
+  onChange(path: string): void;
+  kind?: PickOptions['kind'];
+}
+
+/** A path to type or to browse for. */
+export function PathField({ kind = 'folder', onChange, ...props }: PathFieldProps): ReactNode {
+  async function browse(): Promise<void> {
+    const path = await pickPath(
+      { title: kind === 'folder' ? 'Choose a folder' : 'Choose an archive', kind },
+      props.value,
+    );
+    if (path !== null) onChange(path);
+  }
+  return (
+    <TextInput
+      spellCheck={false}
+      autoComplete="off"
+      styles={{ wrapper: { flex: 1, margin: 0 } }}
+      onChange={(event) => onChange(event.currentTarget.value)}
+      inputContainer={(input) => (
+        <Group gap={6} wrap="nowrap" mt={props.description ? 4 : 0} mb={props.error ? 4 : 0}>
+          {input}
+          <Button variant="default" disabled={props.disabled} onClick={() => browse().catch(showError)}>
+            Browse…
+          </Button>
+        </Group>
+      )}
+      {...props}
+    />
+  );
+}

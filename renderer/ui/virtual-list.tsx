@@ -1,0 +1,92 @@
+import { useVirtualizer } from '@tanstack/react-virtual';
+import { type KeyboardEvent, type ReactNode, useEffect, useId, useRef } from 'react';
+import classes from './virtual-list.module.css';
+
+interface VirtualListProps<Item> {
+  label: string;
+  items: readonly Item[];
+  keyOf(item: Item): string;
+  rowHeight: number;
+  /** The key of the selected item. */
+  selected: string | null | undefined;
+  /** By a click or by the arrow keys. */
+  onSelect(item: Item): void;
+  /** By a click or by Enter. */
+  onOpen?(item: Item): void;
+  /** A row's cells. The row is a flex box. */
+  children(item: Item): ReactNode;
+}
+
+/** A list to choose one item from, which draws only the rows in sight. It fills a flex column. */
+export function VirtualList<Item>(props: VirtualListProps<Item>): ReactNode {
+  const { label, items, keyOf, rowHeight, selected, onSelect, onOpen, children } = props;
+  const id = useId();
+  const scroller = useRef<HTMLDivElement>(null);
+  const rows = useVirtualizer({
+    count: items.length,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => rowHeight,
+    overscan: 8,
+  });
+  const current = selected == null ? -1 : items.findIndex((item) => keyOf(item) === selected);
+
+  useEffect(() => {
+    if (current >= 0) rows.scrollToIndex(current);
+  }, [rows, current]);
+
+  function onKeyDown(event: KeyboardEvent): void {
+    if (event.target !== event.currentTarget) return;
+    const page = Math.floor(event.currentTarget.clientHeight / rowHeight);
+    const target = {
+      ArrowDown: current + 1,
+      ArrowUp: current - 1,
+      PageDown: current + page,
+      PageUp: current - page,
+      Home: 0,
+      End: items.length,
+      Enter: current,
+    }[event.key];
+    const item = target === undefined ? undefined : items[Math.max(0, Math.min(items.length - 1, target))];
+    if (item === undefined) return;
+    event.preventDefault();
+    onSelect(item);
+    if (event.key === 'Enter') onOpen?.(item);
+  }
+
+  return (
+    <div
+      ref={scroller}
+      className={classes.list}
+      role="listbox"
+      tabIndex={0}
+      aria-label={label}
+      aria-activedescendant={current < 0 ? undefined : `${id}-${current}`}
+      onKeyDown={onKeyDown}
+    >
+      <div className={classes.rows} style={{ height: rows.getTotalSize() }}>
+        {rows.getVirtualItems().map(({ index, start }) => {
+          const item = items[index] as Item;
+          return (
+            // biome-ignore lint/a11y: the list holds the focus, and takes the keys for its rows.
+            <div
+              key={keyOf(item)}
+              id={`${id}-${index}`}
+              className={classes.row}
+              style={{ height: rowHeight, top: start }}
+              role="option"
+              aria-selected={index === current}
+              aria-posinset={index + 1}
+              aria-setsize={items.length}
+              onClick={() => {
+                onSelect(item);
+                onOpen?.(item);
+              }}
+            >
+              {children(item)}
+            </div>
+          );
+        })}
+      </div>
+    </div>
+  );
+}

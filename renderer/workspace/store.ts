@@ -1,0 +1,35 @@
+import { create } from 'zustand';
+import type { Api } from '#shared/api/contract.ts';
+import { api } from '../api/client.ts';
+import { coalesce } from '../api/coalesce.ts';
+import { showError } from '../api/errors.ts';
+import { onEngineEvent } from '../api/events.ts';
+import { showTaskList } from '../app/navigation.ts';
+import { flush } from '../editor/unsaved.ts';
+
+export type Workspaces = Awaited<ReturnType<Api['workspace']['current']>>;
+
+/** Null until the engine has answered. */
+export const useWorkspaces = create<Workspaces | null>(() => null);
+
+const refresh = coalesce(async () => {
+  const before = useWorkspaces.getState();
+  const now = await api.workspace.current();
+  if (before && before.workspace?.path !== now.workspace?.path) showTaskList();
+  useWorkspaces.setState(now, true);
+});
+
+async function switchTo(open: () => Promise<unknown>): Promise<void> {
+  // Unsaved text names its task by id, which means something else in the next workspace.
+  await flush();
+  await open();
+  await refresh();
+}
+
+export const openWorkspace = (path: string): Promise<void> => switchTo(() => api.workspace.open({ path }));
+
+export const createWorkspace = (path: string, starter: boolean): Promise<void> =>
+  switchTo(() => api.workspace.create({ path, starter }));
+
+onEngineEvent('workspace', () => refresh().catch(showError));
+refresh().catch(showError);
