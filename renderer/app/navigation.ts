@@ -5,7 +5,8 @@ import type { Stage } from '#shared/task.ts';
 
 export type View = 'tasks' | 'states' | 'settings';
 
-export type Dialog = { name: 'new-task'; state?: StateRef } | { name: 'capture-state' };
+export type Dialog =
+  { name: 'new-task'; state?: StateRef } | { name: 'capture-state' | 'task-details' | 'new-workspace' };
 
 interface Navigation {
   view: View;

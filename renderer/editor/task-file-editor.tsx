@@ -13,10 +13,16 @@ interface TaskFile {
 }
 
 type TaskFileEditorProps = TaskFile &
-  Partial<Pick<CodeEditorProps, 'label' | 'language' | 'options' | 'onMount'>>;
+  Partial<Pick<CodeEditorProps, 'label' | 'language' | 'options' | 'onChange' | 'onMount'>>;
 
 /** One file of a task. It saves itself, and shows edits made outside the studio. */
-export function TaskFileEditor({ task, name, label = name, ...props }: TaskFileEditorProps): ReactNode {
+export function TaskFileEditor({
+  task,
+  name,
+  label = name,
+  onChange,
+  ...props
+}: TaskFileEditorProps): ReactNode {
   const text = useFileText(task, name);
   const file = task.files[name];
   if (file?.text === null) {
@@ -32,7 +38,10 @@ export function TaskFileEditor({ task, name, label = name, ...props }: TaskFileE
       path={`${task.path}/${name}`}
       label={label}
       value={text}
-      onChange={(typed) => editFile(task, name, typed)}
+      onChange={(typed) => {
+        editFile(task, name, typed);
+        onChange?.(typed);
+      }}
       {...props}
     />
   );

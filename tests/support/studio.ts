@@ -2,28 +2,17 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { delimiter, join } from 'node:path';
+import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { chromium, type Page, expect as playwrightExpect } from '@playwright/test';
 import { onTestFinished } from 'vitest';
+import { programPath } from './programs.ts';
 
 const CLI = join(import.meta.dirname, '../../dist/cli/main.js');
 const PATIENCE_MS = 30_000;
 
 /** Playwright's `expect`, whose assertions on a locator wait. */
 export const expect = playwrightExpect.configure({ timeout: PATIENCE_MS });
-
-const chromiumPath = [
-  ...(process.env.PATH ?? '')
-    .split(delimiter)
-    .flatMap((folder) => ['chromium', 'chromium-browser', 'google-chrome'].map((name) => join(folder, name))),
-  '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
-  chromium.executablePath(),
-].find((path) => existsSync(path));
-
-/** For `describe.skipIf`. In CI a missing browser is a failure. */
-export const noBrowser = !chromiumPath && process.env.CI !== 'true';
-if (noBrowser) console.warn('Window tests are skipped: install Chromium or Google Chrome to run them.');
 
 export interface StudioOptions {
   /** Without one, the studio starts as it does for the first time. */
@@ -66,7 +55,7 @@ export async function openStudio({ workspace, env, colorScheme }: StudioOptions 
     rmSync(home, { recursive: true, force: true });
   });
 
-  const browser = await chromium.launch({ executablePath: chromiumPath });
+  const browser = await chromium.launch({ executablePath: programPath('chromium') });
   const errors: string[] = [];
   onTestFinished(async () => {
     await browser.close();

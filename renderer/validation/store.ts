@@ -1,0 +1,32 @@
+import type { Report } from '#shared/report.ts';
+import type { Task } from '#shared/task.ts';
+import { api } from '../api/client.ts';
+import { createJob, type Job } from '../api/job.ts';
+import { flush } from '../editor/unsaved.ts';
+import { refreshTask } from '../tasks/store.ts';
+
+/** By the task's folder. A validation goes on while the expert looks at something else. */
+const jobs = new Map<string, ReturnType<typeof createJob>>();
+
+function jobOf({ path }: Task): ReturnType<typeof createJob> {
+  const job = jobs.get(path) ?? createJob();
+  jobs.set(path, job);
+  return job;
+}
+
+export function useValidation(task: Task): Job {
+  const useTaskJob = jobOf(task);
+  return useTaskJob();
+}
+
+/** Saves what was typed and runs every gate. There is no report if that fails or is stopped. */
+export function validate(task: Task): Promise<Report | undefined> {
+  return jobOf(task)
+    .getState()
+    .run(async ({ follow, signal }) => {
+      await flush(task.id);
+      const { tasks } = await follow(api.validation.run({ tasks: [task.id] }, { signal }));
+      await refreshTask();
+      return tasks[0];
+    });
+}
