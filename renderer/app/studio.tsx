@@ -1,36 +1,74 @@
+import { useDocumentTitle } from '@mantine/hooks';
 import type { ReactNode } from 'react';
+import { showError } from '../api/errors.ts';
 import { UnsavedNotices } from '../editor/unsaved-notices.tsx';
+import { SettingsPage } from '../settings/settings-page.tsx';
 import { CaptureDialog } from '../states/capture-dialog.tsx';
 import { StatesView } from '../states/states-view.tsx';
+import { DetailsDialog } from '../tasks/details-dialog.tsx';
+import { NewTaskDialog } from '../tasks/new-task-dialog.tsx';
+import { useTasks } from '../tasks/store.ts';
 import { TaskList } from '../tasks/task-list.tsx';
 import { TaskView } from '../tasks/task-view.tsx';
 import { Boundary } from '../ui/boundary.tsx';
-import { useWorkspaces } from '../workspace/store.ts';
+import { NewWorkspaceDialog } from '../workspace/new-workspace-dialog.tsx';
+import { browseForWorkspace, useWorkspaces } from '../workspace/store.ts';
+import { Welcome } from '../workspace/welcome.tsx';
 import { useCommand } from './commands.ts';
 import { closeDialog, openDialog, showView, useNavigation } from './navigation.ts';
 import { Rail } from './rail.tsx';
 import { StatusBar } from './status-bar.tsx';
 import classes from './studio.module.css';
 
-/** The window: the rail, the view that it chooses, and the status bar. */
 export function Studio(): ReactNode {
-  const workspace = useWorkspaces((workspaces) => workspaces?.workspace);
-  const { view, taskId, dialog } = useNavigation();
-  useCommand('settings', () => showView('settings'));
+  const workspaces = useWorkspaces();
+  const taskTitle = useTasks(({ open }) => open?.title);
+  useDocumentTitle([taskTitle, workspaces?.workspace?.name, 'Taskwright'].filter(Boolean).join(' · '));
+  if (!workspaces) return null;
+  return workspaces.workspace ? (
+    <Frame key={workspaces.workspace.path} />
+  ) : (
+    <Welcome recent={workspaces.recent} />
+  );
+}
+
+/** The window on a workspace: the rail, the view that it chooses, and the status bar. */
+function Frame(): ReactNode {
+  const { view, taskId } = useNavigation();
+  useCommand('new-task', () => openDialog({ name: 'new-task' }));
   useCommand('capture-state', () => openDialog({ name: 'capture-state' }));
-  if (!workspace) return null;
+  useCommand('open-workspace', () => browseForWorkspace().catch(showError));
+  useCommand('settings', () => showView('settings'));
   return (
-    <div key={workspace.path} className={classes.studio}>
+    <div className={classes.studio}>
       <Rail />
       <main className={classes.view}>
         <UnsavedNotices />
         <Boundary key={`${view}:${taskId}`}>
           {view === 'tasks' && (taskId === null ? <TaskList /> : <TaskView />)}
           {view === 'states' && <StatesView />}
+          {view === 'settings' && <SettingsPage />}
         </Boundary>
       </main>
       <StatusBar />
-      {dialog?.name === 'capture-state' && <CaptureDialog onClose={closeDialog} />}
+      <OpenDialog />
     </div>
   );
+}
+
+function OpenDialog(): ReactNode {
+  const dialog = useNavigation((navigation) => navigation.dialog);
+  const task = useTasks(({ open }) => open);
+  switch (dialog?.name) {
+    case 'new-task':
+      return <NewTaskDialog state={dialog.state} onClose={closeDialog} />;
+    case 'task-details':
+      return task && <DetailsDialog task={task} onClose={closeDialog} />;
+    case 'capture-state':
+      return <CaptureDialog onClose={closeDialog} />;
+    case 'new-workspace':
+      return <NewWorkspaceDialog onClose={closeDialog} />;
+    default:
+      return null;
+  }
 }

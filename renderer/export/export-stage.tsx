@@ -1,16 +1,45 @@
+import { Button } from '@mantine/core';
 import type { ReactNode } from 'react';
-import type { Task } from '#shared/task.ts';
-import { TaskFileEditor } from '../editor/task-file-editor.tsx';
+import { INSTRUCTION_FILE, type Task, VERIFIER_FILE } from '#shared/task.ts';
+import { openDialog } from '../app/navigation.ts';
 import { NextStep } from '../ui/next-step.tsx';
 import { Pane } from '../ui/pane.tsx';
-import { StageLayout } from '../ui/stage-layout.tsx';
+import { Split } from '../ui/split.tsx';
+import { GatesPanel } from '../validation/gates-panel.tsx';
+import { ValidateButton } from '../validation/validate-button.tsx';
+import { ExportForm } from './export-form.tsx';
 
 export function ExportStage({ task }: { task: Task }): ReactNode {
-  return (
-    <StageLayout id="export" nextStep={<NextStep>Export the task.</NextStep>}>
-      <Pane title="description.md">
-        <TaskFileEditor task={task} name="description.md" />
-      </Pane>
-    </StageLayout>
+  const gates = (
+    <Pane title="Gates" actions={<ValidateButton task={task} size="compact-xs" h={26} px={8} />}>
+      <GatesPanel task={task} />
+    </Pane>
   );
+  return (
+    <>
+      <ExportNextStep task={task} />
+      <Split id="export" side="left" size="45%" minSize={240} aside={gates}>
+        <Pane title="Export">
+          <ExportForm task={task} />
+        </Pane>
+      </Split>
+    </>
+  );
+}
+
+/** The first thing that stands between the task and an export. */
+function ExportNextStep({ task }: { task: Task }): ReactNode {
+  if (task.status !== 'draft')
+    return <NextStep done>The task is valid. Choose a folder and export it.</NextStep>;
+  if (!task.state) {
+    const choose = <Button onClick={() => openDialog({ name: 'task-details' })}>Choose a state…</Button>;
+    return <NextStep actions={choose}>The task has no state yet.</NextStep>;
+  }
+  if (!task.files[INSTRUCTION_FILE]?.text?.trim())
+    return <NextStep onTo="evolve">The task has no instruction yet.</NextStep>;
+  if (!task.solution) return <NextStep onTo="solve">The task has no solution yet.</NextStep>;
+  if (!task.files[VERIFIER_FILE]) return <NextStep onTo="verify">The task has no verifier yet.</NextStep>;
+  if (task.report?.digest === task.digest)
+    return <NextStep onTo="verify">Mend what the gates found, then validate again.</NextStep>;
+  return <NextStep>Validate the task, and export it once every gate passes.</NextStep>;
 }

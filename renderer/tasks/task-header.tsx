@@ -1,9 +1,10 @@
-import { IconArrowLeft, IconLayoutSidebarRight } from '@tabler/icons-react';
+import { IconArrowLeft, IconLayoutSidebarRight, IconPencil } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import type { Task } from '#shared/task.ts';
 import { shortcutOf, useCommand } from '../app/commands.ts';
-import { showAgent, showTaskList, useNavigation } from '../app/navigation.ts';
+import { openDialog, showAgent, showStage, showTaskList, useNavigation } from '../app/navigation.ts';
 import { IconButton } from '../ui/icon-button.tsx';
+import { validate } from '../validation/store.ts';
 import { StageTabs } from './stage-tabs.tsx';
 import { StatusBadge } from './status-badge.tsx';
 import classes from './task-header.module.css';
@@ -12,11 +13,23 @@ export function TaskHeader({ task }: { task: Task }): ReactNode {
   const agentShown = useNavigation((navigation) => navigation.agentShown);
   const toggleAgent = (): void => showAgent(!agentShown);
   useCommand('toggle-agent', toggleAgent);
+  // A stage that shows the gates itself takes this command over.
+  useCommand('validate', () => {
+    showStage('export');
+    void validate(task);
+  });
   return (
     <header className={classes.header}>
       <div className={classes.start}>
         <IconButton icon={IconArrowLeft} label="All tasks" onClick={showTaskList} />
-        <h1 className={classes.title}>{task.title}</h1>
+        <h1 className={classes.title} title={task.id}>
+          {task.title}
+        </h1>
+        <IconButton
+          icon={IconPencil}
+          label="Task details"
+          onClick={() => openDialog({ name: 'task-details' })}
+        />
       </div>
       <StageTabs />
       <div className={classes.end}>

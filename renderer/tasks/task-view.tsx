@@ -14,6 +14,7 @@ import { Split } from '../ui/split.tsx';
 import { VerifyStage } from '../verify/verify-stage.tsx';
 import { useTasks } from './store.ts';
 import { TaskHeader } from './task-header.tsx';
+import { TaskProblems } from './task-problems.tsx';
 
 const STAGES: Record<Stage, ComponentType<{ task: Task }>> = {
   explore: ExploreStage,
@@ -51,6 +52,7 @@ export function TaskView(): ReactNode {
   return (
     <>
       <TaskHeader task={task} />
+      <TaskProblems task={task} />
       <Split id="agent" side="right" size={340} minSize={280} aside={agentShown && agent}>
         <Boundary key={stage}>
           <CurrentStage task={task} />

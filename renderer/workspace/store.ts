@@ -6,6 +6,7 @@ import { showError } from '../api/errors.ts';
 import { onEngineEvent } from '../api/events.ts';
 import { showTaskList } from '../app/navigation.ts';
 import { flush } from '../editor/unsaved.ts';
+import { pickPath } from '../ui/path-picker.tsx';
 
 export type Workspaces = Awaited<ReturnType<Api['workspace']['current']>>;
 
@@ -19,6 +20,8 @@ const refresh = coalesce(async () => {
   useWorkspaces.setState(now, true);
 });
 
+export const folderName = (path: string): string => path.split(/[\\/]/).findLast(Boolean) ?? path;
+
 async function switchTo(open: () => Promise<unknown>): Promise<void> {
   // Unsaved text names its task by id, which means something else in the next workspace.
   await flush();
@@ -27,6 +30,12 @@ async function switchTo(open: () => Promise<unknown>): Promise<void> {
 }
 
 export const openWorkspace = (path: string): Promise<void> => switchTo(() => api.workspace.open({ path }));
+
+/** Asks which folder to open. */
+export async function browseForWorkspace(): Promise<void> {
+  const path = await pickPath({ title: 'Open a workspace', kind: 'folder' });
+  if (path !== null) await openWorkspace(path);
+}
 
 export const createWorkspace = (path: string, starter: boolean): Promise<void> =>
   switchTo(() => api.workspace.create({ path, starter }));

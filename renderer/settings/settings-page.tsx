@@ -1,0 +1,87 @@
+import { Input, SegmentedControl, SimpleGrid, Stack, Text, Title } from '@mantine/core';
+import type { ReactNode } from 'react';
+import type { Settings } from '#shared/settings.ts';
+import { showError } from '../api/errors.ts';
+import { ViewHeader } from '../ui/view-header.tsx';
+import { Findings } from './findings.tsx';
+import { ModelSettings } from './model-settings.tsx';
+import { SettingField } from './setting-field.tsx';
+import classes from './settings.module.css';
+import { saveSettings, useSettings } from './store.ts';
+
+export function SettingsPage(): ReactNode {
+  const settings = useSettings((state) => state.settings);
+  if (!settings) return null;
+  const { saved, effective } = settings;
+  return (
+    <>
+      <ViewHeader title="Settings">
+        <Text c="dimmed" size="xs">
+          For every workspace on this machine. Changes are saved as you make them.
+        </Text>
+      </ViewHeader>
+      <div className={classes.page}>
+        <Section
+          title="Agent"
+          about="Any OpenAI-compatible endpoint, hosted or local. Without a model, every stage still works by hand."
+        >
+          <ModelSettings settings={settings} />
+        </Section>
+        <Section title="You" about="Your name goes on new tasks, revisions and captured states.">
+          <SimpleGrid cols={2} spacing="sm">
+            <SettingField
+              label="Author"
+              placeholder={effective.author}
+              saved={saved.author}
+              onSave={(author) => saveSettings({ author })}
+            />
+            <Input.Wrapper label="Theme" labelElement="div">
+              <SegmentedControl<Settings['theme']>
+                aria-label="Theme"
+                fullWidth
+                value={saved.theme}
+                onChange={(theme) => saveSettings({ theme }).catch(showError)}
+                data={[
+                  { value: 'system', label: 'System' },
+                  { value: 'light', label: 'Light' },
+                  { value: 'dark', label: 'Dark' },
+                ]}
+              />
+            </Input.Wrapper>
+          </SimpleGrid>
+        </Section>
+        <Section title="This machine" about="The programs that sandboxes and verifiers need.">
+          <SettingField
+            label="Python"
+            placeholder={effective.python || 'Found on the PATH'}
+            saved={saved.python}
+            onSave={(python) => saveSettings({ python })}
+          />
+          <Findings />
+        </Section>
+      </div>
+    </>
+  );
+}
+
+function Section({
+  title,
+  about,
+  children,
+}: {
+  title: string;
+  about: string;
+  children: ReactNode;
+}): ReactNode {
+  return (
+    <section className={classes.section} aria-label={title}>
+      <div>
+        <Title order={2} mb={2}>
+          {title}
+        </Title>
+        <Text c="dimmed">{about}</Text>
+      </div>
+      <Stack gap="sm">{children}</Stack>
+    </section>
+  );
+}

@@ -1,0 +1,65 @@
+import { Button, Menu, Text } from '@mantine/core';
+import { IconChevronDown, IconFolder, IconFolderOpen, IconFolderPlus } from '@tabler/icons-react';
+import type { ReactNode } from 'react';
+import { showError } from '../api/errors.ts';
+import { shortcutOf } from '../app/commands.ts';
+import { openDialog } from '../app/navigation.ts';
+import { browseForWorkspace, folderName, openWorkspace, useWorkspaces } from './store.ts';
+
+/** Names the open workspace, and leads to the others. */
+export function WorkspaceMenu(): ReactNode {
+  const workspaces = useWorkspaces();
+  if (!workspaces?.workspace) return null;
+  const { workspace, recent } = workspaces;
+  const others = recent.filter((path) => path !== workspace.path);
+  return (
+    <Menu position="bottom-start" width={340}>
+      <Menu.Target>
+        <Button
+          variant="subtle"
+          color="gray"
+          px={8}
+          aria-label={`Workspace: ${workspace.name}`}
+          leftSection={<IconFolder size={14} />}
+          rightSection={<IconChevronDown size={14} />}
+        >
+          {workspace.name}
+        </Button>
+      </Menu.Target>
+      <Menu.Dropdown style={{ overflowWrap: 'anywhere' }}>
+        <Menu.Label>{workspace.path}</Menu.Label>
+        <Menu.Item
+          leftSection={<IconFolderOpen size={16} />}
+          rightSection={
+            <Text c="dimmed" size="xs">
+              {shortcutOf('open-workspace')}
+            </Text>
+          }
+          onClick={() => browseForWorkspace().catch(showError)}
+        >
+          Open a workspace…
+        </Menu.Item>
+        <Menu.Item
+          leftSection={<IconFolderPlus size={16} />}
+          onClick={() => openDialog({ name: 'new-workspace' })}
+        >
+          New workspace…
+        </Menu.Item>
+        {others.length > 0 && (
+          <>
+            <Menu.Divider />
+            <Menu.Label>Recent</Menu.Label>
+          </>
+        )}
+        {others.map((path) => (
+          <Menu.Item key={path} onClick={() => openWorkspace(path).catch(showError)}>
+            {folderName(path)}
+            <Text c="dimmed" size="xs">
+              {path}
+            </Text>
+          </Menu.Item>
+        ))}
+      </Menu.Dropdown>
+    </Menu>
+  );
+}
