@@ -1,6 +1,7 @@
+import { chmod } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import react from '@vitejs/plugin-react';
-import { defineConfig, type EnvironmentOptions } from 'vite';
+import { defineConfig, type EnvironmentOptions, type Plugin } from 'vite';
 import manifest from './package.json' with { type: 'json' };
 
 const at = (path: string): string => resolve(import.meta.dirname, path);
@@ -23,14 +24,24 @@ function forNode(entry: string, outDir: string, format: 'es' | 'cjs' = 'es'): En
   };
 }
 
+/** npm makes a `bin` executable only when it installs it, and a checkout builds its own. */
+const executableBin: Plugin = {
+  name: 'executable-bin',
+  applyToEnvironment: ({ name }) => name === 'cli',
+  writeBundle: () => chmod(at(manifest.bin.taskwright), 0o755),
+};
+
 export default defineConfig({
   root: at('renderer'),
-  plugins: [react()],
+  plugins: [react(), executableBin],
   worker: { format: 'es' },
   builder: {},
   environments: {
     // Monaco is one large chunk, and is loaded lazily.
     client: { build: { outDir: at('dist/renderer'), emptyOutDir: true, chunkSizeWarningLimit: 5000 } },
     cli: forNode('cli/main.ts', 'dist/cli'),
+    main: forNode('electron/main.ts', 'dist/electron'),
+    // A sandboxed preload script is one CommonJS file. Each build empties its folder, so it has its own.
+    preload: forNode('electron/preload.ts', 'dist/preload', 'cjs'),
   },
 });
