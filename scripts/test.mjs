@@ -1,0 +1,12 @@
+// `npm test`. This and setup/ run before anything is installed, so they import only Node's modules.
+import { prepare } from './setup/prepare.mjs';
+import { describeMissing, findProgram } from './setup/programs.mjs';
+import { giveUp, handOver, say } from './setup/project.mjs';
+
+prepare();
+for (const program of ['python', 'git', 'chromium'].filter((name) => !findProgram(name))) {
+  if (process.env.CI === 'true') giveUp(describeMissing(program, 'CI cannot run every test'));
+  say(describeMissing(program, 'the tests that need it are skipped'));
+}
+
+handOver('node_modules/vitest/vitest.mjs', ['run', ...process.argv.slice(2)]);
