@@ -1,5 +1,5 @@
 import { Box } from '@mantine/core';
-import { IconBrandPython, IconMoon, IconSparkles, IconSun, IconSunMoon } from '@tabler/icons-react';
+import { IconBrandPython, IconCircleHalf2, IconMoon, IconSparkles, IconSun } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import type { Settings } from '#shared/settings.ts';
 import { showError } from '../api/errors.ts';
@@ -10,7 +10,7 @@ import { showView } from './navigation.ts';
 import classes from './studio.module.css';
 
 const THEMES = {
-  system: { icon: IconSunMoon, label: 'System', next: 'light' },
+  system: { icon: IconCircleHalf2, label: 'System', next: 'light' },
   light: { icon: IconSun, label: 'Light', next: 'dark' },
   dark: { icon: IconMoon, label: 'Dark', next: 'system' },
 } as const;

@@ -74,5 +74,9 @@ function tints(textShade: number, tintShade: 4 | 6, strength: number): Record<st
 export const cssVariables: CSSVariablesResolver = () => ({
   variables: {},
   light: { ...tints(7, 6, 0.1), '--mantine-color-placeholder': '#737c89' },
-  dark: { ...tints(3, 4, 0.14), '--mantine-color-error': ACCENTS.red[3] },
+  dark: {
+    ...tints(3, 4, 0.14),
+    '--mantine-color-gray-light': alpha(gray[4], 0.1),
+    '--mantine-color-error': ACCENTS.red[3],
+  },
 });

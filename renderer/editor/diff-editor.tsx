@@ -4,7 +4,7 @@ import { type ReactNode, useEffect, useEffectEvent, useLayoutEffect, useRef, use
 import { create } from 'zustand';
 import { IconButton } from '../ui/icon-button.tsx';
 import classes from './editor.module.css';
-import { languageOf, setText } from './models.ts';
+import { createModel, languageOf, setText } from './models.ts';
 import { BASE_OPTIONS, type Monaco, useMonaco } from './use-monaco.ts';
 
 const useDiffOptions = create(() => ({ split: false, whitespace: true }));
@@ -55,8 +55,8 @@ export function DiffEditor({ name, original, modified, onChange, options }: Diff
   });
 
   const createModels = useEffectEvent((monaco: Monaco, name: string) => ({
-    original: monaco.editor.createModel(original, languageOf(monaco, name)),
-    modified: monaco.editor.createModel(modified, languageOf(monaco, name)),
+    original: createModel(monaco, original, languageOf(monaco, name)),
+    modified: createModel(monaco, modified, languageOf(monaco, name)),
   }));
 
   useEffect(() => {
@@ -64,6 +64,7 @@ export function DiffEditor({ name, original, modified, onChange, options }: Diff
     const created = monaco.editor.createDiffEditor(host.current, {
       ...BASE_OPTIONS,
       hideUnchangedRegions: { enabled: true, revealLineCount: 20 },
+      lineDecorationsWidth: 20,
       lineNumbersMinChars: 3,
       renderGutterMenu: false,
       renderMarginRevertIcon: false,

@@ -1,4 +1,4 @@
-import type { editor } from 'monaco-editor/editor';
+import type { editor, Uri } from 'monaco-editor/editor';
 import type { Monaco } from './use-monaco.ts';
 
 /** A file's text with its undo history, and where the expert was in it. */
@@ -12,16 +12,17 @@ const MOST_KEPT = 40;
 /** The one used longest ago comes first. */
 const files = new Map<string, OpenFile>();
 
+export function createModel(monaco: Monaco, text: string, language?: string, uri?: Uri): editor.ITextModel {
+  const model = monaco.editor.createModel(text, language, uri);
+  // On Windows, a text with no line break yet would get CRLF.
+  if (!text.includes('\r\n')) model.setEOL(monaco.editor.EndOfLineSequence.LF);
+  return model;
+}
+
 /** One model for each path. Without a language, the path's ending decides. */
 export function openFile(monaco: Monaco, path: string, text: string, language?: string): OpenFile {
-  const file = files.get(path) ?? {
-    model: monaco.editor.createModel(
-      text,
-      language,
-      monaco.Uri.from({ scheme: 'taskwright', path: `/file/${path}` }),
-    ),
-    view: null,
-  };
+  const uri = monaco.Uri.from({ scheme: 'taskwright', path: `/file/${path}` });
+  const file = files.get(path) ?? { model: createModel(monaco, text, language, uri), view: null };
   files.delete(path);
   for (const [oldPath, { model }] of files) {
     if (files.size < MOST_KEPT) break;

@@ -27,10 +27,22 @@ const DIFF_COLORS = {
   'scrollbar.shadow': '#00000000',
 };
 
+/** Monaco's own primary colours are loud beside the window's. */
+const tokens = (colors: Record<string, string>): monaco.editor.ITokenThemeRule[] =>
+  Object.entries(colors).map(([token, foreground]) => ({ token, foreground }));
+
 monaco.editor.defineTheme('light', {
   base: 'vs',
   inherit: true,
-  rules: [],
+  rules: tokens({
+    keyword: '1d51b8',
+    string: '136634',
+    variable: '6336b5',
+    number: '9a4a00',
+    comment: '5f6875',
+    'string.key.json': '1d51b8',
+    'string.value.json': '136634',
+  }),
   colors: {
     ...DIFF_COLORS,
     'editor.foreground': '#1d2229',
@@ -43,7 +55,15 @@ monaco.editor.defineTheme('light', {
 monaco.editor.defineTheme('dark', {
   base: 'vs-dark',
   inherit: true,
-  rules: [],
+  rules: tokens({
+    keyword: '86b1f9',
+    string: '8fd6a6',
+    variable: 'bfa0fa',
+    number: 'ebc054',
+    comment: '9ba3af',
+    'string.key.json': '86b1f9',
+    'string.value.json': '8fd6a6',
+  }),
   colors: {
     ...DIFF_COLORS,
     'editor.background': '#1c1e23',

@@ -2,7 +2,8 @@ import { create } from 'zustand';
 import { describeError, type ErrorDescription, TaskwrightError } from '#shared/errors.ts';
 import type { Task } from '#shared/task.ts';
 import { api } from '../api/client.ts';
-import { changeTask, useTasks } from '../tasks/store.ts';
+import { matchesKeys } from '../app/keys.ts';
+import { changeTask, refreshTask, useTasks } from '../tasks/store.ts';
 
 const AUTOSAVE_MS = 500;
 
@@ -72,6 +73,7 @@ async function write(which: Which): Promise<void> {
   } catch (error) {
     const now = find(which);
     if (now) put({ ...now, error: describeError(error) });
+    await refreshTask();
   }
 }
 
@@ -104,6 +106,14 @@ export async function flush(taskId?: string): Promise<void> {
   throw new TaskwrightError('conflict', `${stuck.name} has two versions. Choose one, then try again.`);
 }
 
+export const SAVE_KEYS = 'CmdOrCtrl+S';
+
+// Habit presses these keys, and a browser would offer to save the page.
+window.addEventListener('keydown', (event) => {
+  if (!matchesKeys(event, SAVE_KEYS)) return;
+  event.preventDefault();
+  void saveAll();
+});
 window.addEventListener('blur', () => void saveAll());
 window.addEventListener('beforeunload', (event) => {
   if (all().length === 0) return;

@@ -13,6 +13,7 @@ export const BASE_OPTIONS: MonacoApi.editor.IEditorOptions = {
   fixedOverflowWidgets: true,
   fontFamily: MONOSPACE,
   fontSize: 13,
+  hideCursorInOverviewRuler: true,
   lineHeight: 20,
   lineNumbersMinChars: 4,
   minimap: { enabled: false },

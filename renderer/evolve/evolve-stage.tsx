@@ -10,14 +10,14 @@ import { useEngineEvent } from '../api/events.ts';
 import { useQuery } from '../api/query.ts';
 import { matchesKeys } from '../app/keys.ts';
 import { SaveState, TaskFileEditor } from '../editor/task-file-editor.tsx';
-import { useFileText } from '../editor/unsaved.ts';
+import { SAVE_KEYS, useFileText } from '../editor/unsaved.ts';
 import { ErrorAlert } from '../ui/error-alert.tsx';
 import { Markdown } from '../ui/markdown.tsx';
 import { NextStep } from '../ui/next-step.tsx';
 import { Pane } from '../ui/pane.tsx';
 import { StageLayout } from '../ui/stage-layout.tsx';
 import { useWorkspaces } from '../workspace/store.ts';
-import { KEEP_KEYS, KeepForm, RevisionList } from './revision-list.tsx';
+import { KeepForm, RevisionList } from './revision-list.tsx';
 import { RevisionView } from './revision-view.tsx';
 import { isUnkept, keepRevision } from './store.ts';
 
@@ -45,11 +45,7 @@ export function EvolveStage({ task }: { task: Task }): ReactNode {
   const unkept = !!history.data && isUnkept(text, revisions);
 
   const keep = (): void => void keepRevision(task).then(history.reload, showError);
-  useWindowEvent('keydown', (event) => {
-    if (!matchesKeys(event, KEEP_KEYS)) return;
-    event.preventDefault();
-    keep();
-  });
+  useWindowEvent('keydown', (event) => matchesKeys(event, SAVE_KEYS) && keep());
 
   return (
     <StageLayout

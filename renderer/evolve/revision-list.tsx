@@ -3,11 +3,10 @@ import { IconPencil, IconSparkles, IconUser } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import type { Revision, Task } from '#shared/task.ts';
 import { formatKeys } from '../app/keys.ts';
+import { SAVE_KEYS } from '../editor/unsaved.ts';
 import { TimeAgo } from '../ui/time-ago.tsx';
 import { VirtualList } from '../ui/virtual-list.tsx';
 import { useReasons } from './store.ts';
-
-export const KEEP_KEYS = 'CmdOrCtrl+S';
 
 const CURRENT = 'current';
 
@@ -89,7 +88,7 @@ export function KeepForm({ task: { path }, unkept, onKeep }: KeepFormProps): Rea
         onChange={(event) => useReasons.setState({ [path]: event.currentTarget.value })}
         onKeyDown={(event) => event.key === 'Enter' && onKeep()}
       />
-      <Tooltip label={formatKeys(KEEP_KEYS)}>
+      <Tooltip label={formatKeys(SAVE_KEYS)}>
         <Button variant="default" disabled={!unkept} onClick={onKeep}>
           Keep revision
         </Button>

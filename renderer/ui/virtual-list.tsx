@@ -77,7 +77,9 @@ export function VirtualList<Item>(props: VirtualListProps<Item>): ReactNode {
               aria-selected={index === current}
               aria-posinset={index + 1}
               aria-setsize={items.length}
-              onClick={() => {
+              onClick={(event) => {
+                // After the first click of two, another item may lie under the pointer.
+                if (event.detail > 1) return;
                 onSelect(item);
                 onOpen?.(item);
               }}
