@@ -7,9 +7,12 @@ export const Progress = z.object({
 });
 export type Progress = z.infer<typeof Progress>;
 
+/** A long operation under way. It yields progress, and then returns its result. */
+export type Running<Result> = Promise<{ next(): Promise<IteratorResult<Progress, Result>> }>;
+
 /** Runs a long operation to its end, and returns its result. */
 export async function finish<Result>(
-  operation: Promise<AsyncIterator<Progress, Result>>,
+  operation: Running<Result>,
   onProgress?: (progress: Progress) => void,
 ): Promise<Result> {
   const steps = await operation;

@@ -26,6 +26,12 @@ export type State = z.infer<typeof State>;
 export const StateRef = z.object({ name: StateName, version: z.int().positive().optional() });
 export type StateRef = z.infer<typeof StateRef>;
 
+/** Reads `NAME` or `NAME@VERSION`. */
+export function parseStateRef(text: string): StateRef {
+  const [, name = text, version] = /^(.*)@v?(\d+)$/.exec(text) ?? [];
+  return { name, version: version === undefined ? undefined : Number(version) };
+}
+
 /** What a task is written against. The digest decides; the version number is for people. */
 export const StatePin = z.object({ name: StateName, version: z.int().positive(), digest: Hash });
 export type StatePin = z.infer<typeof StatePin>;

@@ -1,10 +1,10 @@
 import { useState } from 'react';
 import { create, type StoreApi, type UseBoundStore } from 'zustand';
 import { describeError, type ErrorDescription } from '#shared/errors.ts';
-import { finish, type Progress } from '#shared/job.ts';
+import { finish, type Progress, type Running } from '#shared/job.ts';
 
 /** Follows a long operation of the API to its result, reporting its progress to the job. */
-export type Follow = <Result>(operation: Promise<AsyncIterator<Progress, Result>>) => Promise<Result>;
+export type Follow = <Result>(operation: Running<Result>) => Promise<Result>;
 
 /** Work that the expert waits for: one call or several, long or short. */
 export interface Job {

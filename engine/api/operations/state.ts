@@ -1,0 +1,37 @@
+import { captureState } from '../../environments/capture-state.ts';
+import { environmentOf } from '../../environments/registry.ts';
+import { checkWorkspace } from '../../workspace/check.ts';
+import { os } from '../implementer.ts';
+import { job } from '../job.ts';
+
+export const state = {
+  list: os.state.list.handler(({ context }) => context.engine.workspace.states.list()),
+
+  show: os.state.show.handler(({ input, context }) => context.engine.workspace.states.get(input)),
+
+  capture: os.state.capture.handler(
+    job(async (input, { engine, actor, job }) => {
+      const captured = await captureState(input, {
+        workspace: engine.workspace,
+        sandboxes: engine.sandboxes,
+        actor,
+        job,
+      });
+      engine.events.send({ type: 'states' });
+      return captured;
+    }),
+  ),
+
+  restore: os.state.restore.handler(
+    job(async (input, { engine, job }) => {
+      const { states } = engine.workspace;
+      const stored = states.get(input.state);
+      return {
+        ...stored,
+        to: await environmentOf(stored.env).restore(states.snapshot(stored), input.to, job),
+      };
+    }),
+  ),
+
+  check: os.state.check.handler(job((_, { engine, job }) => checkWorkspace(engine.workspace, job))),
+};

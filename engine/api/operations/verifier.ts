@@ -1,0 +1,40 @@
+import { TaskwrightError } from '#shared/errors.ts';
+import { attempt } from '../../verifiers/attempt.ts';
+import { Verifier } from '../../verifiers/verifier.ts';
+import { withWrites } from '../../workspace/task-change.ts';
+import { stateOf } from '../../workspace/task-folder.ts';
+import { os } from '../implementer.ts';
+import { job } from '../job.ts';
+
+export const verifier = {
+  run: os.verifier.run.handler(
+    job(async (input, { engine, actor, job }) => {
+      const { tasks, states, scratch } = engine.workspace;
+      const task = tasks.get(input.task);
+      const initial = states.snapshot(stateOf(task));
+      const tried = Object.entries(input.files ?? {}).map(([path, content]) => ({ path, content }));
+      const judge = new Verifier(
+        {
+          id: task.id,
+          files: withWrites(task.files, tried),
+          verifierTimeoutSeconds: input.timeoutSeconds ?? task.verifierTimeoutSeconds,
+        },
+        { python: await engine.python(), scratch, signal: job.signal },
+      );
+      const results = [];
+      for (const steps of input.attempts) {
+        const { run, calls } = await attempt(initial, steps, judge, { scratch, actor, job });
+        results.push({ ...run, failedCalls: calls.filter((call) => call.result.failed) });
+      }
+      return { results };
+    }),
+  ),
+
+  draft: os.verifier.draft.handler(
+    job(async () => {
+      throw new TaskwrightError('missing', 'Drafting is not built yet.');
+    }),
+  ),
+
+  snippets: os.verifier.snippets.handler(() => []),
+};

@@ -1,0 +1,35 @@
+import { existsSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { basename, join } from 'node:path';
+import { userPath } from '../../support/paths.ts';
+import { createWorkspace } from '../../workspace/create.ts';
+import { isWorkspace, type Workspace } from '../../workspace/workspace.ts';
+import { os } from '../implementer.ts';
+
+export const workspace = {
+  current: os.workspace.current.handler(({ context: { engine } }) => ({
+    workspace: engine.isOpen ? describe(engine.workspace) : null,
+    recent: engine.config.recentWorkspaces().filter(isWorkspace),
+    suggestedPath: freeFolder(),
+  })),
+
+  open: os.workspace.open.handler(async ({ input, context }) =>
+    describe(await context.engine.open(userPath(input.path))),
+  ),
+
+  create: os.workspace.create.handler(async ({ input, context }) => {
+    const path = userPath(input.path);
+    await createWorkspace(path, input);
+    return describe(await context.engine.open(path));
+  }),
+};
+
+const describe = ({ root }: Workspace): { path: string; name: string } => ({
+  path: root,
+  name: basename(root),
+});
+
+function freeFolder(number = 1): string {
+  const path = join(homedir(), number === 1 ? 'taskwright-workspace' : `taskwright-workspace-${number}`);
+  return existsSync(path) ? freeFolder(number + 1) : path;
+}

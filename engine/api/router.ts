@@ -1,0 +1,46 @@
+import { createRouterClient } from '@orpc/server';
+import type { Actor } from '#shared/actor.ts';
+import type { Api } from '#shared/api/contract.ts';
+import type { Engine } from '../engine.ts';
+import { type CallContext, os } from './implementer.ts';
+import { browse } from './operations/browse.ts';
+import { exchange } from './operations/exchange.ts';
+import { sandbox } from './operations/sandbox.ts';
+import { script } from './operations/script.ts';
+import { settings } from './operations/settings.ts';
+import { state } from './operations/state.ts';
+import { system } from './operations/system.ts';
+import { task } from './operations/task.ts';
+import { validation } from './operations/validation.ts';
+import { verifier } from './operations/verifier.ts';
+import { workspace } from './operations/workspace.ts';
+
+export const router = os.router({
+  system,
+  settings,
+  workspace,
+  state,
+  browse,
+  sandbox,
+  task,
+  script,
+  verifier,
+  validation,
+  exchange,
+});
+
+/** The API inside this process, as `actor` may use it. */
+export function apiFor(engine: Engine, actor: Actor): Api {
+  return createRouterClient(router, { context: { engine, actor } });
+}
+
+/** The context of whoever is at the keyboard, under the name that the settings give at each call. */
+export function asPerson(engine: Engine): CallContext {
+  const actor: Actor = {
+    kind: 'person',
+    get name() {
+      return engine.config.effective().author;
+    },
+  };
+  return { engine, actor };
+}

@@ -1,0 +1,98 @@
+import { TaskwrightError } from '#shared/errors.ts';
+import type { EngineEvent } from '#shared/events.ts';
+import { OpenSandboxes } from './sandboxes/open-sandboxes.ts';
+import { Config } from './settings/config.ts';
+import { type Keychain, Secrets } from './settings/secrets.ts';
+import { Channel } from './support/channel.ts';
+import { findPython, type Python } from './verifiers/find-python.ts';
+import { Workspace } from './workspace/workspace.ts';
+
+export interface EngineOptions {
+  keychain?: Keychain;
+  /** For the studio: watches the workspace for outside edits, and remembers it for the next start. */
+  interactive?: boolean;
+}
+
+/** All that lives as long as one workspace is open. */
+interface Opened {
+  workspace: Workspace;
+  sandboxes: OpenSandboxes;
+  closing: AbortController;
+  stopWatching?: () => Promise<void>;
+}
+
+/** What the operations work on: the user's settings, and at most one open workspace. */
+export class Engine {
+  readonly config = new Config();
+  readonly events = new Channel<EngineEvent>();
+  readonly secrets: Secrets;
+  readonly #interactive: boolean;
+  readonly #work = new Set<Promise<unknown>>();
+  #opened: Opened | undefined;
+
+  constructor({ keychain, interactive = false }: EngineOptions = {}) {
+    this.secrets = new Secrets(keychain);
+    this.#interactive = interactive;
+  }
+
+  get isOpen(): boolean {
+    return this.#opened !== undefined;
+  }
+
+  get workspace(): Workspace {
+    return this.#need().workspace;
+  }
+
+  get sandboxes(): OpenSandboxes {
+    return this.#need().sandboxes;
+  }
+
+  python(): Promise<Python> {
+    return findPython(this.config.effective().python);
+  }
+
+  /** Runs long work, which is stopped and waited for when the workspace closes. */
+  async supervise<T>(work: (closing: AbortSignal) => Promise<T>): Promise<T> {
+    const running = work(this.#need().closing.signal);
+    this.#work.add(running);
+    try {
+      return await running;
+    } finally {
+      this.#work.delete(running);
+    }
+  }
+
+  async open(path: string): Promise<Workspace> {
+    const workspace = await Workspace.open(path);
+    if (workspace.root === this.#opened?.workspace.root) return this.#opened.workspace;
+    await this.close();
+    const opened: Opened = {
+      workspace,
+      sandboxes: new OpenSandboxes(workspace),
+      closing: new AbortController(),
+    };
+    if (this.#interactive) {
+      const { watchWorkspace } = await import('./workspace/watch.ts');
+      opened.stopWatching = await watchWorkspace(workspace, (event) => this.events.send(event));
+      this.config.noteRecent(workspace.root);
+    }
+    this.#opened = opened;
+    this.events.send({ type: 'workspace' });
+    return workspace;
+  }
+
+  async close(): Promise<void> {
+    const opened = this.#opened;
+    if (!opened) return;
+    opened.closing.abort();
+    await Promise.allSettled(this.#work);
+    this.#opened = undefined;
+    await Promise.all([opened.stopWatching?.(), opened.sandboxes.close()]);
+    opened.workspace.close();
+  }
+
+  #need(): Opened {
+    if (this.#opened) return this.#opened;
+    throw new TaskwrightError('not-found', 'No workspace is open. Open one, or make one.');
+  }
+}

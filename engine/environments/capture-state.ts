@@ -1,0 +1,90 @@
+import type { Actor } from '#shared/actor.ts';
+import type { Step } from '#shared/calls.ts';
+import { TaskwrightError } from '#shared/errors.ts';
+import { count } from '#shared/format.ts';
+import { type CapturedState, parseStateRef } from '#shared/state.ts';
+import type { OpenSandboxes } from '../sandboxes/open-sandboxes.ts';
+import { Sandbox } from '../sandboxes/sandbox.ts';
+import type { Job } from '../support/job.ts';
+import type { ObjectStore } from '../workspace/objects.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+import type { Capture } from './environment.ts';
+import { environmentOf } from './registry.ts';
+
+export interface CaptureRequest {
+  name: string;
+  env: string;
+  from: string;
+  calls?: Step[];
+}
+
+interface Context {
+  workspace: Workspace;
+  sandboxes: OpenSandboxes;
+  actor: Actor;
+  job: Job;
+}
+
+/** Snapshots a source as a state's next version. Until the last step, the workspace is left as it was. */
+export async function captureState(request: CaptureRequest, context: Context): Promise<CapturedState> {
+  const { workspace, actor, job } = context;
+  workspace.states.checkName(request.name, environmentOf(request.env).kind);
+  using staging = workspace.scratch.temporary('capture');
+  const capture = await readSource(request, workspace.objects.layer(staging.path), context);
+  if (capture.snapshot.env !== request.env) {
+    throw new TaskwrightError(
+      'bad-input',
+      `${request.from} is a ${capture.snapshot.env} state, not a ${request.env} one.`,
+    );
+  }
+
+  const keep = async ({ snapshot, source, notes }: Capture): Promise<CapturedState> => {
+    const { state, unchanged } = await workspace.states.add(
+      request.name,
+      snapshot,
+      { source, capturedBy: actor.name },
+      job,
+    );
+    return { ...state, unchanged, notes };
+  };
+  if (!request.calls?.length) return await keep(capture);
+
+  await using sandbox = await Sandbox.start(capture.snapshot, workspace.scratch, job);
+  const calls = await sandbox.replay(request.calls, actor, job);
+  const failures = calls.flatMap(({ tool, result }, index) =>
+    result.failed ? [`Step ${index + 1}, ${tool}, failed: ${result.text}`] : [],
+  );
+  return await keep({
+    snapshot: await sandbox.snapshot(),
+    source: `${capture.source}, after ${count(calls.length, 'call')}`,
+    notes: [...capture.notes, ...failures],
+  });
+}
+
+/** The sources that every environment has, and otherwise the environment's own. */
+async function readSource(
+  { env, from }: CaptureRequest,
+  objects: ObjectStore,
+  context: Context,
+): Promise<Capture> {
+  const { workspace, sandboxes, job } = context;
+  const [, scheme, rest = ''] = /^(state|sandbox):(.*)$/.exec(from) ?? [];
+  if (scheme === 'state') {
+    const pin = workspace.states.pin(parseStateRef(rest));
+    return {
+      snapshot: workspace.states.snapshot(pin),
+      source: `state:${pin.name}@${pin.version}`,
+      notes: [],
+    };
+  }
+  if (scheme === 'sandbox') {
+    const { sandbox, info } = sandboxes.get(rest);
+    return {
+      snapshot: await sandbox.snapshot(),
+      source: `a sandbox of ${info.state.name}@${info.state.version}`,
+      notes: [],
+    };
+  }
+  if (from === 'empty') return { snapshot: environmentOf(env).empty(objects), source: from, notes: [] };
+  return environmentOf(env).capture(from, { objects, workspace: workspace.root, job });
+}

@@ -1,0 +1,65 @@
+import { isUtf8 } from 'node:buffer';
+import { text } from 'node:stream/consumers';
+import { crc32 } from 'node:zlib';
+import { type Entry, getFileNameLowLevel, openPromise, type ZipFile } from 'yauzl';
+import { TaskwrightError } from '#shared/errors.ts';
+import { isExecutable } from '../disk.ts';
+import type { Found, Source } from './source.ts';
+
+const UTF8_FLAG = 0x800;
+const TYPE_BITS = 0o170000;
+const LINK = 0o120000;
+const MAX_LINK_BYTES = 4096;
+
+export function zipSource(file: string): Source {
+  async function* entries(): AsyncGenerator<[path: string, Entry, ZipFile]> {
+    const zip = await openPromise(file, { decodeStrings: false });
+    for await (const entry of zip.eachEntry()) yield [nameOf(entry), entry, zip];
+  }
+
+  return {
+    async *list() {
+      for await (const [path, entry, zip] of entries()) yield await describe(path, entry, zip);
+    },
+
+    async *store(files, objects) {
+      for await (const [path, entry, zip] of entries()) {
+        if (files.has(path)) yield [path, await objects.putStream(contentOf(entry, zip))];
+      }
+    },
+  };
+}
+
+/** macOS and Linux write UTF-8 names without always saying so. */
+function nameOf({ generalPurposeBitFlag: flags, fileNameRaw, extraFields }: Entry): string {
+  return getFileNameLowLevel(
+    isUtf8(fileNameRaw) ? flags | UTF8_FLAG : flags,
+    fileNameRaw,
+    extraFields,
+    false,
+  );
+}
+
+async function describe(path: string, entry: Entry, zip: ZipFile): Promise<Found> {
+  const common = { path, modified: entry.getLastModDate().getTime() * 1000 };
+  const mode = entry.externalFileAttributes >>> 16;
+  if (path.endsWith('/')) return { ...common, kind: 'folder' };
+  if (!entry.canDecodeFileData()) {
+    const cause = entry.isEncrypted() ? 'needs a password' : 'uses an unusual kind of compression';
+    throw new TaskwrightError('bad-input', `"${path}" ${cause}. Unpack the archive, and capture the folder.`);
+  }
+  if ((mode & TYPE_BITS) === LINK && entry.uncompressedSize <= MAX_LINK_BYTES) {
+    return { ...common, kind: 'link', target: await text(contentOf(entry, zip)) };
+  }
+  return { ...common, kind: 'file', size: entry.uncompressedSize, executable: isExecutable(mode) };
+}
+
+/** yauzl checks an entry's size, but not its checksum. */
+async function* contentOf(entry: Entry, zip: ZipFile): AsyncGenerator<Buffer> {
+  let checksum = 0;
+  for await (const chunk of await zip.openReadStreamPromise(entry)) {
+    checksum = crc32(chunk, checksum);
+    yield chunk;
+  }
+  if (checksum !== entry.crc32) throw new Error(`"${nameOf(entry)}" does not match its checksum`);
+}

@@ -1,0 +1,17 @@
+import type { Environment } from '../environment.ts';
+import { captureSource } from './capture/capture.ts';
+import { planEdits } from './edits.ts';
+import { LiveFolder } from './live-folder.ts';
+import { exportState } from './mcpmark.ts';
+import { restoreTree } from './restore.ts';
+import { snapshotOf, treeOf } from './tree.ts';
+
+export const filesystem: Environment = {
+  kind: 'filesystem',
+  empty: (objects) => snapshotOf([], objects),
+  capture: captureSource,
+  restore: (snapshot, destination, job) => restoreTree(treeOf(snapshot), destination, job),
+  start: LiveFolder.start,
+  planEdits: (snapshot, edits) => planEdits(treeOf(snapshot), edits),
+  exportToMcpmark: (snapshot, target, job) => exportState(treeOf(snapshot), target, job),
+};

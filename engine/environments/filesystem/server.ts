@@ -1,0 +1,23 @@
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
+import type { ServerSpec } from '../environment.ts';
+
+const PACKAGE = '@modelcontextprotocol/server-filesystem';
+
+/**
+ * The real server, at the version that MCPMark pins. It resolves a relative path against its working
+ * folder, which in MCPMark is not the root. Here it is not either, so that such a call fails in both.
+ */
+export function filesystemServer(root: string, cwd: string): ServerSpec {
+  const manifest = createRequire(import.meta.url).resolve(`${PACKAGE}/package.json`);
+  const { version, bin } = JSON.parse(readFileSync(manifest, 'utf8'));
+  return {
+    name: PACKAGE,
+    version,
+    command: process.execPath,
+    args: [join(dirname(manifest), bin['mcp-server-filesystem']), root],
+    env: { ELECTRON_RUN_AS_NODE: '1' },
+    cwd,
+  };
+}

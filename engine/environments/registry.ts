@@ -1,0 +1,12 @@
+import { TaskwrightError } from '#shared/errors.ts';
+import type { Environment } from './environment.ts';
+import { filesystem } from './filesystem/filesystem.ts';
+
+const ENVIRONMENTS: readonly Environment[] = [filesystem];
+
+export function environmentOf(kind: string): Environment {
+  const environment = ENVIRONMENTS.find((candidate) => candidate.kind === kind);
+  if (environment) return environment;
+  const kinds = ENVIRONMENTS.map((candidate) => candidate.kind).join(', ');
+  throw new TaskwrightError('bad-input', `There is no environment "${kind}". This Taskwright has: ${kinds}.`);
+}

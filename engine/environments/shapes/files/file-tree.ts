@@ -1,0 +1,105 @@
+import type { Content, Item, Matches } from '#shared/browse.ts';
+import type { Change } from '#shared/diff.ts';
+import { TaskwrightError } from '#shared/errors.ts';
+import type { Job } from '../../../support/job.ts';
+import { nameOf, parentOf } from '../../../support/paths.ts';
+import type { ObjectStore } from '../../../workspace/objects.ts';
+import type { Part } from '../../snapshot.ts';
+import { applyChanges } from './apply.ts';
+import { readContent } from './content.ts';
+import { diffEntries } from './diff.ts';
+import {
+  type Entries,
+  type Entry,
+  type FileEntry,
+  parseEntries,
+  serialiseEntries,
+  sorted,
+} from './entries.ts';
+import { searchTree } from './search.ts';
+
+const naturally = new Intl.Collator('en', { numeric: true }).compare;
+
+/** The shape `files`: folders, and files whose content is in an object store. */
+export class FileTree implements Part {
+  readonly shape = 'files';
+  readonly entries: Entries;
+  readonly objects: ObjectStore;
+  #folders: Map<string, [string, Entry][]> | undefined;
+
+  constructor(entries: Iterable<[string, Entry]>, objects: ObjectStore) {
+    this.entries = sorted(entries);
+    this.objects = objects;
+  }
+
+  static parse(stored: Buffer, objects: ObjectStore): FileTree {
+    return new FileTree(parseEntries(stored), objects);
+  }
+
+  *files(): Generator<[string, FileEntry]> {
+    for (const [path, entry] of this.entries) if (entry.kind === 'file') yield [path, entry];
+  }
+
+  file(path: string): FileEntry {
+    const entry = this.entries.get(path);
+    if (entry?.kind !== 'file') throw new TaskwrightError('not-found', `There is no file "${path}".`);
+    return entry;
+  }
+
+  serialise(): Buffer {
+    return serialiseEntries(this.entries);
+  }
+
+  *references(): Generator<{ hash: string; path: string }> {
+    for (const [path, { hash }] of this.files()) yield { hash, path };
+  }
+
+  measure(): { items: number; bytes: number } {
+    const sizes = Array.from(this.files(), ([, entry]) => entry.size);
+    return { items: sizes.length, bytes: sizes.reduce((sum, size) => sum + size, 0) };
+  }
+
+  children(path: string): Item[] {
+    if (path !== '' && this.entries.get(path)?.kind !== 'folder') {
+      throw new TaskwrightError('not-found', `There is no folder "${path}".`);
+    }
+    return this.#inside(path)
+      .map(([child, entry]) => this.item(child, entry))
+      .sort((a, b) => (a.kind === b.kind ? naturally(a.name, b.name) : a.kind === 'folder' ? -1 : 1));
+  }
+
+  item(path: string, entry: Entry): Item {
+    const common = { path, name: nameOf(path), modifiedAt: new Date(entry.modified / 1000).toISOString() };
+    return entry.kind === 'file'
+      ? { ...common, kind: 'file', size: entry.size, executable: entry.executable }
+      : { ...common, kind: 'folder', size: this.#inside(path).length };
+  }
+
+  search(query: string, limit: number, job: Job): Promise<Matches> {
+    return searchTree(this, query, limit, job);
+  }
+
+  read(path: string): Content {
+    return readContent(path, this.file(path), this.objects);
+  }
+
+  diff(after: FileTree): Change[] {
+    return diffEntries(this.entries, after.entries);
+  }
+
+  apply(changes: readonly Change[], objects: ObjectStore): FileTree {
+    return new FileTree(applyChanges(this.entries, changes), objects);
+  }
+
+  #inside(folder: string): [string, Entry][] {
+    if (!this.#folders) {
+      this.#folders = new Map();
+      for (const pair of this.entries) {
+        const siblings = this.#folders.get(parentOf(pair[0]));
+        if (siblings) siblings.push(pair);
+        else this.#folders.set(parentOf(pair[0]), [pair]);
+      }
+    }
+    return this.#folders.get(folder) ?? [];
+  }
+}

@@ -1,0 +1,162 @@
+import pLimit from 'p-limit';
+import type { Actor } from '#shared/actor.ts';
+import { type Call, type CallStep, isCallStep, type Step, type Tool } from '#shared/calls.ts';
+import type { Diff } from '#shared/diff.ts';
+import { TaskwrightError } from '#shared/errors.ts';
+import type { Edit, ServerVersion } from '#shared/sandbox.ts';
+import type { Instance } from '../environments/environment.ts';
+import { environmentOf } from '../environments/registry.ts';
+import { diffSnapshots, type Snapshot } from '../environments/snapshot.ts';
+import type { Job } from '../support/job.ts';
+import type { Scratch, TemporaryFolder } from '../workspace/scratch.ts';
+import { expandReferences, insertReferences, toReferences } from './references.ts';
+import { Toolbox } from './toolbox.ts';
+
+/** What a solver did: its calls, and perhaps a final answer. */
+export interface Transcript {
+  calls: readonly Call[];
+  answer?: string;
+}
+
+/** A live, disposable copy of a state with its MCP servers attached. It does one thing at a time. */
+export class Sandbox implements AsyncDisposable {
+  readonly initial: Snapshot;
+  readonly instance: Instance;
+  readonly #folder: TemporaryFolder;
+  readonly #toolbox: Toolbox;
+  readonly #queue = pLimit(1);
+  #transcript: { calls: Call[]; answer?: string } = { calls: [] };
+  #lastCallId = 0;
+  #latest: Snapshot | undefined;
+  #disposed = false;
+
+  private constructor(initial: Snapshot, instance: Instance, folder: TemporaryFolder, scratch: Scratch) {
+    this.initial = initial;
+    this.instance = instance;
+    this.#folder = folder;
+    this.#toolbox = new Toolbox(instance.servers, scratch);
+    this.#latest = initial;
+  }
+
+  static async start(initial: Snapshot, scratch: Scratch, job: Job): Promise<Sandbox> {
+    const folder = scratch.temporary('sandbox');
+    try {
+      const instance = await environmentOf(initial.env).start(initial, folder.path, job);
+      return new Sandbox(initial, instance, folder, scratch);
+    } catch (error) {
+      folder[Symbol.dispose]();
+      throw error;
+    }
+  }
+
+  get transcript(): Transcript {
+    return this.#transcript;
+  }
+
+  get servers(): ServerVersion[] {
+    return this.instance.servers.map(({ name, version }) => ({ name, version }));
+  }
+
+  tools(): Promise<Tool[]> {
+    return this.#inTurn(() => this.#toolbox.tools());
+  }
+
+  call(step: CallStep, actor: Actor, signal: AbortSignal): Promise<Call> {
+    return this.#inTurn(() => this.#call(step, actor, signal));
+  }
+
+  /** Runs every step, and goes on past a call that fails. */
+  replay(steps: readonly Step[], actor: Actor, job: Job): Promise<Call[]> {
+    return this.#inTurn(() => this.#replay(steps, actor, job));
+  }
+
+  edit(edits: readonly Edit[], actor: Actor, job: Job): Promise<Call[]> {
+    return this.#inTurn(async () => {
+      const steps = environmentOf(this.initial.env).planEdits(await this.#snapshot(), edits);
+      return this.#replay(steps, actor, job);
+    });
+  }
+
+  /** What the sandbox holds now, however it came about. */
+  snapshot(): Promise<Snapshot> {
+    return this.#inTurn(() => this.#snapshot());
+  }
+
+  /** What it held when last looked at, unless a call may have changed that. Cheap enough for browsing. */
+  latest(): Promise<Snapshot> {
+    return this.#inTurn(async () => this.#latest ?? this.#snapshot());
+  }
+
+  async diff(): Promise<Diff> {
+    return diffSnapshots(this.initial, await this.snapshot());
+  }
+
+  reset(): Promise<void> {
+    return this.#inTurn(async () => {
+      this.#latest = undefined;
+      await this.instance.load(this.initial);
+      this.#latest = this.initial;
+      this.#transcript = { calls: [] };
+    });
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    this.#disposed = true;
+    return this.#queue(async () => {
+      using _folder = this.#folder;
+      await this.#toolbox.close();
+      await this.instance.dispose();
+    });
+  }
+
+  #inTurn<T>(work: () => Promise<T>): Promise<T> {
+    return this.#queue(() => {
+      if (this.#disposed)
+        throw new TaskwrightError('not-found', 'That sandbox has been closed. Open it again.');
+      return work();
+    });
+  }
+
+  async #snapshot(): Promise<Snapshot> {
+    this.#latest = await this.instance.snapshot();
+    return this.#latest;
+  }
+
+  async #replay(steps: readonly Step[], actor: Actor, job: Job): Promise<Call[]> {
+    const calls: Call[] = [];
+    for (const [done, step] of steps.entries()) {
+      job.report({ message: 'Replaying calls', done, total: steps.length });
+      if (isCallStep(step)) calls.push(await this.#call(step, actor, job.signal));
+      else this.#transcript.answer = step.answer;
+    }
+    return calls;
+  }
+
+  async #call(step: CallStep, actor: Actor, signal: AbortSignal): Promise<Call> {
+    signal.throwIfAborted();
+    const { variables } = this.instance;
+    const unchanged = this.#latest;
+    this.#latest = undefined;
+    await this.#toolbox.tools();
+
+    const started = performance.now();
+    const { result, tool } = await this.#toolbox.call(
+      step.tool,
+      expandReferences(step.arguments, variables),
+      signal,
+    );
+    const call: Call = {
+      id: ++this.#lastCallId,
+      tool: step.tool,
+      arguments: insertReferences(step.arguments, variables),
+      purpose: step.purpose,
+      actor,
+      readOnly: tool?.readOnly ?? false,
+      result: { ...result, text: toReferences(result.text, variables) },
+      durationMs: performance.now() - started,
+    };
+    if (call.readOnly) this.#latest = unchanged;
+    this.#transcript.calls.push(call);
+    return call;
+  }
+}

@@ -1,0 +1,50 @@
+import type { Arguments, Tool, ToolResult } from '#shared/calls.ts';
+import type { ServerSpec } from '../environments/environment.ts';
+import type { Scratch } from '../workspace/scratch.ts';
+import type { Connection } from './connection.ts';
+
+/** The tools of all of a sandbox's servers. A server starts when first needed, and again if it has died. */
+export class Toolbox {
+  readonly #servers: readonly ServerSpec[];
+  readonly #scratch: Scratch;
+  readonly #connections = new Map<ServerSpec, Connection>();
+
+  constructor(servers: readonly ServerSpec[], scratch: Scratch) {
+    this.#servers = servers;
+    this.#scratch = scratch;
+  }
+
+  async tools(): Promise<Tool[]> {
+    return (await this.#connect()).flatMap((connection) => connection.tools);
+  }
+
+  async call(
+    name: string,
+    args: Arguments,
+    signal: AbortSignal,
+  ): Promise<{ result: ToolResult; tool?: Tool }> {
+    for (const connection of await this.#connect()) {
+      const tool = connection.tools.find((candidate) => candidate.name === name);
+      if (tool) return { tool, result: await connection.call(name, args, signal) };
+    }
+    const names = (await this.tools()).map((tool) => tool.name).join(', ');
+    return {
+      result: { failed: true, text: `There is no tool "${name}". The tools are: ${names}.`, media: [] },
+    };
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([...this.#connections.values()].map((connection) => connection.close()));
+    this.#connections.clear();
+  }
+
+  async #connect(): Promise<Connection[]> {
+    for (const spec of this.#servers) {
+      if (this.#connections.get(spec)?.closed === false) continue;
+      // Loaded late: most commands never start a server.
+      const { Connection } = await import('./connection.ts');
+      this.#connections.set(spec, await Connection.open(spec, this.#scratch));
+    }
+    return [...this.#connections.values()];
+  }
+}

@@ -1,0 +1,74 @@
+import { execFileSync } from 'node:child_process';
+import { existsSync, mkdirSync, renameSync, writeFileSync } from 'node:fs';
+import { userInfo } from 'node:os';
+import { join } from 'node:path';
+import envPaths from 'env-paths';
+import { z } from 'zod';
+import { Settings } from '#shared/settings.ts';
+import { readTyped } from '../support/text.ts';
+import { readYaml } from '../support/yaml.ts';
+
+const RECENT_KEPT = 10;
+
+/** What is kept in the user's config folder. Read each time, since several engines may share it. */
+export class Config {
+  readonly folder = process.env.TASKWRIGHT_CONFIG_DIR || envPaths('taskwright', { suffix: '' }).config;
+  #defaultAuthor: string | undefined;
+
+  saved(): Settings {
+    return this.#read('settings.json', Settings) ?? Settings.parse({});
+  }
+
+  /** The saved settings, with the environment and the defaults where they are silent. */
+  effective(): Settings {
+    const saved = this.saved();
+    const { env } = process;
+    this.#defaultAuthor ??= defaultAuthor();
+    return {
+      ...saved,
+      author: saved.author || this.#defaultAuthor,
+      python: env.TASKWRIGHT_PYTHON || saved.python,
+      baseUrl: saved.baseUrl || env.OPENAI_BASE_URL || '',
+      model: saved.model || env.OPENAI_MODEL || '',
+    };
+  }
+
+  save(settings: Settings): void {
+    this.#write('settings.json', settings);
+  }
+
+  recentWorkspaces(): string[] {
+    return this.#read('recent.json', z.array(z.string())) ?? [];
+  }
+
+  noteRecent(path: string): void {
+    this.#write('recent.json', [...new Set([path, ...this.recentWorkspaces()])].slice(0, RECENT_KEPT));
+  }
+
+  #read<T>(name: string, schema: z.ZodType<T>): T | undefined {
+    const path = join(this.folder, name);
+    return existsSync(path) ? readYaml(readTyped(path), path, schema) : undefined;
+  }
+
+  #write(name: string, value: unknown): void {
+    mkdirSync(this.folder, { recursive: true });
+    const incoming = join(this.folder, `${name}.${process.pid}`);
+    writeFileSync(incoming, `${JSON.stringify(value, null, 2)}\n`, { flush: true });
+    renameSync(incoming, join(this.folder, name));
+  }
+}
+
+function defaultAuthor(): string {
+  const sources = [
+    () => execFileSync('git', ['config', 'user.name'], { encoding: 'utf8', stdio: 'pipe' }).trim(),
+    () => userInfo().username,
+  ];
+  for (const source of sources) {
+    try {
+      return source();
+    } catch {
+      // No git, no name in it, or no account behind the user id.
+    }
+  }
+  return '';
+}

@@ -1,0 +1,57 @@
+import { execFile } from 'node:child_process';
+import { promisify } from 'node:util';
+import { describeError } from '#shared/errors.ts';
+import type { Finding, Settings } from '#shared/settings.ts';
+import { findElectron } from '../support/electron.ts';
+import { findPython, HOW_TO_GET_PYTHON } from '../verifiers/find-python.ts';
+
+/** What is installed, what each missing thing disables, and how to get it. */
+export async function diagnose(settings: Settings): Promise<Finding[]> {
+  const node = { name: 'Node', ok: true, version: process.versions.node, detail: process.execPath };
+  return [node, ...(await Promise.all([python(settings), git()])), model(settings), electron()];
+}
+
+async function python(settings: Settings): Promise<Finding> {
+  try {
+    const { executable, version } = await findPython(settings.python);
+    return { name: 'Python', ok: true, version, detail: executable };
+  } catch (error) {
+    const detail = describeError(error).message.replace(HOW_TO_GET_PYTHON, '').trim();
+    const disables = 'Running verifiers and solution scripts, and so validation.';
+    return { name: 'Python', ok: false, detail, disables, remedy: HOW_TO_GET_PYTHON };
+  }
+}
+
+async function git(): Promise<Finding> {
+  try {
+    const { stdout } = await promisify(execFile)('git', ['--version']);
+    return { name: 'git', ok: true, version: stdout.match(/\d[\d.]*\d/)?.[0], detail: 'on PATH' };
+  } catch {
+    const remedy = 'Install it from git-scm.com or your package manager.';
+    return {
+      name: 'git',
+      ok: false,
+      detail: 'git was not found on PATH.',
+      disables: 'Sharing a workspace.',
+      remedy,
+    };
+  }
+}
+
+function model({ model: name, baseUrl }: Settings): Finding {
+  if (name) return { name: 'Model', ok: true, detail: `${name} at ${URL.parse(baseUrl)?.host ?? 'OpenAI'}` };
+  return {
+    name: 'Model',
+    ok: false,
+    detail: 'No model is set.',
+    disables: 'The agent. Every stage still works by hand.',
+    remedy: 'Name a model in Settings, or set OPENAI_MODEL with OPENAI_BASE_URL or OPENAI_API_KEY.',
+  };
+}
+
+function electron(): Finding {
+  const found = findElectron();
+  if ('binary' in found) return { name: 'Electron', ok: true, detail: found.binary };
+  const disables = 'The desktop window and the keychain. The studio opens in a browser tab.';
+  return { name: 'Electron', ok: false, detail: found.reason, disables, remedy: found.remedy };
+}

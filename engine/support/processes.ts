@@ -1,0 +1,72 @@
+import { spawnSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { errnoOf } from './system-errors.ts';
+
+const UNKNOWN = 'unknown';
+
+/** Names a process so that a later one with the same id is not taken for it: `<pid>-<start time>`. */
+export function identify(pid: number): string {
+  return `${pid}-${startTime(pid) ?? UNKNOWN}`;
+}
+
+export function isRunning(identity: string): boolean {
+  const { pid, started } = parseIdentity(identity);
+  if (!(pid > 0)) return false;
+  if (started !== UNKNOWN) return startTime(pid) === started;
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return errnoOf(error) === 'EPERM';
+  }
+}
+
+/** Ends a process that was left behind, but only if it is certainly the same one. */
+export function reap(identity: string): void {
+  const { pid, started } = parseIdentity(identity);
+  if (started !== UNKNOWN && isRunning(identity)) killTree(pid);
+}
+
+/** Ends a process, and its group if it leads one. */
+export function killTree(pid: number): void {
+  if (process.platform === 'win32') {
+    spawnSync('taskkill', ['/pid', String(pid), '/t', '/f']);
+  } else if (!killGroup(pid)) {
+    signal(pid);
+  }
+}
+
+/** Ends whatever remains of the group that `pid` led. */
+export function killGroup(pid: number): boolean {
+  return process.platform !== 'win32' && signal(-pid);
+}
+
+function signal(target: number): boolean {
+  try {
+    return process.kill(target, 'SIGKILL');
+  } catch {
+    return false;
+  }
+}
+
+function parseIdentity(identity: string): { pid: number; started: string } {
+  const [pid, started = UNKNOWN] = identity.split('-');
+  return { pid: Number(pid), started };
+}
+
+function startTime(pid: number): string | undefined {
+  if (process.platform === 'win32') return undefined;
+  if (process.platform !== 'linux') {
+    const { stdout } = spawnSync('ps', ['-o', 'lstart=', '-p', String(pid)], {
+      encoding: 'utf8',
+      env: { PATH: '/bin:/usr/bin', TZ: 'UTC' },
+    });
+    return stdout?.replace(/\W/g, '') || undefined;
+  }
+  try {
+    const stat = readFileSync(`/proc/${pid}/stat`, 'utf8');
+    const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
+    return fields[0] === 'Z' ? undefined : fields[19];
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,31 @@
+import type { Actor } from '#shared/actor.ts';
+import type { Call, Step } from '#shared/calls.ts';
+import type { Diff } from '#shared/diff.ts';
+import type { ServerVersion } from '#shared/sandbox.ts';
+import type { VerifierRun } from '#shared/verdict.ts';
+import type { Snapshot } from '../environments/snapshot.ts';
+import { Sandbox } from '../sandboxes/sandbox.ts';
+import type { Job } from '../support/job.ts';
+import type { Scratch } from '../workspace/scratch.ts';
+import type { Verifier } from './verifier.ts';
+
+export interface Attempt {
+  run: VerifierRun;
+  calls: Call[];
+  diff: Diff;
+  servers: ServerVersion[];
+}
+
+/** A fresh sandbox, a replay, and the verifier's verdict on what that leaves. */
+export async function attempt(
+  initial: Snapshot,
+  steps: readonly Step[],
+  verifier: Verifier,
+  { scratch, actor, job }: { scratch: Scratch; actor: Actor; job: Job },
+): Promise<Attempt> {
+  await using sandbox = await Sandbox.start(initial, scratch, job);
+  const calls = await sandbox.replay(steps, actor, job);
+  const diff = calls.length > 0 ? await sandbox.diff() : {};
+  job.report({ message: 'Running the verifier' });
+  return { run: await verifier.judge(sandbox), calls, diff, servers: sandbox.servers };
+}

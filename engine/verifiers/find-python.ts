@@ -1,0 +1,47 @@
+import { execFile } from 'node:child_process';
+import { promisify } from 'node:util';
+import { TaskwrightError } from '#shared/errors.ts';
+
+export interface Python {
+  executable: string;
+  version: string;
+}
+
+const OLDEST_MINOR = 9;
+const CANDIDATES = process.platform === 'win32' ? ['py', 'python', 'python3'] : ['python3', 'python'];
+const ASK = 'import sys; print(sys.executable); print("%d.%d.%d" % sys.version_info[:3])';
+
+export const HOW_TO_GET_PYTHON =
+  `Install Python 3.${OLDEST_MINOR} or later from python.org or your package manager, ` +
+  'or give its path in Settings or in TASKWRIGHT_PYTHON.';
+
+const found = new Map<string, Python>();
+
+/** The chosen Python, or else the first on PATH, asked for its real path: a shim would slow every run. */
+export async function findPython(chosen: string): Promise<Python> {
+  const known = found.get(chosen);
+  if (known) return known;
+  let cause = chosen ? `"${chosen}" does not run as Python.` : 'Python was not found on PATH.';
+  for (const command of chosen ? [chosen] : CANDIDATES) {
+    const python = await ask(command);
+    if (!python) continue;
+    const [major, minor = 0] = python.version.split('.').map(Number);
+    if (major === 3 && minor >= OLDEST_MINOR) {
+      found.set(chosen, python);
+      return python;
+    }
+    cause = `${python.executable} is Python ${python.version}, which is too old.`;
+  }
+  throw new TaskwrightError('missing', `${cause} ${HOW_TO_GET_PYTHON}`);
+}
+
+async function ask(command: string): Promise<Python | undefined> {
+  try {
+    const env = { ...process.env, PYTHONIOENCODING: 'utf-8' };
+    const { stdout } = await promisify(execFile)(command, ['-c', ASK], { timeout: 20_000, env });
+    const [executable, version] = stdout.trim().split(/\r?\n/).slice(-2);
+    return executable && version ? { executable, version } : undefined;
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,80 @@
+import { randomUUID } from 'node:crypto';
+import type { Actor } from '#shared/actor.ts';
+import { isCallStep, Step, stepsOf } from '#shared/calls.ts';
+import { describeChange } from '#shared/diff.ts';
+import { sample } from '#shared/format.ts';
+import { SCRIPT_FILE } from '#shared/task.ts';
+import { diffSnapshots } from '../environments/snapshot.ts';
+import { expandReferences, toReferences } from '../sandboxes/references.ts';
+import type { Sandbox } from '../sandboxes/sandbox.ts';
+import type { Job } from '../support/job.ts';
+import { readTemplate } from '../support/package.ts';
+import { type Outcome, type PythonContext, runPython } from './run-python.ts';
+
+const TIMEOUT_SECONDS = 120;
+
+export interface ScriptResult {
+  steps: Step[];
+  output: string;
+  error?: Outcome['error'];
+}
+
+/** Runs a script in a fresh sandbox, and returns the steps that repeat what it did. */
+export async function runSolutionScript(
+  source: string,
+  sandbox: Sandbox,
+  { actor, job, ...context }: PythonContext & { actor: Actor; job: Job },
+): Promise<ScriptResult> {
+  const { variables } = sandbox.instance;
+  const mark = randomUUID();
+  let answer: Step | undefined;
+
+  const serve = async (request: string): Promise<string> => {
+    const step = toReferences(Step.parse(JSON.parse(request)), variables);
+    if (!isCallStep(step)) {
+      answer = step;
+      return JSON.stringify({ failed: false, text: '' });
+    }
+    const { result } = await sandbox.call(step, actor, job.signal);
+    job.report({ message: 'Running the script', done: sandbox.transcript.calls.length });
+    return JSON.stringify({ failed: result.failed, text: expandReferences(result.text, variables) });
+  };
+
+  const { exitCode, error, stdout, stderr } = await runPython(
+    {
+      files: new Map([
+        [SCRIPT_FILE, source],
+        ['taskwright.py', readTemplate('python/taskwright.py')],
+      ]),
+      script: SCRIPT_FILE,
+      env: () => ({ TASKWRIGHT_VARIABLES: JSON.stringify(variables), TASKWRIGHT_MARK: mark }),
+      timeoutSeconds: TIMEOUT_SECONDS,
+      serve: { mark, answer: serve },
+    },
+    context,
+  );
+
+  const steps = [...stepsOf(sandbox.transcript.calls), ...(answer ? [answer] : [])];
+  const output = stdout + stderr;
+  if (error) return { steps, output, error };
+  if (exitCode !== 0) return { steps, output, error: { message: `It exited with status ${exitCode}.` } };
+  return { steps, output, error: await findDirectChanges(sandbox, steps, actor, job) };
+}
+
+/** A change that the script made by itself would be missing from the solution. */
+async function findDirectChanges(
+  sandbox: Sandbox,
+  steps: Step[],
+  actor: Actor,
+  job: Job,
+): Promise<Outcome['error']> {
+  const scripted = await sandbox.snapshot();
+  await sandbox.reset();
+  await sandbox.replay(steps, actor, job);
+  const changes = Object.values(diffSnapshots(await sandbox.snapshot(), scripted)).flat();
+  if (changes.length === 0) return undefined;
+  const what = sample(changes.map(describeChange));
+  return {
+    message: `The script changed the sandbox without a tool: it ${what}. Make every change with call().`,
+  };
+}

@@ -1,0 +1,100 @@
+import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { TaskwrightError } from '#shared/errors.ts';
+import { sha256 } from '../support/hash.ts';
+import { staysInside } from '../support/paths.ts';
+import { ifPresent } from '../support/system-errors.ts';
+import { withLock } from './lock.ts';
+import type { Scratch } from './scratch.ts';
+
+const PLAN = 'plan.json';
+
+export interface Write {
+  /** From the workspace's root. */
+  path: string;
+  /** Null removes the file. */
+  content: Uint8Array | string | null;
+  /** The hash that the file must have now, or null if it must not exist. Left out, anything goes. */
+  replaces?: string | null;
+}
+
+interface PlannedWrite {
+  path: string;
+  before: string | null;
+  removes: boolean;
+}
+
+/**
+ * The one way in which a workspace's files change. A set of writes is staged, committed by one rename, and
+ * then moved into place. Whoever comes after a killed process finishes the moving.
+ */
+export class Journal {
+  readonly #root: string;
+  readonly #scratch: Scratch;
+  readonly #folder: string;
+
+  constructor(root: string, scratch: Scratch) {
+    this.#root = root;
+    this.#scratch = scratch;
+    this.#folder = scratch.path('journal');
+  }
+
+  /** Makes all of the writes or none. `plan` runs under the lock, so what it reads is current. */
+  commit(plan: () => Write[]): Promise<void> {
+    return withLock(this.#scratch, () => {
+      this.#complete();
+      this.#stage(plan());
+      this.#complete();
+    });
+  }
+
+  async recover(): Promise<void> {
+    if (existsSync(this.#folder)) await withLock(this.#scratch, () => this.#complete());
+  }
+
+  #stage(writes: Write[]): void {
+    using stage = this.#scratch.temporary('write');
+    const planned = writes.map(({ path, content, replaces }, index): PlannedWrite => {
+      const before = this.#hashOf(path);
+      if (replaces !== undefined && replaces !== before) {
+        throw new TaskwrightError(
+          'conflict',
+          `${path} was changed elsewhere. Nothing was saved: look at it first.`,
+        );
+      }
+      if (content !== null) {
+        // Fails now, and not half way, if a file stands where a folder is needed.
+        mkdirSync(dirname(join(this.#root, path)), { recursive: true });
+        const mode = before ? statSync(join(this.#root, path)).mode : undefined;
+        writeFileSync(join(stage.path, String(index)), content, { flush: true, mode });
+      }
+      return { path, before, removes: content === null };
+    });
+    writeFileSync(join(stage.path, PLAN), JSON.stringify(planned), { flush: true });
+    renameSync(stage.path, this.#folder);
+  }
+
+  #complete(): void {
+    const plan = ifPresent(() => readFileSync(join(this.#folder, PLAN), 'utf8'));
+    const planned: PlannedWrite[] = plan ? JSON.parse(plan) : [];
+    for (const [index, { path, before, removes }] of planned.entries()) {
+      // A journal may have come with someone else's workspace.
+      if (!staysInside(path)) continue;
+      const staged = join(this.#folder, String(index));
+      const target = join(this.#root, path);
+      const untouched = this.#hashOf(path) === before;
+      if (removes) {
+        if (untouched) rmSync(target, { force: true });
+      } else if (existsSync(staged)) {
+        mkdirSync(dirname(target), { recursive: true });
+        // Someone edited the file after the kill: keep both.
+        renameSync(staged, untouched ? target : `${target}.unsaved`);
+      }
+    }
+    rmSync(this.#folder, { recursive: true, force: true });
+  }
+
+  #hashOf(path: string): string | null {
+    return ifPresent(() => sha256(readFileSync(join(this.#root, path)))) ?? null;
+  }
+}

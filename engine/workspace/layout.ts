@@ -1,0 +1,8 @@
+/** Where things are in a workspace. */
+export const MARKER = 'taskwright.yaml';
+export const STATES = 'states';
+export const TASKS = 'tasks';
+export const OBJECTS = 'objects';
+export const LOCAL = '.taskwright';
+
+export const FORMAT = 1;

@@ -1,0 +1,153 @@
+import { createHash, randomUUID } from 'node:crypto';
+import * as fs from 'node:fs';
+import { dirname, join } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import { TaskwrightError } from '#shared/errors.ts';
+import { sha256 } from '../support/hash.ts';
+import { ifPresent } from '../support/system-errors.ts';
+
+/** Larger content is streamed. */
+const WHOLE_BYTES = 4 * 1024 * 1024;
+const CHUNK_BYTES = 1024 * 1024;
+
+export interface Stored {
+  hash: string;
+  size: number;
+}
+
+/**
+ * Content in files named by their SHA-256, which no git rule or line-end setting can match or alter.
+ * New content goes into a layer over the workspace's store, and is promoted once it is sure to be kept.
+ */
+export class ObjectStore {
+  readonly #folder: string;
+  readonly #parent: ObjectStore | undefined;
+  readonly #shards = new Set<string>();
+
+  constructor(folder: string, parent?: ObjectStore) {
+    this.#folder = folder;
+    this.#parent = parent;
+  }
+
+  layer(folder: string): ObjectStore {
+    return new ObjectStore(folder, this);
+  }
+
+  put(bytes: Uint8Array): Stored {
+    const hash = sha256(bytes);
+    fs.writeFileSync(this.#prepare(hash), bytes);
+    return { hash, size: bytes.length };
+  }
+
+  async putFile(path: string, size: number): Promise<Stored> {
+    return size <= WHOLE_BYTES ? this.put(fs.readFileSync(path)) : this.putStream(readChunks(path));
+  }
+
+  async putStream(chunks: AsyncIterable<Uint8Array>): Promise<Stored> {
+    fs.mkdirSync(this.#folder, { recursive: true });
+    const incoming = join(this.#folder, randomUUID());
+    const stored = await copyAndHash(chunks, fs.createWriteStream(incoming));
+    fs.renameSync(incoming, this.#prepare(stored.hash));
+    return stored;
+  }
+
+  /** Moves an object from the layers into the store at the bottom, which also mends a damaged copy. */
+  promote(hash: string): void {
+    const base = this.#base();
+    const path = this.#locate(hash);
+    if (path !== base.#pathOf(hash)) fs.renameSync(path, base.#prepare(hash));
+  }
+
+  has(hash: string): boolean {
+    return fs.existsSync(this.#pathOf(hash)) || (this.#parent?.has(hash) ?? false);
+  }
+
+  read(hash: string): Buffer {
+    const bytes = fs.readFileSync(this.#locate(hash));
+    expectHash(hash, sha256(bytes));
+    return bytes;
+  }
+
+  /** The first bytes only, and so unchecked. */
+  readStart(hash: string, length: number): Buffer {
+    const file = fs.openSync(this.#locate(hash), 'r');
+    try {
+      const bytes = Buffer.allocUnsafe(length);
+      return bytes.subarray(0, fs.readSync(file, bytes, 0, length, 0));
+    } finally {
+      fs.closeSync(file);
+    }
+  }
+
+  /** Writes a new file, and checks the content on the way. */
+  async copyTo({ hash, size }: Stored, path: string, mode: number): Promise<void> {
+    if (size <= WHOLE_BYTES) return fs.writeFileSync(path, this.read(hash), { flag: 'wx', mode });
+    const source = readChunks(this.#locate(hash));
+    expectHash(hash, (await copyAndHash(source, fs.createWriteStream(path, { flags: 'wx', mode }))).hash);
+  }
+
+  /** Throws unless the object is there, and whole. */
+  async verify(hash: string): Promise<void> {
+    const path = this.#locate(hash);
+    if (fs.statSync(path).size <= WHOLE_BYTES) return expectHash(hash, sha256(fs.readFileSync(path)));
+    const hasher = createHash('sha256');
+    for await (const chunk of readChunks(path)) hasher.update(chunk);
+    expectHash(hash, hasher.digest('hex'));
+  }
+
+  /** The hash of every object in this layer. */
+  list(): string[] {
+    const namesIn = (folder: string): string[] => ifPresent(() => fs.readdirSync(folder)) ?? [];
+    return namesIn(this.#folder)
+      .flatMap((shard) => namesIn(join(this.#folder, shard)).map((rest) => shard + rest))
+      .filter((name) => /^[0-9a-f]{64}$/.test(name));
+  }
+
+  #base(): ObjectStore {
+    return this.#parent ? this.#parent.#base() : this;
+  }
+
+  #pathOf(hash: string): string {
+    return join(this.#folder, hash.slice(0, 2), hash.slice(2));
+  }
+
+  #prepare(hash: string): string {
+    const path = this.#pathOf(hash);
+    const shard = dirname(path);
+    // Git may remove a folder of the workspace at any time, but nothing touches a layer.
+    if (!this.#parent || !this.#shards.has(shard)) fs.mkdirSync(shard, { recursive: true });
+    this.#shards.add(shard);
+    return path;
+  }
+
+  #locate(hash: string): string {
+    const path = this.#pathOf(hash);
+    if (fs.existsSync(path)) return path;
+    if (this.#parent) return this.#parent.#locate(hash);
+    throw damaged(hash, 'is missing');
+  }
+}
+
+const readChunks = (path: string): fs.ReadStream => fs.createReadStream(path, { highWaterMark: CHUNK_BYTES });
+
+async function copyAndHash(chunks: AsyncIterable<Uint8Array>, target: fs.WriteStream): Promise<Stored> {
+  const hasher = createHash('sha256');
+  await pipeline(async function* () {
+    for await (const chunk of chunks) {
+      hasher.update(chunk);
+      yield chunk;
+    }
+  }, target);
+  return { hash: hasher.digest('hex'), size: target.bytesWritten };
+}
+
+function expectHash(expected: string, found: string): void {
+  if (found !== expected) throw damaged(expected, 'has been altered');
+}
+
+function damaged(hash: string, how: string): TaskwrightError {
+  return new TaskwrightError(
+    'broken',
+    `objects/${hash.slice(0, 2)}/${hash.slice(2)} ${how}. Restore it from git, or capture its source again.`,
+  );
+}

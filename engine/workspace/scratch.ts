@@ -1,0 +1,84 @@
+import { chmodSync, existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { identify, isRunning, reap } from '../support/processes.ts';
+import { errnoOf, ifPresent } from '../support/system-errors.ts';
+
+const CHILDREN = 'children';
+
+export interface TemporaryFolder extends Disposable {
+  readonly path: string;
+}
+
+/**
+ * The git-ignored `.taskwright/`. Each process keeps its sandboxes and a list of its children in
+ * `run/<identity>/`, so that the next one to start can clear up after it, however it ended.
+ */
+export class Scratch {
+  readonly identity = identify(process.pid);
+  readonly #root: string;
+  #own: string | undefined;
+
+  constructor(root: string) {
+    this.#root = root;
+  }
+
+  /** A place for what is local to this machine, but outlives the process. */
+  path(...parts: string[]): string {
+    return join(this.#root, ...parts);
+  }
+
+  temporary(purpose: string): TemporaryFolder {
+    const path = mkdtempSync(join(this.#ownFolder(), `${purpose}-`));
+    return { path, [Symbol.dispose]: () => removeFolder(path) };
+  }
+
+  /** Notes a child process, until the returned function is called. */
+  track(pid: number): () => void {
+    const note = join(this.#ownFolder(), CHILDREN, identify(pid));
+    writeFileSync(note, '');
+    return () => rmSync(note, { force: true });
+  }
+
+  reapDead(): void {
+    for (const name of ifPresent(() => readdirSync(this.path('run'))) ?? []) {
+      if (isRunning(name)) continue;
+      const folder = this.path('run', name);
+      for (const child of ifPresent(() => readdirSync(join(folder, CHILDREN))) ?? []) reap(child);
+      removeFolder(folder);
+    }
+  }
+
+  close(): void {
+    if (this.#own) removeFolder(this.#own);
+    this.#own = undefined;
+  }
+
+  // Made on first use, so that a read-only workspace can still be read.
+  #ownFolder(): string {
+    if (this.#own && existsSync(this.#own)) return this.#own;
+    mkdirSync(this.path('run'), { recursive: true });
+    writeFileSync(this.path('.gitignore'), '*\n');
+    this.#own = mkdtempSync(this.path('run', `${this.identity}-`));
+    mkdirSync(join(this.#own, CHILDREN));
+    return this.#own;
+  }
+}
+
+/** Also removes what a verifier has made read-only. */
+export function removeFolder(path: string): void {
+  const remove = (): void => rmSync(path, { recursive: true, force: true, maxRetries: 3 });
+  try {
+    remove();
+  } catch (error) {
+    if (errnoOf(error) !== 'EACCES' && errnoOf(error) !== 'EPERM') throw error;
+    unlock(path);
+    remove();
+  }
+}
+
+function unlock(folder: string): void {
+  chmodSync(folder, 0o700);
+  for (const entry of readdirSync(folder, { withFileTypes: true })) {
+    if (entry.isDirectory()) unlock(join(folder, entry.name));
+  }
+}

@@ -1,0 +1,97 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import type { Actor } from '#shared/actor.ts';
+import { TaskwrightError } from '#shared/errors.ts';
+import type { StatePin } from '#shared/state.ts';
+import type { TaskDetails } from '#shared/task.ts';
+import { sha256 } from '../support/hash.ts';
+import { ifPresent } from '../support/system-errors.ts';
+import { decodeTyped } from '../support/text.ts';
+import { parseYaml } from '../support/yaml.ts';
+import type { Write } from './journal.ts';
+import { planRevision, readRevisions } from './revisions.ts';
+import { DETAILS_FILE, digestOf, isTaskFile, type TaskFiles, type TaskFolder } from './task-folder.ts';
+import type { Workspace } from './workspace.ts';
+
+export interface TaskChange {
+  by: Actor;
+  state?: StatePin;
+  details?: Partial<TaskDetails> & { createdAt?: string };
+  /** With paths from the task's folder. */
+  files?: Write[];
+  /** Keeps the task as a revision. */
+  reason?: string;
+}
+
+type Before = Pick<TaskFolder, 'path' | 'state' | 'files' | 'author'>;
+
+/** The writes that a change takes, with paths from the task's folder. */
+export function planChange(workspace: Workspace, before: Before, change: TaskChange): Write[] {
+  const files = change.files ?? [];
+  const after = withWrites(before.files, files);
+  return [
+    ...planDetails(before.path, { ...change.details, state: change.state }),
+    ...files,
+    ...planHistory(workspace, before, after, change),
+  ];
+}
+
+export function withWrites(files: TaskFiles, writes: Write[]): TaskFiles {
+  const result = new Map(files);
+  for (const [index, { path, content }] of writes.entries()) {
+    if (!isTaskFile(path)) {
+      throw new TaskwrightError(
+        'bad-input',
+        `"${path}" cannot be one of a task's files. Choose another name.`,
+      );
+    }
+    if (writes.findIndex((write) => write.path === path) !== index) {
+      throw new TaskwrightError('bad-input', `${path} is given twice. Give it once.`);
+    }
+    if (content === null) result.delete(path);
+    else result.set(path, Buffer.from(content));
+  }
+  return result;
+}
+
+/** Edits the YAML in place, so that comments and keys that we do not know stay. */
+function planDetails(taskPath: string, values: Record<string, unknown>): Write[] {
+  const given = Object.entries(values).filter(([, value]) => value !== undefined);
+  if (given.length === 0) return [];
+  const bytes = ifPresent(() => readFileSync(join(taskPath, DETAILS_FILE)));
+  const { document, value } = parseYaml(bytes ? decodeTyped(bytes, DETAILS_FILE) : '', DETAILS_FILE);
+  if (typeof value !== 'object' || Array.isArray(value)) {
+    throw new TaskwrightError(
+      'bad-input',
+      `${DETAILS_FILE} must hold keys and values. Mend it and try again.`,
+    );
+  }
+  const current: Record<string, unknown> = { ...value };
+  const changed = given.filter(([key, wanted]) => !isDeepStrictEqual(current[key], wanted));
+  if (changed.length === 0) return [];
+  for (const [key, wanted] of changed) document.set(key, wanted);
+  const content = document.toString({ lineWidth: 0 });
+  return [{ path: DETAILS_FILE, content, replaces: bytes ? sha256(bytes) : null }];
+}
+
+function planHistory(workspace: Workspace, before: Before, files: TaskFiles, change: TaskChange): Write[] {
+  const { by, reason } = change;
+  if (!reason) return [];
+  const history = readRevisions(before.path);
+  const state = change.state ?? before.state;
+  const [was, now] = [digestOf(before.state, before.files), digestOf(state, files)];
+  const writes: Write[] = [];
+  const next = (): number => (history.at(-1)?.number ?? 0) + writes.length + 1;
+
+  if (was !== now && hasContent(before.files) && !history.some((revision) => revision.digest === was)) {
+    const author: Actor = by.kind === 'person' ? by : { kind: 'person', name: before.author };
+    writes.push(planRevision(workspace, { ...before, number: next(), by: author, reason: 'Edited by hand' }));
+  }
+  if (hasContent(files) && (writes.length > 0 || history.at(-1)?.digest !== now)) {
+    writes.push(planRevision(workspace, { number: next(), by, reason, state, files }));
+  }
+  return writes;
+}
+
+const hasContent = (files: TaskFiles): boolean => [...files.values()].some((bytes) => bytes.length > 0);

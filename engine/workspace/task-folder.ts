@@ -1,0 +1,162 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { z } from 'zod';
+import type { Step } from '#shared/calls.ts';
+import { describeError, TaskwrightError } from '#shared/errors.ts';
+import { Report } from '#shared/report.ts';
+import { StatePin } from '#shared/state.ts';
+import {
+  Difficulty,
+  INSTRUCTION_FILE,
+  SCRIPT_FILE,
+  SOLUTION_FILE,
+  type TaskDetails,
+  type TaskSummary,
+  VERIFIER_FILE,
+} from '#shared/task.ts';
+import { sha256 } from '../support/hash.ts';
+import { byCodeUnit, childOf, nameOf, staysInside } from '../support/paths.ts';
+import { explain, ifPresent } from '../support/system-errors.ts';
+import { decodeTyped } from '../support/text.ts';
+import { readYaml } from '../support/yaml.ts';
+import { parseCalls } from './call-files.ts';
+
+export const DETAILS_FILE = 'task.yaml';
+export const REPORT_FILE = 'report.json';
+export const REVISIONS = 'revisions';
+
+/** Kept beside a task, and not part of it. */
+const RECORDS = new Set([DETAILS_FILE, REPORT_FILE, REVISIONS, 'reviews', 'trials']);
+const LITTER = /^(__pycache__|\.DS_Store|Thumbs\.db|\.git|\.\w+_cache|\..*\.sw[a-p]|\.#.*|.*~)$/;
+
+/** The files that people type, which are read however an editor saved them. */
+export const TYPED_FILES = [INSTRUCTION_FILE, VERIFIER_FILE, SOLUTION_FILE, SCRIPT_FILE];
+
+// YAML reads a bare 2024 as a number.
+const Label = z.union([z.string().trim().min(1), z.number().transform(String)]);
+
+const DetailsFile = z.object({
+  title: Label.optional(),
+  category: Label.optional(),
+  tags: z.array(Label).nullish(),
+  author: z.string().nullish(),
+  difficulty: Difficulty.optional(),
+  createdAt: z.string().optional(),
+  state: StatePin.optional(),
+  verifierTimeoutSeconds: z.number().positive().optional(),
+});
+type DetailsFile = z.infer<typeof DetailsFile>;
+
+export type TaskFiles = ReadonlyMap<string, Buffer>;
+
+/** A task's folder as it was read. Whatever could not be read is among its problems. */
+export interface TaskFolder extends Omit<TaskSummary, 'status'> {
+  /** Every file that the digest covers. */
+  files: TaskFiles;
+  solution?: Step[];
+  report?: Report;
+  verifierTimeoutSeconds?: number;
+}
+
+export function readTaskFolder(id: string, path: string): TaskFolder {
+  const problems: string[] = [];
+  const attempt = <T>(read: () => T): T | undefined => {
+    try {
+      return read();
+    } catch (error) {
+      problems.push(describeError(explain(error)).message);
+      return undefined;
+    }
+  };
+
+  const files = new Map<string, Buffer>();
+  const collect = (folder: string): void => {
+    for (const entry of readdirSync(join(path, folder), { withFileTypes: true })) {
+      const name = childOf(folder, entry.name);
+      if (!isTaskFile(name)) continue;
+      if (entry.isDirectory()) attempt(() => collect(name));
+      else if (entry.isFile()) attempt(() => files.set(name, readFileSync(join(path, name))));
+      else problems.push(`${name} is a link or a device. Put a plain file in its place.`);
+    }
+  };
+  attempt(() => collect(''));
+
+  const texts = new Map(TYPED_FILES.map((name) => [name, attempt(() => textOf(files, name))]));
+  const solution = texts.get(SOLUTION_FILE);
+  const details = attempt(() => readDetails(path)) ?? {};
+  const defaults = defaultDetails(id, details.state);
+  return {
+    ...details,
+    id,
+    path,
+    title: details.title ?? defaults.title,
+    category: details.category ?? defaults.category,
+    tags: details.tags ?? defaults.tags,
+    author: details.author ?? defaults.author,
+    difficulty: details.difficulty ?? defaults.difficulty,
+    files,
+    digest: digestOf(details.state, files),
+    solution: solution === undefined ? undefined : attempt(() => parseCalls(solution, SOLUTION_FILE)),
+    report: readReport(path),
+    problems,
+  };
+}
+
+/** Whether a path in a task's folder belongs to the task itself, and so to its digest. */
+export function isTaskFile(name: string): boolean {
+  const names = name.split('/');
+  return staysInside(name) && !RECORDS.has(names[0] ?? '') && !names.some((part) => LITTER.test(part));
+}
+
+export function textOf(files: TaskFiles, name: string): string | undefined {
+  const bytes = files.get(name);
+  return bytes && decodeTyped(bytes, name);
+}
+
+export function stateOf(task: TaskFolder): StatePin {
+  if (task.state) return task.state;
+  throw lacking(task, DETAILS_FILE, 'has no state. Choose one for it.');
+}
+
+export function solutionOf(task: TaskFolder): Step[] {
+  if (task.solution) return task.solution;
+  throw lacking(task, SOLUTION_FILE, 'has no solution. Record one in a sandbox, or give it a call file.');
+}
+
+/** If the file is there but cannot be read, that is the cause to name. */
+function lacking(task: TaskFolder, file: string, otherwise: string): TaskwrightError {
+  const problem = task.problems.find((message) => message.startsWith(file));
+  return new TaskwrightError('bad-input', problem ?? `The task "${task.id}" ${otherwise}`);
+}
+
+export function digestOf(state: StatePin | undefined, files: TaskFiles): string {
+  const hashes = [...files]
+    .sort(([a], [b]) => byCodeUnit(a, b))
+    .map(([name, bytes]) => [name, sha256(bytes)]);
+  return sha256(JSON.stringify([state?.digest ?? null, hashes]));
+}
+
+export function defaultDetails(id: string, state: StatePin | undefined): TaskDetails {
+  const words = nameOf(id).replace(/[-_]+/g, ' ');
+  return {
+    title: words.charAt(0).toUpperCase() + words.slice(1),
+    category: id.split('/').at(-2) ?? state?.name ?? 'general',
+    tags: [],
+    author: '',
+    difficulty: 'medium',
+  };
+}
+
+function readDetails(folder: string): DetailsFile | undefined {
+  const bytes = ifPresent(() => readFileSync(join(folder, DETAILS_FILE)));
+  return bytes && readYaml(decodeTyped(bytes, DETAILS_FILE), DETAILS_FILE, DetailsFile);
+}
+
+/** A report that cannot be read proves nothing, and the next validation replaces it. */
+function readReport(folder: string): Report | undefined {
+  try {
+    return Report.parse(JSON.parse(readFileSync(join(folder, REPORT_FILE), 'utf8')));
+  } catch {
+    return undefined;
+  }
+}

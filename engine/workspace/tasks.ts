@@ -1,0 +1,160 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Actor } from '#shared/actor.ts';
+import { TaskwrightError } from '#shared/errors.ts';
+import { sample } from '#shared/format.ts';
+import { TaskId } from '#shared/names.ts';
+import type { Report } from '#shared/report.ts';
+import { INSTRUCTION_FILE, VERIFIER_FILE } from '#shared/task.ts';
+import { sha256 } from '../support/hash.ts';
+import { childOf, parentOf } from '../support/paths.ts';
+import { ifPresent } from '../support/system-errors.ts';
+import type { Write } from './journal.ts';
+import { TASKS } from './layout.ts';
+import { readRevisions } from './revisions.ts';
+import { planChange, type TaskChange } from './task-change.ts';
+import { DETAILS_FILE, defaultDetails, REPORT_FILE, readTaskFolder, type TaskFolder } from './task-folder.ts';
+import type { Workspace } from './workspace.ts';
+
+/** A folder with any of these is a task. */
+const MARKS = [DETAILS_FILE, INSTRUCTION_FILE, VERIFIER_FILE];
+
+/** The workspace's tasks. Nothing is cached: the files are the truth. */
+export class Tasks {
+  readonly #workspace: Workspace;
+
+  constructor(workspace: Workspace) {
+    this.#workspace = workspace;
+  }
+
+  pathOf(id: string): string {
+    return join(this.#workspace.root, TASKS, id);
+  }
+
+  exists(id: string): boolean {
+    return id !== '' && MARKS.some((name) => existsSync(join(this.pathOf(id), name)));
+  }
+
+  ids(below = ''): string[] {
+    const entries = ifPresent(() => readdirSync(this.pathOf(below), { withFileTypes: true })) ?? [];
+    return entries
+      .filter((entry) => entry.isDirectory() && !entry.name.startsWith('.'))
+      .map((entry) => childOf(below, entry.name))
+      .sort()
+      .flatMap((id) => (this.exists(id) ? [id] : this.ids(id)));
+  }
+
+  /** The task that a path below `tasks/` lies in, if any. */
+  owning(path: string): string | undefined {
+    if (path === '') return undefined;
+    return this.owning(parentOf(path)) ?? (this.exists(path) ? path : undefined);
+  }
+
+  list(): TaskFolder[] {
+    return this.ids().map((id) => {
+      const task = readTaskFolder(id, this.pathOf(id));
+      const misnamed = TaskId.safeParse(id).error?.issues[0];
+      if (misnamed) task.problems.push(`${misnamed.message} Rename its folder.`);
+      return task;
+    });
+  }
+
+  get(id: string): TaskFolder {
+    this.expect(id);
+    return readTaskFolder(id, this.pathOf(id));
+  }
+
+  expect(id: string): void {
+    if (this.exists(id)) return;
+    const ids = this.ids();
+    const advice = ids.length > 0 ? `The workspace has ${sample(ids, 8)}.` : 'Make one first.';
+    throw new TaskwrightError('not-found', `There is no task "${id}". ${advice}`);
+  }
+
+  create(id: string, change: TaskChange): Promise<TaskFolder> {
+    return this.#commit(id, () => {
+      this.#checkFree(id);
+      const details = {
+        ...defaultDetails(id, change.state),
+        author: change.by.name,
+        ...change.details,
+        createdAt: new Date().toISOString().slice(0, 10),
+      };
+      const files = change.files ?? [];
+      const blank = files.some(({ path }) => path === INSTRUCTION_FILE)
+        ? []
+        : [{ path: INSTRUCTION_FILE, content: '' }];
+      const nothing = { path: this.pathOf(id), files: new Map(), author: details.author };
+      return planChange(this.#workspace, nothing, {
+        ...change,
+        reason: 'Created',
+        details,
+        files: [...blank, ...files],
+      });
+    });
+  }
+
+  update(id: string, change: TaskChange): Promise<TaskFolder> {
+    return this.#commit(id, () => planChange(this.#workspace, this.get(id), change));
+  }
+
+  restore(
+    id: string,
+    revisionId: string,
+    scope: 'instruction' | 'everything',
+    by: Actor,
+  ): Promise<TaskFolder> {
+    return this.#commit(id, () => {
+      const task = this.get(id);
+      const revision = readRevisions(task.path).find((candidate) => candidate.id === revisionId);
+      if (!revision)
+        throw new TaskwrightError('not-found', `The task "${id}" has no revision "${revisionId}".`);
+      const everything = scope === 'everything';
+      const names = everything
+        ? new Set([...task.files.keys(), ...Object.keys(revision.files)])
+        : [INSTRUCTION_FILE];
+      const files = [...names].map((path): Write => {
+        const [hash, current] = [revision.files[path], task.files.get(path)];
+        const content = hash ? this.#workspace.objects.read(hash) : null;
+        return { path, content, replaces: current ? sha256(current) : null };
+      });
+      const reason = `Restored ${everything ? '' : 'the instruction of '}revision ${revision.number}`;
+      return planChange(this.#workspace, task, {
+        by,
+        files,
+        reason,
+        state: everything ? revision.state : undefined,
+      });
+    });
+  }
+
+  async saveReport(id: string, report: Report): Promise<void> {
+    const content = `${JSON.stringify(report, null, 2)}\n`;
+    await this.#workspace.journal.commit(() =>
+      this.exists(id) ? [{ path: `${TASKS}/${id}/${REPORT_FILE}`, content }] : [],
+    );
+  }
+
+  async #commit(id: string, plan: () => Write[]): Promise<TaskFolder> {
+    await this.#workspace.journal.commit(() =>
+      plan().map((write) => ({ ...write, path: `${TASKS}/${id}/${write.path}` })),
+    );
+    return this.get(id);
+  }
+
+  #checkFree(id: string): void {
+    if (this.exists(id)) {
+      throw new TaskwrightError(
+        'conflict',
+        `The task "${id}" already exists. Choose another id, or edit that task.`,
+      );
+    }
+    const other = this.owning(id) ?? this.ids(id)[0];
+    if (other) {
+      throw new TaskwrightError(
+        'conflict',
+        `"${id}" and the task "${other}" would lie one inside the other. Choose another id.`,
+      );
+    }
+  }
+}

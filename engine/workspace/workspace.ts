@@ -1,0 +1,66 @@
+import { existsSync, realpathSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { z } from 'zod';
+import { TaskwrightError } from '#shared/errors.ts';
+import { readTyped } from '../support/text.ts';
+import { readYaml } from '../support/yaml.ts';
+import { Journal } from './journal.ts';
+import { FORMAT, LOCAL, MARKER, OBJECTS } from './layout.ts';
+import { ObjectStore } from './objects.ts';
+import { Scratch } from './scratch.ts';
+import { States } from './states.ts';
+import { Tasks } from './tasks.ts';
+
+const Marker = z.object({ format: z.int().positive() });
+
+/** A folder of plain files holding states and tasks. */
+export class Workspace {
+  readonly root: string;
+  readonly scratch: Scratch;
+  readonly objects: ObjectStore;
+  readonly journal: Journal;
+  readonly states: States;
+  readonly tasks: Tasks;
+
+  private constructor(root: string) {
+    this.root = root;
+    this.scratch = new Scratch(join(root, LOCAL));
+    this.objects = new ObjectStore(join(root, OBJECTS));
+    this.journal = new Journal(root, this.scratch);
+    this.states = new States(this);
+    this.tasks = new Tasks(this);
+  }
+
+  static async open(root: string): Promise<Workspace> {
+    if (!isWorkspace(root)) {
+      throw new TaskwrightError(
+        'not-found',
+        `${root} is not a workspace: it has no ${MARKER}. Choose another folder, or make one with "taskwright init".`,
+      );
+    }
+    const marker = join(root, MARKER);
+    const { format } = readYaml(readTyped(marker), marker, Marker);
+    if (format > FORMAT) {
+      throw new TaskwrightError(
+        'bad-input',
+        `${marker} has format ${format}, and this Taskwright reads up to ${FORMAT}. Update Taskwright.`,
+      );
+    }
+    const workspace = new Workspace(realpathSync(root));
+    workspace.scratch.reapDead();
+    await workspace.journal.recover();
+    return workspace;
+  }
+
+  close(): void {
+    this.scratch.close();
+  }
+}
+
+export const isWorkspace = (folder: string): boolean => existsSync(join(folder, MARKER));
+
+/** The workspace that `folder` is in, if any. */
+export function findWorkspace(folder: string): string | undefined {
+  if (isWorkspace(folder)) return folder;
+  return dirname(folder) === folder ? undefined : findWorkspace(dirname(folder));
+}
