@@ -1,0 +1,89 @@
+import { type Command, InvalidArgumentError } from 'commander';
+import { apiFor, asPerson } from '#engine/api/router.ts';
+import { Engine } from '#engine/engine.ts';
+import { userPath } from '#engine/support/paths.ts';
+import { findWorkspace } from '#engine/workspace/workspace.ts';
+import type { Api } from '#shared/api/contract.ts';
+import { TaskwrightError } from '#shared/errors.ts';
+import { finish, type Running } from '#shared/job.ts';
+import { ProgressLine, printJson, printLines } from './output.ts';
+
+export interface CommonOptions {
+  workspace?: string;
+  json?: boolean;
+}
+
+/** What a command has to say, for programs and for people. */
+export interface Result {
+  json: unknown;
+  lines: string[];
+  /** A negative verdict, which is exit status 1. */
+  negative?: boolean;
+}
+
+export interface Session {
+  api: Api;
+  /** Shows a long operation's progress, and returns its result. */
+  wait<T>(operation: Running<T>): Promise<T>;
+}
+
+/** Adds a command with the options that every command takes. */
+export function command(parent: Command, usage: string, description: string): Command {
+  return parent
+    .command(usage)
+    .description(description)
+    .option('--workspace <dir>', 'the workspace (default: the one that the current folder is in)')
+    .option('--json', 'print one JSON document');
+}
+
+/** Runs a command on an engine of its own, with no workspace open, and prints its result. */
+export async function withEngine(
+  options: CommonOptions,
+  work: (session: Session) => Promise<Result>,
+): Promise<void> {
+  const engine = new Engine();
+  const wait = async <T>(operation: Running<T>): Promise<T> => {
+    using line = new ProgressLine();
+    return await finish(operation, line.show);
+  };
+  // Closing stops the work, so the command ends as "cancelled" and leaves nothing behind.
+  const stop = (): void => void engine.close();
+  process.once('SIGINT', stop).once('SIGTERM', stop);
+  try {
+    const { json, lines, negative } = await work({ api: apiFor(engine, asPerson(engine).actor), wait });
+    if (options.json) printJson(json);
+    else printLines(lines);
+    if (negative) process.exitCode = 1;
+  } finally {
+    await engine.close();
+  }
+}
+
+export function withWorkspace(
+  options: CommonOptions,
+  work: (session: Session) => Promise<Result>,
+): Promise<void> {
+  return withEngine(options, async (session) => {
+    await session.api.workspace.open({ path: namedWorkspace(options) ?? process.cwd() });
+    return work(session);
+  });
+}
+
+/** The workspace that the options name, or else the one that the current folder is in. */
+export function namedWorkspace({ workspace }: CommonOptions): string | undefined {
+  return workspace ? userPath(workspace) : findWorkspace(process.cwd());
+}
+
+/** For commands that take `ID... | --all`. */
+export async function chooseTasks(api: Api, ids: string[], all: boolean | undefined): Promise<string[]> {
+  if (ids.length > 0 === Boolean(all))
+    throw new TaskwrightError('bad-input', 'Name the tasks, or give --all, but not both.');
+  return all ? (await api.task.list()).tasks.map((task) => task.id) : ids;
+}
+
+export function numberWithin(least: number, most: number): (text: string) => number {
+  return (text) => {
+    if (text.trim() !== '' && Number(text) >= least && Number(text) <= most) return Number(text);
+    throw new InvalidArgumentError(`It must be a number from ${least} to ${most}.`);
+  };
+}

@@ -1,0 +1,27 @@
+import { join } from 'node:path';
+import type { Command } from 'commander';
+import { VERIFIER_FILE } from '#shared/task.ts';
+import { type CommonOptions, command, withWorkspace } from '../command.ts';
+
+export function addVerifier(program: Command): void {
+  const verifier = program.command('verifier').description('write verifiers');
+
+  command(
+    verifier,
+    'draft <id>',
+    "write verify.py from the solution's diff and the instruction, with no model",
+  ).action((id: string, options: CommonOptions) =>
+    withWorkspace(options, async ({ api, wait }) => {
+      const before = await api.task.show({ id });
+      const draft = await wait(api.verifier.draft({ task: id }));
+      const files = Object.entries(draft.files).map(([name, text]) => ({
+        name,
+        text,
+        replaces: before.files[name]?.hash ?? null,
+      }));
+      const task = await api.task.update({ id, files, reason: 'Drafted the verifier from the solution' });
+      const path = join(task.path, VERIFIER_FILE);
+      return { json: { id, path }, lines: [`Wrote ${path}. Next: taskwright validate ${id}`] };
+    }),
+  );
+}

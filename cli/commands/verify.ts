@@ -1,0 +1,42 @@
+import type { Command } from 'commander';
+import { explainRun } from '#engine/validation/evidence.ts';
+import { readCalls } from '#engine/workspace/call-files.ts';
+import type { Call } from '#shared/calls.ts';
+import type { VerifierRun } from '#shared/verdict.ts';
+import { type CommonOptions, command, numberWithin, withWorkspace } from '../command.ts';
+import { colours, indent, toned } from '../output.ts';
+
+export function addVerify(program: Command): void {
+  command(program, 'verify <id>', 'for each call file: a fresh sandbox, a replay, and the verifier')
+    .requiredOption('--calls <file...>', 'call files, in YAML or JSON')
+    .option('--timeout <seconds>', 'how long the verifier may take', numberWithin(0.1, 86_400))
+    .action((id: string, options: CommonOptions & { calls: string[]; timeout?: number }) =>
+      withWorkspace(options, async ({ api, wait }) => {
+        const attempts = options.calls.map(readCalls);
+        const run = await wait(api.verifier.run({ task: id, attempts, timeoutSeconds: options.timeout }));
+        const results = run.results.map((result, index) => ({ file: options.calls[index], ...result }));
+        return {
+          json: { id, results },
+          lines: results.flatMap((result) => [
+            `${toned(result.verdict)}  ${result.file}`,
+            ...indent(describeRun(result)),
+          ]),
+          negative: results.some(({ verdict }) => verdict !== 'pass'),
+        };
+      }),
+    );
+}
+
+function describeRun(run: VerifierRun & { failedCalls: Call[] }): string[] {
+  const checks = run.checks.map(
+    ({ status, name, message }) => `${toned(status)}  ${name}${message ? `: ${message}` : ''}`,
+  );
+  const unexplained = run.verdict === 'error' || (run.verdict === 'fail' && checks.length === 0);
+  return [
+    ...run.failedCalls.map(({ id, tool, result }) =>
+      colours.yellow(`Step ${id}, ${tool}, failed: ${result.text}`),
+    ),
+    ...checks,
+    ...(unexplained ? explainRun(run) : []),
+  ];
+}

@@ -1,0 +1,58 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from 'commander';
+import { VERSION } from '#engine/support/package.ts';
+import { explain } from '#engine/support/system-errors.ts';
+import { describeError, type ErrorDescription, EXIT_STATUS } from '#shared/errors.ts';
+import { addDoctor } from './commands/doctor.ts';
+import { addExport } from './commands/export.ts';
+import { addInit } from './commands/init.ts';
+import { addState } from './commands/state.ts';
+import { addStudio } from './commands/studio.ts';
+import { addTask } from './commands/task.ts';
+import { addValidate } from './commands/validate.ts';
+import { addVerifier } from './commands/verifier.ts';
+import { addVerify } from './commands/verify.ts';
+import { printError, printJson } from './output.ts';
+
+const program = new Command('taskwright')
+  .description('Write benchmark tasks for MCP agents, and prove that they are graded correctly.')
+  .version(VERSION)
+  .exitOverride()
+  .configureOutput({ outputError: () => {} });
+
+for (const add of [
+  addInit,
+  addDoctor,
+  addStudio,
+  addState,
+  addTask,
+  addVerifier,
+  addVerify,
+  addValidate,
+  addExport,
+]) {
+  add(program);
+}
+
+// A reader such as `head` may leave early.
+process.stdout.on('error', () => {});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (!(error instanceof CommanderError && error.exitCode === 0)) fail(describe(error));
+}
+
+function describe(error: unknown): ErrorDescription {
+  if (!(error instanceof CommanderError)) return describeError(explain(error));
+  const cause =
+    error.code === 'commander.help' ? 'a command is needed' : error.message.replace(/^error: /, '');
+  return { code: 'bad-input', message: `${cause}\nSee "taskwright --help".` };
+}
+
+function fail(error: ErrorDescription): void {
+  // Read from the arguments, since bad usage is found before they are parsed.
+  if (process.argv.includes('--json')) printJson({ error });
+  else printError(error.message);
+  process.exitCode = EXIT_STATUS[error.code];
+}
