@@ -5,7 +5,7 @@ import { Engine } from '#engine/engine.ts';
 import { shellKeychain } from '#engine/settings/shell-keychain.ts';
 import { findElectron } from '#engine/support/electron.ts';
 import { packagePath } from '#engine/support/package.ts';
-import { describeError } from '#shared/errors.ts';
+import { describeError, EXIT_STATUS } from '#shared/errors.ts';
 import { type CommonOptions, command, namedWorkspace, numberWithin } from '../command.ts';
 import { printJson, printLines, printNote } from '../output.ts';
 
@@ -48,7 +48,10 @@ async function openWindow(options: Options): Promise<string | undefined> {
     stopped = shell.kill();
   });
   const [status, signal] = await once(shell, 'exit').catch((error) => [describeError(error).message]);
-  return status === 0 || stopped ? undefined : `Electron could not run (${signal ?? status}).`;
+  // With these, the shell ran and has said what went wrong. A browser tab would meet the same.
+  if (status === EXIT_STATUS['bad-input'] || status === EXIT_STATUS.broken) process.exitCode = status;
+  else if (status !== 0 && !stopped) return `Electron could not run (${signal ?? status}).`;
+  return undefined;
 }
 
 async function serve(options: Options): Promise<void> {
@@ -81,5 +84,6 @@ async function openTab(url: string): Promise<void> {
 
 /** The shell's channel closes when the shell ends, however it does. */
 function untilStopped(): Promise<unknown> {
+  if (process.connected === false) return Promise.resolve();
   return Promise.race(['SIGINT', 'SIGTERM', 'SIGHUP', 'disconnect'].map((event) => once(process, event)));
 }
