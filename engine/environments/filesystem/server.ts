@@ -17,7 +17,7 @@ export function filesystemServer(root: string, cwd: string): ServerSpec {
     version,
     command: process.execPath,
     args: [join(dirname(manifest), bin['mcp-server-filesystem']), root],
-    env: { ELECTRON_RUN_AS_NODE: '1' },
+    env: { ELECTRON_RUN_AS_NODE: '1', ELECTRON_NO_ASAR: '1' },
     cwd,
   };
 }
