@@ -13,7 +13,7 @@ const ALREADY_OPEN: ErrorDescription = {
 
 interface Launch {
   engineFlags: string[];
-  /** Tells `taskwright studio`, if that is what started the shell, how the start went. */
+  /** Tells the terminal, if there is one, how the start went. */
   announce(outcome: { url: string } | { error: ErrorDescription }): void;
 }
 
@@ -31,6 +31,7 @@ function readLaunch(args: string[]): Launch {
     }),
     announce(outcome) {
       if (values['print-url']) process.stdout.write(`${JSON.stringify(outcome)}\n`);
+      else if ('error' in outcome) process.stderr.write(`${outcome.error.message}\n`);
     },
   };
 }

@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process';
 import { cpSync, existsSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { scratch, write } from '../shell/harness.ts';
+import { folderWith, writeFiles } from '../support/folders.ts';
 
 export const ROOT = resolve(import.meta.dirname, '../..');
 
@@ -21,10 +21,10 @@ const BUILD = `
  * its one dependency is a folder. Its studio and its vitest print their arguments.
  */
 export function smallCheckout() {
-  const root = join(scratch(), 'a checkout');
+  const root = join(folderWith(), 'a checkout');
   const { scripts } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
   const devDependencies = { vitest: 'file:vendor/vitest' };
-  const json = (path, value) => write(join(root, path), JSON.stringify(value));
+  const json = (path, value) => writeFiles(root, { [path]: JSON.stringify(value) });
   const pinVitest = (version) => {
     json('vendor/vitest/package.json', { name: 'vitest', version });
     json('package-lock.json', {
@@ -40,9 +40,9 @@ export function smallCheckout() {
   cpSync(join(ROOT, 'scripts'), join(root, 'scripts'), { recursive: true });
   json('package.json', { scripts: { ...scripts, build: 'node build.mjs' }, devDependencies });
   pinVitest('1.0.0');
-  write(join(root, 'vendor/vitest/vitest.mjs'), `${REPORT} ${EXIT}`);
-  write(join(root, 'build.mjs'), BUILD);
-  write(join(root, 'engine/api/router.ts'), '');
+  writeFiles(root, { 'vendor/vitest/vitest.mjs': `${REPORT} ${EXIT}` });
+  writeFiles(root, { 'build.mjs': BUILD });
+  writeFiles(root, { 'engine/api/router.ts': '' });
 
   const run = (file, args, { env = {}, cwd = root } = {}) =>
     new Promise((done) => {

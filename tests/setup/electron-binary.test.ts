@@ -5,7 +5,7 @@ import { cpSync, readFileSync, symlinkSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { scratch, write } from '../shell/harness.ts';
+import { folderWith, writeFiles } from '../support/folders.ts';
 import { lacks } from '../support/programs.ts';
 import { ROOT, smallCheckout } from './checkout.ts';
 
@@ -32,7 +32,7 @@ async function withMirror(respond) {
   const env = {
     DISPLAY: 'none',
     ELECTRON_MIRROR: `http://127.0.0.1:${mirror.address().port}/`,
-    electron_config_cache: scratch(),
+    electron_config_cache: folderWith(),
   };
   const start = (...args) => checkout.node(['scripts/start.mjs', ...args], { env });
   return { ...checkout, env, requests, start };
@@ -42,15 +42,15 @@ const refuse = (response) => response.writeHead(403).end();
 
 describe("Electron's binary", () => {
   test.skipIf(lacks('zip'))('is downloaded once, and the window is then asked for', async () => {
-    const folder = scratch();
+    const folder = folderWith();
     for (const file of ['electron', 'electron.exe', 'Electron.app/Contents/MacOS/Electron']) {
-      write(join(folder, file), '', 0o755);
+      writeFiles(folder, { [file]: '' });
     }
     const zip = execFileSync('zip', ['-qr', '-', '.'], { cwd: folder });
     const { root, start, requests, has } = await withMirror((response) => response.end(zip));
     const name = `electron-v${version}-${process.platform}-${process.arch}.zip`;
     const checksums = { [name]: createHash('sha256').update(zip).digest('hex') };
-    write(join(root, 'node_modules/electron/checksums.json'), JSON.stringify(checksums));
+    writeFiles(root, { 'node_modules/electron/checksums.json': JSON.stringify(checksums) });
 
     expect((await start()).report.args).toEqual(['studio']);
     expect(has('node_modules/electron/path.txt')).toBe(true);

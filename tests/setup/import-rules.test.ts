@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { copyFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { scratch, write } from '../shell/harness.ts';
+import { folderWith, writeFiles } from '../support/folders.ts';
 import { ROOT } from './checkout.ts';
 
 const LAYERS = ['shared', 'engine', 'cli', 'renderer', 'electron'];
@@ -29,7 +29,7 @@ const STATEMENTS = [
 ];
 
 test('the linter lets imports point one way only', () => {
-  const project = scratch();
+  const project = folderWith();
   copyFileSync(join(ROOT, 'biome.json'), join(project, 'biome.json'));
   const cases = LAYERS.flatMap((layer) =>
     Object.entries(WAYS_TO_NAME).flatMap(([target, names]) =>
@@ -43,7 +43,7 @@ test('the linter lets imports point one way only', () => {
       ),
     ),
   ).map((entry, index) => ({ ...entry, file: `${entry.layer}/deep/case-${index}.ts` }));
-  for (const { file, source } of cases) write(join(project, file), `${source}\n`);
+  for (const { file, source } of cases) writeFiles(project, { [file]: `${source}\n` });
 
   const biome = join(ROOT, 'node_modules/@biomejs/biome/bin/biome');
   const flags = ['--vcs-enabled=false', '--reporter=github', '--max-diagnostics=none'];

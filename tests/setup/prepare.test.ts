@@ -1,8 +1,8 @@
-import { rmSync } from 'node:fs';
+import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { isSupportedNode } from '../../scripts/setup/prepare.mjs';
-import { scratch, write } from '../shell/harness.ts';
+import { folderWith, writeFiles } from '../support/folders.ts';
 import { smallCheckout } from './checkout.ts';
 
 const START = ['scripts/start.mjs', '--browser'];
@@ -30,8 +30,8 @@ test('only what is stale is done again', async () => {
   const { node, root, pinVitest } = smallCheckout();
   await node(START);
   const changes = [
-    [() => write(join(root, 'docs/guide.md'), ''), []],
-    [() => write(join(root, 'engine/api/router.ts'), '// edited'), ['Building']],
+    [() => writeFiles(root, { 'docs/guide.md': '' }), []],
+    [() => writeFiles(root, { 'engine/api/router.ts': '// edited' }), ['Building']],
     [() => rmSync(join(root, 'engine/api/router.ts')), ['Building']],
     [() => rmSync(join(root, 'dist/preload'), { recursive: true }), ['Building']],
     [() => rmSync(join(root, 'node_modules/vitest')), ['Installing']],
@@ -46,7 +46,7 @@ test('only what is stale is done again', async () => {
 describe('what cannot be put right is said plainly', () => {
   test('a failed install', async () => {
     const { node, root } = smallCheckout();
-    write(join(root, 'package-lock.json'), '<<<<<<< HEAD');
+    writeFiles(root, { 'package-lock.json': '<<<<<<< HEAD' });
     const result = await node(START);
     expect(result).toMatchObject({ status: 3, stderr: expect.stringContaining('could not be installed') });
     expect(steps(result)).toEqual(['Installing']);
@@ -55,14 +55,14 @@ describe('what cannot be put right is said plainly', () => {
   test('a failed build, which never starts the old one', async () => {
     const { node, root } = smallCheckout();
     await node(START);
-    write(join(root, 'engine/broken.ts'), '');
+    writeFiles(root, { 'engine/broken.ts': '' });
     const stderr = expect.stringMatching(/broken.ts does not compile.*The build failed/s);
     expect(await node(START)).toEqual({ status: 3, stderr, report: '' });
   });
 
   test('an old Node, before anything is installed', async () => {
     const { node, root, has } = smallCheckout();
-    write(join(root, 'old.cjs'), `Object.defineProperty(process.versions, 'node', { value: '18.20.4' });`);
+    writeFiles(root, { 'old.cjs': `Object.defineProperty(process.versions, 'node', { value: '18.20.4' });` });
     const result = await node(['--require', './old.cjs', ...START]);
     expect(result).toMatchObject({ status: 3, stderr: expect.stringMatching(/needs Node 20.19.*18.20.4/) });
     expect(has('node_modules')).toBe(false);
@@ -73,8 +73,10 @@ describe('what cannot be put right is said plainly', () => {
   test('missing programs, which stop only CI', async () => {
     const { node } = smallCheckout();
     await node(START);
-    const PATH = scratch();
-    write(join(PATH, 'python3'), '#!/bin/sh\necho "Install the developer tools" >&2; exit 1', 0o755);
+    const PATH = folderWith();
+    writeFileSync(join(PATH, 'python3'), '#!/bin/sh\necho "Install the developer tools" >&2; exit 1', {
+      mode: 0o755,
+    });
     const stderr = expect.stringMatching(/python was not found.*Install.*\ngit was not found.*Install/);
     expect(await node(START, { env: { PATH } })).toMatchObject({ status: 0, stderr });
     expect(await node(['scripts/test.mjs'], { env: { PATH } })).toMatchObject({ status: 0, stderr });

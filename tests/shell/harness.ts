@@ -1,7 +1,7 @@
-import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, onTestFinished, vi } from 'vitest';
+import { folderWith, writeFiles } from '../support/folders.ts';
 
 export const ORIGIN = 'http://127.0.0.1:4711';
 export const STUDIO_URL = `${ORIGIN}/?token=secret`;
@@ -12,17 +12,6 @@ export const IDLE_ENGINE = `
   console.log(JSON.stringify({ url: '${STUDIO_URL}' }));
 `;
 
-export function scratch() {
-  const folder = realpathSync(mkdtempSync(join(tmpdir(), 'taskwright-shell-')));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
-  return folder;
-}
-
-export function write(path, text, mode = 0o644) {
-  mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(path, text, { mode });
-}
-
 export function pretendPlatform(platform) {
   const real = process.platform;
   Object.defineProperty(process, 'platform', { value: platform });
@@ -32,7 +21,7 @@ export function pretendPlatform(platform) {
 }
 
 /** A new fake Electron, not yet ready. Import the shell's modules after this. */
-export async function freshElectron(userData = scratch()) {
+export async function freshElectron(userData = folderWith()) {
   vi.resetModules();
   const electron = await import('./fake-electron.ts');
   electron.app.getPath.mockReturnValue(userData);
@@ -47,12 +36,11 @@ export async function freshElectron(userData = scratch()) {
 /** Puts `source` where the shell looks for the engine. Returns a reader of how it was started. */
 export function installEngine(root, source) {
   const record = join(root, 'started.json');
-  write(
-    join(root, 'dist/cli/main.js'),
-    `require('node:fs').writeFileSync(${JSON.stringify(record)}, JSON.stringify({
+  writeFiles(root, {
+    'dist/cli/main.js': `require('node:fs').writeFileSync(${JSON.stringify(record)}, JSON.stringify({
        pid: process.pid, execPath: process.execPath, args: process.argv.slice(2), env: process.env }));
      ${source}`,
-  );
+  });
   return () => JSON.parse(readFileSync(record, 'utf8'));
 }
 

@@ -1,9 +1,10 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { freshElectron, pretendPlatform, scratch } from './harness.ts';
+import { folderWith } from '../support/folders.ts';
+import { freshElectron, pretendPlatform } from './harness.ts';
 
-async function openKeychain({ platform = 'linux', userData = scratch() } = {}) {
+async function openKeychain({ platform = 'linux', userData = folderWith() } = {}) {
   pretendPlatform(platform);
   const electron = await freshElectron(userData);
   const { answerKeychain } = await import('../../electron/keychain.ts');

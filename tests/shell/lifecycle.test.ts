@@ -1,19 +1,11 @@
-import { existsSync } from 'node:fs';
+import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
-import {
-  freshElectron,
-  IDLE_ENGINE,
-  installEngine,
-  launch,
-  pretendPlatform,
-  STUDIO_URL,
-  scratch,
-  write,
-} from './harness.ts';
+import { folderWith } from '../support/folders.ts';
+import { freshElectron, IDLE_ENGINE, installEngine, launch, pretendPlatform, STUDIO_URL } from './harness.ts';
 
 async function withEngine(source = IDLE_ENGINE) {
-  const root = scratch();
+  const root = folderWith();
   const electron = await freshElectron();
   electron.app.getAppPath.mockReturnValue(root);
   return { ...electron, electron, root, started: installEngine(root, source) };
@@ -49,7 +41,7 @@ describe('starting', () => {
   });
 
   test('a packaged app runs the engine from beside its archive', async () => {
-    const resources = scratch();
+    const resources = folderWith();
     const electron = await freshElectron();
     electron.app.getAppPath.mockReturnValue(join(resources, 'app.asar'));
     installEngine(join(resources, 'app.asar.unpacked'), IDLE_ENGINE);
@@ -83,10 +75,10 @@ describe('starting', () => {
 describe.skipIf(process.platform === 'win32')("the engine's PATH", () => {
   async function pathWith({ platform = 'darwin', term, profile }) {
     const { electron, root, started } = await withEngine();
-    write(
+    writeFileSync(
       join(root, 'login-shell'),
       `#!/bin/sh\n[ "$1" = -ilc ] || exit 1\n${profile}\neval "$2"\necho bye`,
-      0o755,
+      { mode: 0o755 },
     );
     pretendPlatform(platform);
     vi.stubEnv('SHELL', join(root, 'login-shell'));

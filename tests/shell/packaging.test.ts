@@ -4,7 +4,7 @@ import { createPackageWithOptions } from '@electron/asar';
 import { FuseV1Options } from '@electron/fuses';
 import { expect, test } from 'vitest';
 import config from '../../forge.config.ts';
-import { scratch, write } from './harness.ts';
+import { folderWith, writeFiles } from '../support/folders.ts';
 
 test('the fuses keep what the engine needs, and close the rest', () => {
   expect(config.plugins[0].fusesConfig).toMatchObject({
@@ -40,11 +40,11 @@ test('all but the shell is unpacked, dot-directories included', async () => {
     'task-library/states/.hidden/.notes/a.txt',
     'templates/verifiers/verify.py',
   ];
-  const project = scratch();
+  const project = folderWith();
   for (const file of [...unpacked, 'dist/electron/main.js', 'dist/preload/preload.cjs']) {
-    write(join(project, file), file);
+    writeFiles(project, { [file]: file });
   }
-  const archive = join(scratch(), 'app.asar');
+  const archive = join(folderWith(), 'app.asar');
   await createPackageWithOptions(project, archive, config.packagerConfig.asar);
 
   const found = readdirSync(`${archive}.unpacked`, { recursive: true, withFileTypes: true })
