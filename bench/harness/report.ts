@@ -1,0 +1,34 @@
+import type { Result } from './benchmark.ts';
+
+export function isMet({ value, baseline, target }: Result): boolean {
+  return value <= ('atMost' in target ? target.atMost : target.timesBaseline * baseline.value);
+}
+
+function cellsOf(result: Result): string[] {
+  const { name, unit, value, baseline, target } = result;
+  const show = (figure: number): string =>
+    `${figure.toLocaleString('en', { maximumFractionDigits: figure < 100 ? 1 : 0 })} ${unit}`;
+  const limit =
+    'atMost' in target
+      ? show(target.atMost)
+      : `${target.timesBaseline} x baseline (is ${(value / baseline.value).toFixed(2)})`;
+  return [
+    name,
+    show(value),
+    `${show(baseline.value)}: ${baseline.name}`,
+    limit,
+    isMet(result) ? 'met' : 'MISSED',
+  ];
+}
+
+/** Markdown, which reads in a terminal and can go into the docs as it is. */
+export function formatTable(results: Result[]): string {
+  const heading = ['measure', 'median', 'baseline', 'target, at most', 'result'];
+  const rows = results.map(cellsOf);
+  const widths = heading.map((title, column) =>
+    Math.max(title.length, ...rows.map((row) => row[column]?.length ?? 0)),
+  );
+  return [heading, widths.map((width) => '-'.repeat(width)), ...rows]
+    .map((row) => `| ${row.map((cell, column) => cell.padEnd(widths[column] ?? 0)).join(' | ')} |`)
+    .join('\n');
+}
