@@ -17,7 +17,7 @@ const THEMES = {
 
 export function StatusBar(): ReactNode {
   const { settings, findings } = useSettings();
-  const python = findings?.find(({ name }) => name.toLowerCase() === 'python');
+  const python = findings?.find(({ name }) => name === 'Python');
   const showSettings = (): void => showView('settings');
   return (
     <footer className={classes.statusBar}>

@@ -6,6 +6,7 @@ import { NextStep } from '../ui/next-step.tsx';
 import { Pane } from '../ui/pane.tsx';
 import { Split } from '../ui/split.tsx';
 import { GatesPanel } from '../validation/gates-panel.tsx';
+import { hasFreshReport } from '../validation/store.ts';
 import { ValidateButton } from '../validation/validate-button.tsx';
 import { ExportForm } from './export-form.tsx';
 
@@ -39,7 +40,7 @@ function ExportNextStep({ task }: { task: Task }): ReactNode {
     return <NextStep onTo="evolve">The task has no instruction yet.</NextStep>;
   if (!task.solution) return <NextStep onTo="solve">The task has no solution yet.</NextStep>;
   if (!task.files[VERIFIER_FILE]) return <NextStep onTo="verify">The task has no verifier yet.</NextStep>;
-  if (task.report?.digest === task.digest)
+  if (hasFreshReport(task))
     return <NextStep onTo="verify">Mend what the gates found, then validate again.</NextStep>;
   return <NextStep>Validate the task, and export it once every gate passes.</NextStep>;
 }

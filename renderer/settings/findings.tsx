@@ -13,7 +13,7 @@ export function Findings(): ReactNode {
   return (
     <>
       <ul className={classes.findings} aria-label="Findings">
-        {findings?.map(({ name, ok, detail, disables, remedy }) => (
+        {findings?.map(({ name, ok, version, detail, disables, remedy }) => (
           <li key={name}>
             {ok ? (
               <IconCircleCheckFilled
@@ -30,7 +30,9 @@ export function Findings(): ReactNode {
                 color="var(--mantine-color-yellow-text)"
               />
             )}
-            <Text fw={500}>{name}</Text>
+            <Text fw={500}>
+              {name} {version}
+            </Text>
             <div>
               <Text c="dimmed">{detail}</Text>
               {!ok && disables && <Text c="dimmed">Disables: {disables}</Text>}

@@ -53,6 +53,4 @@ useNavigation.subscribe(({ taskId }, before) => {
   void refreshTask();
 });
 onEngineEvent('task', ({ id }) => id === useNavigation.getState().taskId && refreshTask());
-// A task whose state is missing has a problem, which a capture or a pull may mend.
-onEngineEvent('states', refreshTask);
 void refreshTask();

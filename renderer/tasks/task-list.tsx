@@ -21,7 +21,6 @@ export function TaskList(): ReactNode {
   const list = useTaskList();
   useEffect(() => void refreshTaskList(), []);
   useEngineEvent('task', refreshTaskList);
-  useEngineEvent('states', refreshTaskList);
   const shown = filterTasks(list);
   return (
     <>

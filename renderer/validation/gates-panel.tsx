@@ -11,13 +11,13 @@ import { JobProgress } from '../ui/job.tsx';
 import { TimeAgo } from '../ui/time-ago.tsx';
 import { GateRow } from './gate-row.tsx';
 import classes from './gates.module.css';
-import { useValidation } from './store.ts';
+import { hasFreshReport, useValidation } from './store.ts';
 
 /** The task's latest report, gate by gate. It fills a flex column; put a `ValidateButton` above it. */
 export function GatesPanel({ task }: { task: Task }): ReactNode {
   const job = useValidation(task);
   const { report } = task;
-  const stale = report?.digest !== task.digest;
+  const stale = !hasFreshReport(task);
   return (
     <>
       <ErrorAlert error={job.error} m="xs" />
@@ -53,7 +53,7 @@ function Summary({ report, stale }: { report: Report; stale: boolean }): ReactNo
     return (
       <>
         <Badge color="yellow">Stale</Badge>
-        <Text role="status">The task has changed since this report. Validate it again.</Text>
+        <Text role="status">This report is out of date. Validate again.</Text>
       </>
     );
   }

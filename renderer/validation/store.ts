@@ -14,6 +14,11 @@ function jobOf({ path }: Task): ReturnType<typeof createJob> {
   return job;
 }
 
+/** Whether the task's report speaks of the task as it is. One from before a gate existed does not. */
+export function hasFreshReport({ report, digest, status }: Task): boolean {
+  return report?.digest === digest && !(report.valid && status === 'draft');
+}
+
 export function useValidation(task: Task): Job {
   const useTaskJob = jobOf(task);
   return useTaskJob();

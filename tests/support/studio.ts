@@ -1,14 +1,11 @@
-import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { chromium, type Page, expect as playwrightExpect } from '@playwright/test';
 import { onTestFinished } from 'vitest';
+import { spawnCli } from './cli.ts';
+import { folderWith } from './folders.ts';
 import { programPath } from './programs.ts';
 
-const CLI = join(import.meta.dirname, '../../dist/cli/main.js');
 const PATIENCE_MS = 30_000;
 
 /** Playwright's `expect`, whose assertions on a locator wait. */
@@ -24,15 +21,17 @@ export interface StudioOptions {
 export interface Studio {
   page: Page;
   url: string;
-  /** The studio's home folder, which also holds its settings. It starts empty. */
+  /** An empty folder, which the studio runs in. */
   home: string;
   stopEngine(): Promise<void>;
 }
 
-/** Starts the built studio and opens it in Chromium. Both end with the test, which a page error fails. */
+/**
+ * Starts the built studio, with settings of its own, and opens it in Chromium. Both end with the
+ * test, which an error in the page fails.
+ */
 export async function openStudio({ workspace, env, colorScheme }: StudioOptions = {}): Promise<Studio> {
-  if (!existsSync(CLI)) throw new Error('The studio is not built: run `npm run build`.');
-  const home = mkdtempSync(join(tmpdir(), 'taskwright-home-'));
+  const home = folderWith();
   const args = [
     'studio',
     '--browser',
@@ -40,20 +39,14 @@ export async function openStudio({ workspace, env, colorScheme }: StudioOptions 
     '--json',
     ...(workspace ? ['--workspace', workspace] : []),
   ];
-  const engine = spawn(process.execPath, [CLI, ...args], {
-    cwd: home,
-    env: { ...process.env, TASKWRIGHT_CONFIG_DIR: join(home, '.config'), ...env },
-    stdio: ['ignore', 'pipe', 'inherit'],
-  });
+  const engine = spawnCli(args, { cwd: home, env: { TASKWRIGHT_CONFIG_DIR: folderWith(), ...env } });
+  engine.stderr.pipe(process.stderr, { end: false });
   const exited = once(engine, 'exit');
   const stopEngine = async () => {
     engine.kill();
     await exited;
   };
-  onTestFinished(async () => {
-    await stopEngine();
-    rmSync(home, { recursive: true, force: true });
-  });
+  onTestFinished(stopEngine);
 
   const browser = await chromium.launch({ executablePath: programPath('chromium') });
   const errors: string[] = [];

@@ -1,0 +1,107 @@
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, test } from 'vitest';
+import { startWithTask } from '../support/engine.ts';
+import { lacks } from '../support/programs.ts';
+import { editorOf, expect, fillEditor, goToStage, openStudio, openTask } from '../support/studio.ts';
+
+async function openEvolve() {
+  const { api, root, task } = await startWithTask({ 'a.txt': 'a' }, { instruction: 'Do the job.' });
+  const studio = await openStudio({ workspace: root });
+  await openTask(studio.page, 'job');
+  await goToStage(studio.page, 'Evolve');
+  const editor = editorOf(studio.page, 'Instruction');
+  await expect(editor).toHaveText('Do the job.');
+  const file = join(task.path, 'description.md');
+  return { ...studio, api, task, editor, file, onDisk: () => readFileSync(file, 'utf8') };
+}
+
+/** Types with the page's clock stopped, so that `meanwhile` comes before the text is saved. */
+async function typeAndRace(page, text, meanwhile) {
+  await editorOf(page, 'Instruction').click();
+  await page.keyboard.press('ControlOrMeta+End');
+  await page.clock.install({ time: 0 });
+  await page.clock.pauseAt(3_600_000);
+  await page.keyboard.type(text);
+  await meanwhile();
+  await page.clock.resume();
+}
+
+describe.skipIf(lacks('chromium'))('the Evolve stage', () => {
+  test('keeps, compares and restores revisions', async () => {
+    const { page, api, editor, onDisk } = await openEvolve();
+    const revisions = page.getByRole('listbox', { name: 'Revisions' }).getByRole('option');
+
+    await page.getByLabel('Reason for the revision').fill('Asks for a total');
+    await fillEditor(page, 'Instruction', 'Do the job, and give the **total**.');
+    await expect(page.getByRole('region', { name: 'Preview' }).locator('strong')).toHaveText('total');
+    await page.keyboard.press('ControlOrMeta+S');
+    await expect(revisions.nth(1)).toContainText('Asks for a total');
+
+    // The keys work from inside the editor, and leaving the stage keeps the text.
+    await page.keyboard.type(' In euros.');
+    await page.keyboard.press('ControlOrMeta+5');
+    await expect(page.getByRole('region', { name: 'Gates' })).toBeVisible();
+    await goToStage(page, 'Evolve');
+    await expect(revisions.nth(1)).toContainText('Edited the instruction');
+    await revisions.nth(1).click();
+    await expect(page.locator('.monaco-diff-editor .line-insert').first()).toBeVisible();
+
+    await revisions.last().click();
+    await page.getByRole('button', { name: 'Restore' }).click();
+    await page.getByRole('menuitem', { name: 'The instruction' }).click();
+    await expect(editor).toHaveText('Do the job.');
+    expect(onDisk()).toBe('Do the job.');
+    expect((await api.task.revisions({ id: 'job' })).map(({ instruction }) => instruction)).toEqual([
+      'Do the job.',
+      'Do the job, and give the **total**.',
+      'Do the job, and give the **total**. In euros.',
+      'Do the job.',
+    ]);
+  });
+
+  test('shows an outside edit, as text and never as HTML', async () => {
+    const { page, editor, file } = await openEvolve();
+    writeFileSync(file, 'Use <b>bold</b> ![a chart](chart.png) [here](javascript:void(0)) 😀\r\nNext.');
+    await expect(editor).toContainText('Next.');
+    const preview = page.getByRole('region', { name: 'Preview' });
+    await expect(preview).toContainText('Use <b>bold</b> Image: a chart here');
+    await expect(preview.locator('b, img, a')).toHaveCount(0);
+  });
+
+  test('lets the expert choose when both sides have changed', async () => {
+    const { page, editor, file, onDisk } = await openEvolve();
+    await typeAndRace(page, ' Mine.', () => writeFileSync(file, 'Theirs.'));
+    await expect(page.getByText('changed on disk')).toBeVisible();
+    expect(onDisk()).toBe('Theirs.');
+
+    // The unsaved text outlives its editor, and nothing runs until the conflict is settled.
+    await page.getByRole('button', { name: 'All tasks' }).click();
+    const dialog = page.getByRole('dialog', { name: 'description.md has two versions' });
+    await expect(dialog).toContainText('Theirs.');
+    await expect(dialog).toContainText('Mine.');
+    await dialog.getByRole('button', { name: 'Keep mine' }).click();
+    await expect.poll(onDisk).toBe('Do the job. Mine.');
+
+    await openTask(page, 'job');
+    await goToStage(page, 'Evolve');
+    await typeAndRace(page, ' More.', () => writeFileSync(file, 'Theirs again.'));
+    await page.getByRole('button', { name: 'Compare and choose…' }).click();
+    await dialog.getByRole('button', { name: 'Keep the one on disk' }).click();
+    await expect(editor).toHaveText('Theirs again.');
+    expect(onDisk()).toBe('Theirs again.');
+  });
+
+  test('holds on to typed text when the task is removed, and when the engine stops', async () => {
+    const { page, task, stopEngine } = await openEvolve();
+    await typeAndRace(page, ' Mine.', () => rmSync(task.path, { recursive: true }));
+    await expect(page.getByText('This task cannot be opened')).toBeVisible();
+    await expect(page.getByRole('button', { name: 'Discard my text' })).toBeVisible();
+
+    await stopEngine();
+    await expect(page.getByText('The engine has stopped')).toBeVisible();
+    await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
+    await page.getByRole('button', { name: 'Copy my description.md' }).click();
+    await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toBe('Do the job. Mine.');
+  });
+});

@@ -1,0 +1,39 @@
+import { join } from 'node:path';
+import { describe, test } from 'vitest';
+import { startEngine } from '../support/engine.ts';
+import { describeFolder, folderWith } from '../support/folders.ts';
+import { lacks } from '../support/programs.ts';
+import { expect, openStudio } from '../support/studio.ts';
+
+describe.skipIf(lacks('chromium'))('Settings', () => {
+  test('are saved as they are made, apart from the key, and bad values are explained', async () => {
+    const config = folderWith();
+    const { root } = await startEngine();
+    const { page, home } = await openStudio({ workspace: root, env: { TASKWRIGHT_CONFIG_DIR: config } });
+    await page.getByRole('navigation', { name: 'Views' }).getByRole('button', { name: 'Settings' }).click();
+    const enter = async (name, text) => {
+      const field = page.getByLabel(name, { exact: true }).and(page.locator('input'));
+      await field.fill(text);
+      await field.press('Enter');
+    };
+
+    await enter('Endpoint', 'no address');
+    await expect(page.getByText('Give a whole address')).toBeVisible();
+    await enter('Context size in tokens', '12');
+    await expect(page.getByText('2,048 or more')).toBeVisible();
+    await enter('Python', join(home, 'no-python'));
+    await expect(page.getByRole('contentinfo')).toContainText('No Python');
+    await expect(page.getByRole('list', { name: 'Findings' })).toContainText('no-python');
+
+    await enter('API key', 'not-a-real-key');
+    await expect(page.getByText('Kept in memory')).toBeVisible();
+    await enter('Model', 'tiny-model');
+    await expect(page.getByRole('contentinfo')).toContainText('tiny-model');
+    await page.getByRole('radiogroup', { name: 'Theme' }).getByText('Dark').click();
+    await expect(page.locator('html')).toHaveAttribute('data-mantine-color-scheme', 'dark');
+
+    const stored = JSON.stringify(describeFolder(config));
+    expect(stored).toContain('tiny-model');
+    expect(stored).not.toContain('not-a-real-key');
+  });
+});
