@@ -16,15 +16,24 @@ async function openEvolve() {
   return { ...studio, api, task, editor, file, onDisk: () => readFileSync(file, 'utf8') };
 }
 
-/** Types with the page's clock stopped, so that `meanwhile` comes before the text is saved. */
+/** Types while the page's messages are held back, so that `meanwhile` comes before the text is saved. */
 async function typeAndRace(page, text, meanwhile) {
   await editorOf(page, 'Instruction').click();
   await page.keyboard.press('ControlOrMeta+End');
-  await page.clock.install({ time: 0 });
-  await page.clock.pauseAt(3_600_000);
+  const hold = await page.evaluateHandle(() => {
+    const { send } = WebSocket.prototype;
+    const held = [];
+    WebSocket.prototype.send = function (message) {
+      held.push(() => send.call(this, message));
+    };
+    return () => {
+      WebSocket.prototype.send = send;
+      for (const sendHeld of held) sendHeld();
+    };
+  });
   await page.keyboard.type(text);
   await meanwhile();
-  await page.clock.resume();
+  await hold.evaluate((release) => release());
 }
 
 describe.skipIf(lacks('chromium'))('the Evolve stage', () => {
