@@ -1,25 +1,27 @@
 import { isDeepStrictEqual } from 'node:util';
-import { type Document, parse, parseDocument, stringify } from 'yaml';
+import { type Document, parse, parseDocument, stringify, YAMLError } from 'yaml';
 import type { z } from 'zod';
 import { describeError, TaskwrightError } from '#shared/errors.ts';
 
 /** Parses YAML, and so JSON too. `name` is the file that an error speaks of. */
 export function parseYaml(text: string, name: string): { document: Document; value: unknown } {
-  const conflict = text.search(/^<{7} /m);
-  const document = parseDocument(text);
+  const document = parseDocument(text, { stringKeys: true });
   try {
     if (document.errors[0]) throw document.errors[0];
     return { document, value: document.toJS() };
   } catch (error) {
-    const cause =
-      conflict >= 0
-        ? `it has merge conflict marks at line ${text.slice(0, conflict).split('\n').length}`
-        : describeError(error).message.replace(/:?\n.*/s, '');
-    throw new TaskwrightError(
-      'bad-input',
-      `${name} is not valid YAML or JSON: ${cause}. Mend it and try again.`,
-    );
+    throw new TaskwrightError('bad-input', `${name} is not valid YAML or JSON: ${diagnose(text, error)}`);
   }
+}
+
+function diagnose(text: string, error: unknown): string {
+  const lines = text.split('\n');
+  const conflict = lines.findIndex((line) => line.startsWith('<<<<<<< '));
+  if (conflict >= 0) return `it has merge conflict marks at line ${conflict + 1}. Finish the merge.`;
+  const line = (error instanceof YAMLError && error.linePos?.[0].line) || 0;
+  if (/[:-]\s+\{\{/.test(lines[line - 1] ?? ''))
+    return `at line ${line}, a value that starts with {{ needs quotes.`;
+  return `${describeError(error).message.replace(/:?\n.*/s, '')}. Mend it and try again.`;
 }
 
 export function readYaml<T>(text: string, name: string, schema: z.ZodType<T>): T {
