@@ -65,7 +65,7 @@ test('a kill at any step of an edit leaves all of it or none', async () => {
 test('a kill at any step of a capture leaves whole versions only', async () => {
   const { engine, root } = await startEngine();
   await engine.close();
-  let latest;
+  let versions = [];
   for (let step = 0, killed = true; killed; step++) {
     const from = folderWith({ a: `a${step}`, 'b/c': `c${step}` });
     killed = await killedAfter(step, [
@@ -79,10 +79,10 @@ test('a kill at any step of a capture leaves whole versions only', async () => {
       '--workspace',
       root,
     ]);
-    [latest] = (await reopen(root)).states;
-    expect(latest?.items ?? 2).toBe(2);
+    versions = (await reopen(root)).states[0]?.versions ?? [];
+    expect(versions.filter(({ items }) => items !== 2)).toEqual([]);
   }
-  expect(latest.versions.length).toBeGreaterThan(1);
+  expect(versions.length).toBeGreaterThan(1);
 });
 
 test('commands that run at once lose no write', async () => {
