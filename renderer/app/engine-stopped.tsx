@@ -16,7 +16,7 @@ export function EngineStopped({ connection }: { connection: 'stopped' | 'refused
         actions={unsaved.map((file) => <CopyText key={keyOf(file)} file={file} />)}
       >
         {unsaved.length > 0 && 'Your last edits did not reach the disk: copy them before you leave. '}
-        {unsaved.length === 0 && connection === 'stopped' && 'Everything that you typed is saved. '}
+        {unsaved.length === 0 && connection === 'stopped' && 'Your tasks are saved. '}
         {shell ? (
           'Quit Taskwright and start it again.'
         ) : (

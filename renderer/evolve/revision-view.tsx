@@ -63,6 +63,7 @@ export function RevisionView({ task, revision, previous, onRestored }: RevisionV
           <Menu.Target>
             <Button
               variant="default"
+              disabled={revision.digest === task.digest}
               loading={job.running}
               leftSection={<IconRestore size={14} />}
               rightSection={<IconChevronDown size={14} />}
@@ -77,7 +78,7 @@ export function RevisionView({ task, revision, previous, onRestored }: RevisionV
             >
               The instruction
             </Menu.Item>
-            <Menu.Item disabled={revision.digest === task.digest} onClick={() => restore('everything')}>
+            <Menu.Item onClick={() => restore('everything')}>
               The whole task
               <Text c="dimmed" size="xs">
                 With its state, solution and verifier

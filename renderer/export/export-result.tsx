@@ -31,7 +31,7 @@ function Line({ label, what, text }: { label: string; what: string; text: string
         {label}
       </Text>
       <Group gap={0} wrap="nowrap" align="flex-start" bdrs={6} bg="var(--mantine-color-gray-light)" p={2}>
-        <Code bg="none" flex={1} py={4} style={{ whiteSpace: 'pre-wrap', wordBreak: 'break-all' }}>
+        <Code bg="none" flex={1} py={4} style={{ whiteSpace: 'pre-wrap', overflowWrap: 'anywhere' }}>
           {text}
         </Code>
         <CopyIcon text={text} what={what} />

@@ -32,6 +32,7 @@ export function ExportStage({ task }: { task: Task }): ReactNode {
 function ExportNextStep({ task }: { task: Task }): ReactNode {
   if (task.status !== 'draft')
     return <NextStep done>The task is valid. Choose a folder and export it.</NextStep>;
+  if (task.problems.length > 0) return <NextStep>Mend the files that cannot be read.</NextStep>;
   if (!task.state) {
     const choose = <Button onClick={() => openDialog({ name: 'task-details' })}>Choose a state…</Button>;
     return <NextStep actions={choose}>The task has no state yet.</NextStep>;

@@ -28,7 +28,11 @@ export function GateRow({ gate: { name, status, message, evidence } }: { gate: G
       {evidence.length > 0 && (
         <details className={classes.evidence} open={status === 'fail' || status === 'warn'}>
           <summary>{count(evidence.length, 'detail')}</summary>
-          <pre>{evidence.join('\n')}</pre>
+          <ul>
+            {[...new Set(evidence)].map((detail) => (
+              <li key={detail}>{detail}</li>
+            ))}
+          </ul>
         </details>
       )}
     </li>
