@@ -3,4 +3,4 @@ import { prepare } from './setup/prepare.mjs';
 import { handOver } from './setup/project.mjs';
 
 prepare();
-handOver('node_modules/tsx/dist/cli.mjs', ['bench/main.ts', ...process.argv.slice(2)]);
+await handOver('node_modules/tsx/dist/cli.mjs', ['bench/main.ts', ...process.argv.slice(2)]);

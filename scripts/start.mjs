@@ -23,4 +23,4 @@ if (hasDisplay && !args.some((arg) => WITHOUT_WINDOW.includes(arg))) {
 }
 
 // npm moves to the package's folder. A relative --workspace means the one where the user typed it.
-handOver('dist/cli/main.js', ['studio', ...args], process.env.INIT_CWD);
+await handOver('dist/cli/main.js', ['studio', ...args], process.env.INIT_CWD);

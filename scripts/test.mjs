@@ -9,4 +9,4 @@ for (const program of ['python', 'git', 'chromium'].filter((name) => !findProgra
   say(describeMissing(program, 'the tests that need it are skipped'));
 }
 
-handOver('node_modules/vitest/vitest.mjs', ['run', ...process.argv.slice(2)]);
+await handOver('node_modules/vitest/vitest.mjs', ['run', ...process.argv.slice(2)]);

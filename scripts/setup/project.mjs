@@ -1,8 +1,7 @@
-import { spawn, spawnSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
-import { constants } from 'node:os';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { fileURLToPath, pathToFileURL } from 'node:url';
 
 const root = fileURLToPath(new URL('../..', import.meta.url));
 
@@ -51,16 +50,14 @@ export function npm(command) {
 }
 
 /**
- * Runs a Node program in this one's place: it gets the signals, and decides the exit status.
+ * Runs a Node program in this very process, so that it gets the signals and decides the exit status.
  * @param {string} script Relative to the checkout.
  * @param {string[]} args
  * @param {string} [cwd]
- * @returns {void}
+ * @returns {Promise<void>}
  */
-export function handOver(script, args, cwd = root) {
-  const child = spawn(process.execPath, [at(script), ...args], { cwd, stdio: 'inherit' });
-  for (const signal of /** @type {const} */ (['SIGINT', 'SIGTERM', 'SIGHUP'])) {
-    process.on(signal, () => child.kill(signal));
-  }
-  child.on('exit', (status, signal) => process.exit(signal ? 128 + constants.signals[signal] : status));
+export async function handOver(script, args, cwd = root) {
+  process.chdir(cwd);
+  process.argv = [process.execPath, at(script), ...args];
+  await import(pathToFileURL(at(script)).href);
 }
