@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { TaskwrightError } from '#shared/errors.ts';
 import { INSTRUCTION_FILE, SCRIPT_FILE, SOLUTION_FILE, VERIFIER_FILE } from '#shared/task.ts';
 import type { VerifierRun } from '#shared/verdict.ts';
+import { insertReferences } from '../sandboxes/references.ts';
 import type { Sandbox } from '../sandboxes/sandbox.ts';
 import { detectEncoding } from '../support/text.ts';
 import { type TaskFiles, type TaskFolder, textOf } from '../workspace/task-folder.ts';
@@ -68,6 +69,8 @@ export class Verifier {
       this.#context,
     );
     const verdict = outcome.error ? 'error' : exitCode === 0 ? 'pass' : 'fail';
-    return { verdict, checks: parseChecks(outcome.stdout, this.#source), ...outcome };
+    // Reports quote what it said, and must not depend on where the sandbox lay.
+    const said = insertReferences(outcome, instance.variables);
+    return { verdict, checks: parseChecks(said.stdout, this.#source), ...said };
   }
 }

@@ -21,6 +21,10 @@ describe.skipIf(lacks('python'))('a verifier', () => {
     ['def f():\n    return 1 / 0\nf()', { message: expect.stringContaining('ZeroDivisionError'), line: 2 }],
     ['\nimport no_such_package', { message: expect.stringContaining('no_such_package'), line: 2 }],
     ['\n\ndef (', { message: expect.stringContaining('SyntaxError'), line: 3 }],
+    [
+      'import os; open(os.environ["FILESYSTEM_TEST_DIR"] + "/b")',
+      { message: expect.stringContaining('{{root}}/b') },
+    ],
     ['import os; os.kill(os.getpid(), 9)', { message: expect.stringContaining('SIGKILL') }],
     ['while True: print("x" * 10000)', { message: expect.stringContaining('printed more') }],
   ])('%j is an error, not a failure', async (source, error) => {
