@@ -7,6 +7,11 @@ import type { Snapshot } from './snapshot.ts';
 /** A kind of system that tasks are written against. Nothing outside this folder asks which kind. */
 export interface Environment {
   readonly kind: string;
+  /**
+   * The modules in `templates/verifiers/` that its drafts and snippets are made from. One of them says how a
+   * verifier finds the sandbox, and defines `expand`, which fills in references such as `{{root}}`.
+   */
+  readonly verifierTemplates: readonly string[];
   /** A state with nothing in it. */
   empty(objects: ObjectStore): Snapshot;
   capture(source: string, context: CaptureContext): Promise<Capture>;

@@ -2,6 +2,7 @@ import type { Content, Item, Matches } from '#shared/browse.ts';
 import type { Change, Diff } from '#shared/diff.ts';
 import { TaskwrightError } from '#shared/errors.ts';
 import type { Job } from '../support/job.ts';
+import type { DraftedPart, Expectations } from '../verifiers/draft/expectations.ts';
 import type { ObjectStore } from '../workspace/objects.ts';
 
 /** One named part of a state. Each shape implements this once, for every environment that uses it. */
@@ -18,6 +19,8 @@ export interface Part {
   search(query: string, limit: number, job: Job): Promise<Matches>;
   read(path: string): Content;
   diff(after: this): Change[];
+  /** Checks that expect this part to have become `after`. */
+  draftChecks(after: this, expectations: Expectations): DraftedPart;
   /** A copy with the changes made. New content must be in `objects`. */
   apply(changes: readonly Change[], objects: ObjectStore): Part;
 }

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { Call, Step } from '../calls.ts';
 import { TaskId } from '../names.ts';
+import { Snippet } from '../snippet.ts';
 import { VerifierRun } from '../verdict.ts';
 import { forAnyone, jobOf } from './operation.ts';
 
@@ -21,9 +22,9 @@ export const verifier = {
   draft: forAnyone
     .input(z.object({ task: TaskId }))
     .output(jobOf(z.object({ files: z.record(z.string(), z.string()) }))),
-  snippets: forAnyone
-    .input(z.object({ task: TaskId }))
-    .output(z.array(z.object({ name: z.string(), description: z.string(), body: z.string() }))),
+  snippets: forAnyone.input(z.object({ task: TaskId })).output(z.array(Snippet)),
+  /** A verifier to start from. */
+  template: forAnyone.input(z.object({ task: TaskId })).output(z.string()),
 };
 
 export const script = {

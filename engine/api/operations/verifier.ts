@@ -1,8 +1,12 @@
-import { TaskwrightError } from '#shared/errors.ts';
+import type { Environment } from '../../environments/environment.ts';
+import { environmentOf } from '../../environments/registry.ts';
 import { attempt } from '../../verifiers/attempt.ts';
+import { draftVerifier } from '../../verifiers/draft/draft.ts';
+import { blankVerifier, snippetsFor } from '../../verifiers/draft/snippets.ts';
 import { Verifier } from '../../verifiers/verifier.ts';
 import { withWrites } from '../../workspace/task-change.ts';
 import { stateOf } from '../../workspace/task-folder.ts';
+import type { Workspace } from '../../workspace/workspace.ts';
 import { os } from '../implementer.ts';
 import { job } from '../job.ts';
 
@@ -31,10 +35,22 @@ export const verifier = {
   ),
 
   draft: os.verifier.draft.handler(
-    job(async () => {
-      throw new TaskwrightError('missing', 'Drafting is not built yet.');
+    job(async (input, { engine, actor, job }) => {
+      const { tasks, states, scratch } = engine.workspace;
+      const task = tasks.get(input.task);
+      return { files: await draftVerifier(task, states.snapshot(stateOf(task)), { scratch, actor, job }) };
     }),
   ),
 
-  snippets: os.verifier.snippets.handler(() => []),
+  snippets: os.verifier.snippets.handler(({ input, context }) =>
+    snippetsFor(environmentOfTask(context.engine.workspace, input.task)),
+  ),
+
+  template: os.verifier.template.handler(({ input, context }) =>
+    blankVerifier(environmentOfTask(context.engine.workspace, input.task)),
+  ),
 };
+
+function environmentOfTask({ tasks, states }: Workspace, id: string): Environment {
+  return environmentOf(states.get(stateOf(tasks.get(id))).env);
+}

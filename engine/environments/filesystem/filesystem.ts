@@ -1,4 +1,5 @@
 import type { Environment } from '../environment.ts';
+import { FILE_TEMPLATES } from '../shapes/files/draft/checks.ts';
 import { captureSource } from './capture/capture.ts';
 import { planEdits } from './edits.ts';
 import { LiveFolder } from './live-folder.ts';
@@ -8,6 +9,7 @@ import { snapshotOf, treeOf } from './tree.ts';
 
 export const filesystem: Environment = {
   kind: 'filesystem',
+  verifierTemplates: [...FILE_TEMPLATES, 'filesystem_root'],
   empty: (objects) => snapshotOf([], objects),
   capture: captureSource,
   restore: (snapshot, destination, job) => restoreTree(treeOf(snapshot), destination, job),

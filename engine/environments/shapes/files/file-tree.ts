@@ -3,11 +3,13 @@ import type { Change } from '#shared/diff.ts';
 import { TaskwrightError } from '#shared/errors.ts';
 import type { Job } from '../../../support/job.ts';
 import { nameOf, parentOf } from '../../../support/paths.ts';
+import type { DraftedPart, Expectations } from '../../../verifiers/draft/expectations.ts';
 import type { ObjectStore } from '../../../workspace/objects.ts';
 import type { Part } from '../../snapshot.ts';
 import { applyChanges } from './apply.ts';
 import { readContent } from './content.ts';
 import { diffEntries } from './diff.ts';
+import { draftFileChecks } from './draft/checks.ts';
 import {
   type Entries,
   type Entry,
@@ -85,6 +87,10 @@ export class FileTree implements Part {
 
   diff(after: FileTree): Change[] {
     return diffEntries(this.entries, after.entries);
+  }
+
+  draftChecks(after: FileTree, expectations: Expectations): DraftedPart {
+    return draftFileChecks(this, after, expectations);
   }
 
   apply(changes: readonly Change[], objects: ObjectStore): FileTree {

@@ -1,0 +1,137 @@
+import { count } from '#shared/format.ts';
+import { nameOf } from '../../../../support/paths.ts';
+import type { DraftedCheck, DraftedPart, Expectations } from '../../../../verifiers/draft/expectations.ts';
+import { call, indent, literal } from '../../../../verifiers/draft/python.ts';
+import type { FileTree } from '../file-tree.ts';
+import { commonFolder, type Group, groupByFolder, groupFiles } from './groups.ts';
+import { deliberateChanges, type Outcomes, outcomesOf, type TextOutcome } from './outcomes.ts';
+
+/** The templates that checks on files use. They need the environment's own to define `root`. */
+export const FILE_TEMPLATES = ['file_helpers', 'file_snippets'];
+
+/** Up to this many calls are spelt out in a check. More become a loop over the side file. */
+const MAX_CALLS = 8;
+
+export function draftFileChecks(before: FileTree, after: FileTree, expectations: Expectations): DraftedPart {
+  const changes = deliberateChanges(before, after);
+  const { folders, written, edited, exact, moved, gone } = outcomesOf(changes, before, after);
+  const outcomes = [
+    ...together(folders).map((group) => foldersCheck(group, expectations)),
+    ...groupByFolder(moved).map((group) => movedCheck(group, expectations)),
+    ...groupFiles(written).map((group) => textCheck('wrote', group, expectations)),
+    ...groupFiles(edited).map((group) => textCheck('edited', group, expectations)),
+    ...groupByFolder(exact).map((group) => bytesCheck(group, expectations)),
+    ...together(gone).map((group) => goneCheck(group, expectations)),
+  ];
+  const paths = changes.flatMap((change) => ('from' in change ? [change.from, change.path] : [change.path]));
+  return { outcomes, guard: guardCheck(before, [...new Set(paths)], expectations) };
+}
+
+function foldersCheck(group: Group<{ path: string }>, expectations: Expectations): DraftedCheck {
+  const alone = group.length === 1;
+  const name = alone ? `made folder ${nameOf(group[0].path)}` : 'made folders';
+  const rows = group.map(({ path }) => [path]);
+  return {
+    name,
+    summary: alone ? 'The new folder exists.' : `The ${count(group.length, 'new folder')} exist.`,
+    body: callForEach('expect_folder', ['path'], rows, name, expectations),
+  };
+}
+
+function movedCheck(group: Group<Outcomes['moved'][number]>, expectations: Expectations): DraftedCheck {
+  const alone = group.length === 1;
+  const name = alone ? `moved ${nameOf(group[0].from)}` : `moved to ${commonFolder(group) || 'new places'}`;
+  const rows = group.map(({ from, path }) => [from, path]);
+  return {
+    name,
+    summary: alone
+      ? 'The file arrived intact, and is gone from where it was.'
+      : `${count(group.length, 'file')} arrived intact, and are gone from where they were.`,
+    body: callForEach('expect_moved', ['source', 'target'], rows, name, expectations),
+  };
+}
+
+function textCheck(
+  verb: 'wrote' | 'edited',
+  group: Group<TextOutcome>,
+  expectations: Expectations,
+): DraftedCheck {
+  const name = `${verb} ${subjectOf(group)}`;
+  const noun = verb === 'wrote' ? 'new file' : 'edited file';
+  if (group.length === 1) {
+    const [{ path, text }] = group;
+    const body = [call('expect_text', literal(path), expectations.text(name, text))];
+    return { name, summary: `The ${noun} holds the expected text.`, body };
+  }
+  const { texts, resolve } = expectations.portable(group.map(({ text }) => text));
+  const frozen = expectations.freeze(
+    name,
+    Object.fromEntries(group.map(({ path }, at) => [path, texts[at]])),
+  );
+  return {
+    name,
+    summary: `Each of ${count(group.length, noun)} holds its expected text.`,
+    body: [`for path, text in ${frozen}.items():`, indent(call('expect_text', 'path', resolve('text')))],
+  };
+}
+
+function bytesCheck(group: Group<Outcomes['exact'][number]>, expectations: Expectations): DraftedCheck {
+  const name = `bytes of ${subjectOf(group)}`;
+  const rows = group.map(({ path, hash }) => [path, hash]);
+  return {
+    name,
+    summary: 'The content is right byte for byte, line ends included.',
+    body: callForEach('expect_bytes', ['path', 'sha256'], rows, name, expectations),
+  };
+}
+
+function goneCheck(group: Group<{ path: string }>, expectations: Expectations): DraftedCheck {
+  const name = group.length === 1 ? `removed ${nameOf(group[0].path)}` : 'removed old paths';
+  const rows = group.map(({ path }) => [path]);
+  return {
+    name,
+    summary: 'What the solution took away is gone.',
+    body: callForEach('expect_gone', ['path'], rows, name, expectations),
+  };
+}
+
+function guardCheck(before: FileTree, changed: string[], expectations: Expectations): DraftedCheck {
+  const apartFrom = expectations.freeze('changed paths', changed);
+  const hashes = Array.from(before.entries, ([path, entry]) => [
+    path,
+    entry.kind === 'file' ? entry.hash : 'folder',
+  ]);
+  // The helpers read it by this key.
+  expectations.freeze('initial', Object.fromEntries(hashes));
+  return {
+    name: 'nothing else changed',
+    summary: 'No other file or folder was edited, removed or added.',
+    body: [call('expect_unchanged', `apart_from=${apartFrom}`)],
+  };
+}
+
+/** Calls a helper with each row of arguments. */
+function callForEach(
+  helper: string,
+  parameters: string[],
+  rows: string[][],
+  name: string,
+  expectations: Expectations,
+): string[] {
+  if (rows.length <= MAX_CALLS) return rows.map((row) => call(helper, ...row.map(literal)));
+  const frozen =
+    parameters.length === 1
+      ? expectations.freeze(name, rows.flat())
+      : `${expectations.freeze(name, Object.fromEntries(rows))}.items()`;
+  return [`for ${parameters.join(', ')} in ${frozen}:`, indent(call(helper, ...parameters))];
+}
+
+function subjectOf(group: Group<{ path: string }>): string {
+  if (group.length === 1) return nameOf(group[0].path);
+  const folder = commonFolder(group);
+  return folder ? `files in ${folder}` : 'files';
+}
+
+function together<T>([first, ...others]: T[]): Group<T>[] {
+  return first === undefined ? [] : [[first, ...others]];
+}

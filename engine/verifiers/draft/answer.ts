@@ -1,0 +1,11 @@
+import type { DraftedCheck, Expectations } from './expectations.ts';
+import { call } from './python.ts';
+
+export function draftAnswerCheck(answer: string, expectations: Expectations): DraftedCheck {
+  const name = 'final answer';
+  return {
+    name,
+    summary: 'The final reply gives this answer and nothing else, as the instruction must ask.',
+    body: [call('expect_answer', expectations.text(name, answer))],
+  };
+}
