@@ -1,5 +1,6 @@
 import { TaskwrightError } from '#shared/errors.ts';
 import type { EngineEvent } from '#shared/events.ts';
+import { Chats } from './agents/chat.ts';
 import { OpenSandboxes } from './sandboxes/open-sandboxes.ts';
 import { Config } from './settings/config.ts';
 import { type Keychain, Secrets } from './settings/secrets.ts';
@@ -17,6 +18,7 @@ export interface EngineOptions {
 interface Opened {
   workspace: Workspace;
   sandboxes: OpenSandboxes;
+  chats: Chats;
   closing: AbortController;
   stopWatching?: () => Promise<void>;
 }
@@ -47,6 +49,10 @@ export class Engine {
     return this.#need().sandboxes;
   }
 
+  get chats(): Chats {
+    return this.#need().chats;
+  }
+
   python(): Promise<Python> {
     return findPython(this.config.effective().python);
   }
@@ -69,6 +75,7 @@ export class Engine {
     const opened: Opened = {
       workspace,
       sandboxes: new OpenSandboxes(workspace),
+      chats: new Chats(workspace.scratch),
       closing: new AbortController(),
     };
     if (this.#interactive) {

@@ -7,5 +7,6 @@ export const EngineEvent = z.discriminatedUnion('type', [
   z.object({ type: z.literal('states') }),
   z.object({ type: z.literal('task'), id: z.string() }),
   z.object({ type: z.literal('sandbox'), id: z.string() }),
+  z.object({ type: z.literal('proposals'), task: z.string() }),
 ]);
 export type EngineEvent = z.infer<typeof EngineEvent>;

@@ -3,8 +3,10 @@ import type { Actor } from '#shared/actor.ts';
 import type { Api } from '#shared/api/contract.ts';
 import type { Engine } from '../engine.ts';
 import { type CallContext, os } from './implementer.ts';
+import { agentOperations } from './operations/agent.ts';
 import { browse } from './operations/browse.ts';
 import { exchange } from './operations/exchange.ts';
+import { proposal } from './operations/proposal.ts';
 import { sandbox } from './operations/sandbox.ts';
 import { script } from './operations/script.ts';
 import { settings } from './operations/settings.ts';
@@ -27,6 +29,8 @@ export const router = os.router({
   verifier,
   validation,
   exchange,
+  agent: agentOperations(apiFor),
+  proposal,
 });
 
 /** The API inside this process, as `actor` may use it. */

@@ -1,4 +1,5 @@
 import type { ContractRouterClient } from '@orpc/contract';
+import { agent, proposal } from './agent.ts';
 import { exchange } from './exchange.ts';
 import { sandbox } from './sandbox.ts';
 import { browse, state } from './state.ts';
@@ -21,6 +22,8 @@ export const contract = {
   verifier,
   validation,
   exchange,
+  agent,
+  proposal,
 };
 
 export type Api = ContractRouterClient<typeof contract>;

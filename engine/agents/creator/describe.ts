@@ -1,0 +1,58 @@
+import { type Call, isCallStep, type Step } from '#shared/calls.ts';
+import { type Diff, describeChange } from '#shared/diff.ts';
+import type { Report } from '#shared/report.ts';
+import type { VerifierRun } from '#shared/verdict.ts';
+import { head } from '../messages.ts';
+
+const STEP_CHARS = 200;
+const STDERR_CHARS = 1500;
+
+/** Sets text apart as data, in a fence that nothing inside it can close. */
+export function fenced(text: string): string {
+  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
+  const fence = '`'.repeat(longest + 1);
+  return `${fence}\n${text.replace(/\n$/, '')}\n${fence}`;
+}
+
+export function describeDiff(diff: Diff): string {
+  return Object.values(diff).flat().map(describeChange).join('\n') || 'No changes.';
+}
+
+export function describeStep(step: Step): string {
+  const text = isCallStep(step) ? `${step.tool} ${JSON.stringify(step.arguments)}` : `answer: ${step.answer}`;
+  return text.length > STEP_CHARS ? `${head(text, STEP_CHARS)}…` : text;
+}
+
+export const describeFault = ({ message, line }: NonNullable<VerifierRun['error']>): string =>
+  line ? `Line ${line}: ${message}` : message;
+
+export function describeRun({
+  verdict,
+  checks,
+  error,
+  stdout,
+  stderr,
+  failedCalls,
+}: VerifierRun & { failedCalls: Call[] }): string {
+  return [
+    `verdict: ${verdict}`,
+    ...checks.map(
+      ({ status, name, message }) => `${status.toUpperCase()} ${name}${message ? `: ${message}` : ''}`,
+    ),
+    checks.length === 0 && stdout.trim(),
+    error && describeFault(error),
+    error && stderr.trim().slice(-STDERR_CHARS),
+    ...failedCalls.map((call) => `A call failed: ${describeStep(call)}: ${call.result.text}`),
+  ]
+    .filter(Boolean)
+    .join('\n');
+}
+
+export function describeReport({ gates }: Report): string {
+  return gates
+    .flatMap(({ name, status, message, evidence }) => [
+      `${name}: ${status}. ${message}`,
+      ...evidence.map((line) => `  ${line}`),
+    ])
+    .join('\n');
+}

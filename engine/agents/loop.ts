@@ -1,0 +1,118 @@
+import { type ChatEvent, type Message, parseArguments, type ToolCall } from '#shared/chat.ts';
+import { describeError, TaskwrightError } from '#shared/errors.ts';
+import { Context, sizeOf } from './context.ts';
+import { head } from './messages.ts';
+import { ContextOverflow } from './model/failures.ts';
+import type { Completion, Model } from './model/model.ts';
+import { allowedName } from './model/request.ts';
+import type { AgentTool } from './tool.ts';
+
+/** Results are kept, and shown in the window, so even those that are read in pages have a limit. */
+const KEPT_CHARS = 200_000;
+const QUOTED_CHARS = 200;
+
+/** What makes one kind of agent. */
+export interface Role {
+  /** How many replies it may give to one message. */
+  maxTurns: number;
+  /** Asked before every request. `room` is how many characters the whole request may have. */
+  prepare(room: number): Promise<{ system: string; tools: AgentTool[] }>;
+}
+
+/** The history, which takes each event into account at once. */
+export interface Conversation {
+  readonly messages: readonly Message[];
+  record(event: ChatEvent): void;
+}
+
+export type Ending = 'answered' | 'empty' | 'output-limit' | 'turn-limit';
+
+interface Run {
+  model: Model;
+  role: Role;
+  conversation: Conversation;
+  signal: AbortSignal;
+}
+
+/** The one tool loop: asks the model and runs its calls, until it answers without any. */
+export async function runLoop(run: Run): Promise<Ending> {
+  const { model, role, conversation, signal } = run;
+  const context = new Context(model.contextTokens);
+  for (let turn = 0; turn < role.maxTurns; turn++) {
+    const { reply, usage, truncated, tools } = await ask(run, context);
+    conversation.record({ type: 'usage', usage });
+    if (reply.calls.length === 0 && !reply.text.trim()) return truncated ? 'output-limit' : 'empty';
+    conversation.record({ type: 'message', message: reply });
+    if (reply.calls.length === 0) return truncated ? 'output-limit' : 'answered';
+
+    // In order, since a later call often builds on an earlier one.
+    for (const call of reply.calls) {
+      signal.throwIfAborted();
+      const started = performance.now();
+      const cutShort = truncated && call === reply.calls.at(-1);
+      const { failed, text } = await runCall(call, tools, cutShort, signal).catch((error: unknown) => {
+        signal.throwIfAborted();
+        return { failed: true, text: describeError(error).message };
+      });
+      const result = { failed, text: keep(model.redact(text)), durationMs: performance.now() - started };
+      conversation.record({ type: 'result', call: call.id, result });
+    }
+  }
+  return 'turn-limit';
+}
+
+/** Asks again with less for as long as the endpoint finds the request too long, and less can be sent. */
+async function ask(run: Run, context: Context): Promise<Completion & { tools: AgentTool[] }> {
+  const { model, role, conversation, signal } = run;
+  const { messages } = conversation;
+  for (let refusedSize = Number.POSITIVE_INFINITY; ; ) {
+    const prepared = await role.prepare(context.room);
+    const tools = [...prepared.tools, context.readMore(messages)];
+    const request = context.fit({ system: prepared.system, messages, tools });
+    const size = sizeOf(request);
+    if (size >= refusedSize) throw new ContextOverflow(model.name);
+    try {
+      const completion = await model.complete(request, {
+        signal,
+        report: (event) => conversation.record(event),
+      });
+      return { ...completion, tools };
+    } catch (error) {
+      if (!(error instanceof ContextOverflow)) throw error;
+      const reason = "The chat is too long for the model's context, so older results are shortened.";
+      conversation.record({ type: 'wait', wait: { reason, until: Date.now() } });
+      context.shrinkBelow(size);
+      refusedSize = size;
+    }
+  }
+}
+
+async function runCall(
+  call: ToolCall,
+  tools: AgentTool[],
+  cutShort: boolean,
+  signal: AbortSignal,
+): ReturnType<AgentTool['run']> {
+  const refuse = (message: string): Error => new TaskwrightError('bad-input', message);
+  const args = parseArguments(call.arguments);
+  if (cutShort && !(args && call.arguments)) {
+    throw refuse(
+      'Your reply reached its limit on length inside this call, so it was not run. Do it in smaller steps.',
+    );
+  }
+  const tool = tools.find(({ name }) => allowedName(name) === allowedName(call.tool));
+  if (!tool) {
+    const names = tools.map(({ name }) => allowedName(name)).join(', ');
+    throw refuse(`There is no tool "${call.tool}". The tools are: ${names}.`);
+  }
+  if (!args) {
+    const quote = head(call.arguments, QUOTED_CHARS);
+    throw refuse(`The arguments are not a JSON object, so nothing was run. Call again. They began: ${quote}`);
+  }
+  return tool.run(args, signal);
+}
+
+function keep(text: string): string {
+  if (text.length <= KEPT_CHARS) return text;
+  return `${head(text, KEPT_CHARS)}\n[${text.length - KEPT_CHARS} more characters were not kept. Ask for less, or search.]`;
+}

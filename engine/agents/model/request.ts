@@ -1,0 +1,76 @@
+import type OpenAI from 'openai';
+import type { Tool } from '#shared/calls.ts';
+import { type Message, parseArguments, type Reply } from '#shared/chat.ts';
+
+/** On the low side, since paths, JSON and code take more tokens than prose. */
+export const CHARS_PER_TOKEN = 3;
+
+const INTERRUPTED = 'Interrupted. The call may or may not have taken effect.';
+
+export type ToolSpec = Omit<Tool, 'readOnly'>;
+
+export interface Request {
+  system: string;
+  messages: readonly Message[];
+  tools: readonly ToolSpec[];
+}
+
+export type Body = Pick<OpenAI.ChatCompletionCreateParams, 'model' | 'messages' | 'tools'>;
+
+/** The nearest name that Chat Completions allows. MCP allows more, and a model may write anything. */
+export const allowedName = (name: string): string => name.replace(/[^\w-]/g, '_').slice(0, 64) || 'unnamed';
+
+/** Gives a body that strict servers accept, whatever happened in the history. */
+export function toBody({ system, messages, tools }: Request, model: string): Body {
+  const sent: OpenAI.ChatCompletionMessageParam[] = [{ role: 'system', content: system }];
+  for (const message of messages) {
+    const last = sent.at(-1);
+    // Many chat templates insist that the user and the assistant take turns.
+    if (message.role === 'assistant') sent.push(...fromReply(message, model));
+    else if (last?.role === 'user') last.content += `\n\n${message.text}`;
+    else {
+      if (last?.role === 'tool') sent.push({ role: 'assistant', content: '(Stopped here.)' });
+      sent.push({ role: 'user', content: message.text });
+    }
+  }
+  return { model, messages: sent, ...(tools.length > 0 && { tools: tools.map(fromTool) }) };
+}
+
+function fromReply({ text, calls, reasoning, model: author }: Reply, model: string): Body['messages'] {
+  if (calls.length === 0) return [{ role: 'assistant', content: text }];
+  // Another endpoint would refuse fields that it does not know.
+  const own = author === model;
+  return [
+    {
+      role: 'assistant',
+      content: text || null,
+      ...(own && reasoning && { reasoning_content: reasoning }),
+      tool_calls: calls.map((call) => ({
+        id: call.id,
+        type: 'function',
+        // Servers parse old arguments, so malformed ones would fail every later request.
+        function: {
+          name: allowedName(call.tool),
+          arguments: JSON.stringify(parseArguments(call.arguments) ?? {}),
+        },
+        ...(own && call.extra !== undefined && { extra_content: call.extra }),
+      })),
+    },
+    ...calls.map(({ id, result }): OpenAI.ChatCompletionToolMessageParam => {
+      const content = result ? `${result.failed ? 'Error: ' : ''}${result.text}` || 'Done.' : INTERRUPTED;
+      return { role: 'tool', tool_call_id: id, content };
+    }),
+  ];
+}
+
+function fromTool({ name, description, inputSchema }: ToolSpec): OpenAI.ChatCompletionFunctionTool {
+  const { $schema: _, ...schema } = inputSchema;
+  return {
+    type: 'function',
+    function: {
+      name: allowedName(name),
+      description,
+      parameters: { properties: {}, ...schema, type: 'object' },
+    },
+  };
+}
