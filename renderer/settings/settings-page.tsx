@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import type { Settings } from '#shared/settings.ts';
 import { showError } from '../api/errors.ts';
 import { ViewHeader } from '../ui/view-header.tsx';
+import { ConnectionTest } from './connection-test.tsx';
 import { Findings } from './findings.tsx';
 import { ModelSettings } from './model-settings.tsx';
 import { SettingField } from './setting-field.tsx';
@@ -26,6 +27,7 @@ export function SettingsPage(): ReactNode {
           about="Any OpenAI-compatible endpoint, hosted or local. Without a model, every stage still works by hand."
         >
           <ModelSettings settings={settings} />
+          <ConnectionTest />
         </Section>
         <Section title="You" about="Your name goes on new tasks, revisions and captured states.">
           <SimpleGrid cols={2} spacing="sm">

@@ -20,20 +20,21 @@ export const runDoctor = coalesce(async () => useSettings.setState(await api.sys
 
 let saving: Promise<unknown> = Promise.resolve();
 
-/** The engine takes the settings whole, so changes wait their turn and each builds on the last. */
-export function saveSettings(change: Partial<Settings>): Promise<void> {
-  const saved = saving.then(async () => {
-    const current = await api.settings.get();
-    useSettings.setState({ settings: await api.settings.save({ ...current.saved, ...change }) });
-  });
+function inTurn(save: () => Promise<SettingsView>): Promise<void> {
+  const saved = saving.then(save).then((settings) => useSettings.setState({ settings }));
   saving = saved.catch(() => undefined);
   return saved;
 }
 
-/** Null forgets the key. */
-export async function saveKey(key: string | null): Promise<void> {
-  useSettings.setState({ settings: await api.settings.setKey({ key }) });
+/** The engine takes the settings whole, so each change builds on the last. */
+export function saveSettings(change: Partial<Settings>): Promise<void> {
+  return inTurn(async () => api.settings.save({ ...(await api.settings.get()).saved, ...change }));
 }
+
+/** Null forgets the key. */
+export const saveKey = (key: string | null): Promise<void> => inTurn(() => api.settings.setKey({ key }));
+
+export const settingsSaved = (): Promise<unknown> => saving;
 
 function refresh(): void {
   readSettings().then(runDoctor).catch(showError);

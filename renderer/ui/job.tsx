@@ -25,10 +25,10 @@ export function JobButton({ job, onStart, shortcut, ...props }: JobButtonProps):
   );
 }
 
-/** What a running job is doing. Nothing is shown otherwise. */
-export function JobProgress({ job }: { job: Job }): ReactNode {
+/** What a running job is doing. Until it says so itself, that is `waiting`. */
+export function JobProgress({ job, waiting = 'Starting…' }: { job: Job; waiting?: string }): ReactNode {
   if (!job.running) return null;
-  const { message = 'Starting…', done, total } = job.progress ?? {};
+  const { message = waiting, done, total } = job.progress ?? {};
   return (
     <Group role="status" gap="xs" wrap="nowrap" miw={0}>
       <Loader size={14} flex="none" />

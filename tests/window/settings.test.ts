@@ -3,6 +3,7 @@ import { describe, test } from 'vitest';
 import { startEngine } from '../support/engine.ts';
 import { describeFolder, folderWith } from '../support/folders.ts';
 import { lacks } from '../support/programs.ts';
+import { call, startScriptedModel } from '../support/scripted-model.ts';
 import { expect, openStudio } from '../support/studio.ts';
 
 describe.skipIf(lacks('chromium'))('Settings', () => {
@@ -35,5 +36,24 @@ describe.skipIf(lacks('chromium'))('Settings', () => {
     const stored = JSON.stringify(describeFolder(config));
     expect(stored).toContain('tiny-model');
     expect(stored).not.toContain('not-a-real-key');
+  });
+
+  test('the connection test uses what was just typed, and explains a wrong key', async () => {
+    const model = await startScriptedModel([({ tools }) => call(tools[0].function.name)], {
+      key: 'right-key',
+    });
+    const { root } = await startEngine();
+    const { page } = await openStudio({
+      workspace: root,
+      env: { ...model.env, OPENAI_API_KEY: 'wrong-key' },
+    });
+    await page.getByRole('navigation', { name: 'Views' }).getByRole('button', { name: 'Settings' }).click();
+    await page.getByRole('button', { name: 'Test connection' }).click();
+    await expect(page.getByRole('alert')).toContainText('key');
+
+    await page.getByLabel('API key').fill('right-key');
+    await page.getByRole('button', { name: 'Test connection' }).click();
+    await expect(page.getByText('scripted answers, and calls tools.')).toBeVisible();
+    await expect(page.getByRole('alert')).toBeHidden();
   });
 });
