@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { type Document, parse, parseDocument, stringify, YAMLError } from 'yaml';
+import { type Document, parse, parseDocument, stringify } from 'yaml';
 import type { z } from 'zod';
 import { describeError, TaskwrightError } from '#shared/errors.ts';
 
@@ -10,18 +10,29 @@ export function parseYaml(text: string, name: string): { document: Document; val
     if (document.errors[0]) throw document.errors[0];
     return { document, value: document.toJS() };
   } catch (error) {
-    throw new TaskwrightError('bad-input', `${name} is not valid YAML or JSON: ${diagnose(text, error)}`);
+    const cause = describeError(error).message.replace(/:?\n.*/s, '');
+    const advice = findSlip(text) ?? 'Mend it and try again.';
+    throw new TaskwrightError('bad-input', `${name} is not valid YAML or JSON: ${cause}. ${advice}`);
   }
 }
 
-function diagnose(text: string, error: unknown): string {
+/** What pasting and merging leave in a file, which the parser's own message would not name. */
+const SLIPS: [RegExp, string][] = [
+  [/^<{7} /, 'it has merge conflict marks. Finish the merge.'],
+  [/^```/, 'it has a Markdown fence. Remove the ``` lines.'],
+  [/^\/\//, 'it has a // comment. Remove it, or start it with #.'],
+  [/^[\s\w-]*:?\u00a0/, 'it has a non-breaking space. Type a plain one.'],
+  [/^[\s\w-]*[:-]\s+\{\{/, 'a value that starts with {{ needs quotes.'],
+];
+
+/** The likely reason why a text did not parse as it was meant to, if there is one. */
+export function findSlip(text: string): string | undefined {
   const lines = text.split('\n');
-  const conflict = lines.findIndex((line) => line.startsWith('<<<<<<< '));
-  if (conflict >= 0) return `it has merge conflict marks at line ${conflict + 1}. Finish the merge.`;
-  const line = (error instanceof YAMLError && error.linePos?.[0].line) || 0;
-  if (/[:-]\s+\{\{/.test(lines[line - 1] ?? ''))
-    return `at line ${line}, a value that starts with {{ needs quotes.`;
-  return `${describeError(error).message.replace(/:?\n.*/s, '')}. Mend it and try again.`;
+  for (const [pattern, advice] of SLIPS) {
+    const index = lines.findIndex((line) => pattern.test(line));
+    if (index >= 0) return `At line ${index + 1}, ${advice}`;
+  }
+  return undefined;
 }
 
 export function readYaml<T>(text: string, name: string, schema: z.ZodType<T>): T {

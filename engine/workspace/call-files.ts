@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { Arguments, isCallStep, type Step } from '#shared/calls.ts';
 import { TaskwrightError } from '#shared/errors.ts';
 import { readTyped } from '../support/text.ts';
-import { conform, parseYaml, toYaml } from '../support/yaml.ts';
+import { conform, findSlip, parseYaml, toYaml } from '../support/yaml.ts';
 
 // Strict, because a misspelt "arguments" would otherwise be replayed as a call with none.
 const TypedCall = z.strictObject({
@@ -16,9 +16,10 @@ const TypedAnswer = z.strictObject({ answer: z.string(), purpose: z.string().opt
 export function parseCalls(text: string, name: string): Step[] {
   const { document, value } = parseYaml(text, name);
   if (!Array.isArray(value)) {
+    const advice = findSlip(text) ?? 'For no steps, write "[]".';
     throw new TaskwrightError(
       'bad-input',
-      `${name} must be a list of steps, such as "- tool: move_file". For no steps, write "[]".`,
+      `${name} must be a list of steps, such as "- tool: move_file". ${advice}`,
     );
   }
   return value.map((step: unknown, index): Step => {

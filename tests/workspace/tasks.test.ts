@@ -110,7 +110,7 @@ test('broken tasks and states are listed with their causes, beside the sound one
   expect(Object.fromEntries(tasks.map(({ id, problems }) => [id, problems.join()]))).toEqual({
     job: '',
     yaml: expect.stringMatching(/task.yaml is not valid YAML.*line 1/),
-    merge: expect.stringContaining('merge conflict marks at line 2'),
+    merge: expect.stringContaining('At line 2, it has merge conflict marks'),
     level: expect.stringContaining('"difficulty"'),
     steps: expect.stringMatching(/solution.yaml, step 1.*"args"/),
     'Bad Name': expect.stringContaining('Rename its folder'),

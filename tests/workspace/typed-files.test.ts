@@ -31,6 +31,9 @@ test('call files are YAML or JSON, and an answer is the text that was typed', ()
 test.each([
   ['', /must be a list/],
   ['tool: a', /must be a list/],
+  ['```json\n[]\n```', /line 1.*Markdown fence/],
+  ['// Mine\n[]', /line 1.*comment/],
+  ['- tool:\u00a0a\n  arguments: {}', /line 1.*non-breaking/],
   ['- just text', /step 1/],
   ['- tool: a\n- arguments: {}', /step 2.*tool/],
   ['- answer: a\n- tool: b', /answer must be last/],

@@ -3,7 +3,8 @@ import { formatBytes } from '#shared/format.ts';
 import { parentOf, staysInside } from '../../../support/paths.ts';
 import type { Found } from './source.ts';
 
-export const LIMITS = { entries: 500_000, bytes: 10_000_000_000, depth: 100, nameBytes: 255 };
+const SMALLER = 'Capture a smaller part of it.';
+const LIMITS = { entries: 500_000, bytes: 10_000_000_000, depth: 100, nameBytes: 255 };
 
 /** What a source holds, by tidied path. Each entry keeps the path that its source knows it by. */
 export class Listing {
@@ -26,23 +27,25 @@ export class Listing {
 
   #admit(path: string, found: Found): void {
     const names = path.split('/');
-    const advice = 'Capture a smaller part of it.';
     this.#bytes += found.kind === 'file' ? found.size : 0;
-    if (++this.#count > LIMITS.entries) {
-      throw refusal(
-        `It has more files and folders than the limit of ${LIMITS.entries.toLocaleString('en-US')}. ${advice}`,
-      );
-    }
+    checkCount(++this.#count);
     if (this.#bytes > LIMITS.bytes) {
-      throw refusal(`With "${path}" its size is over the limit of ${formatBytes(LIMITS.bytes)}. ${advice}`);
+      throw refusal(`With "${path}" its size is over the limit of ${formatBytes(LIMITS.bytes)}. ${SMALLER}`);
     }
     if (names.length > LIMITS.depth) {
-      throw refusal(`"${names[0]}" is nested deeper than the limit of ${LIMITS.depth} folders. ${advice}`);
+      throw refusal(`"${names[0]}" is nested deeper than the limit of ${LIMITS.depth} folders. ${SMALLER}`);
     }
     if (names.some((name) => Buffer.byteLength(name) > LIMITS.nameBytes)) {
       throw refusal(`"${path}" has a name longer than the limit of ${LIMITS.nameBytes} bytes. Rename it.`);
     }
   }
+}
+
+export function checkCount(entries: number): void {
+  if (entries <= LIMITS.entries) return;
+  throw refusal(
+    `It has more files and folders than the limit of ${LIMITS.entries.toLocaleString('en-US')}. ${SMALLER}`,
+  );
 }
 
 function tidy(path: string): string {

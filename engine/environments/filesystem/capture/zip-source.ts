@@ -4,6 +4,7 @@ import { crc32 } from 'node:zlib';
 import { type Entry, getFileNameLowLevel, openPromise, type ZipFile } from 'yauzl';
 import { TaskwrightError } from '#shared/errors.ts';
 import { isExecutable } from '../disk.ts';
+import { checkCount } from './listing.ts';
 import type { Found, Source } from './source.ts';
 
 const UTF8_FLAG = 0x800;
@@ -14,7 +15,10 @@ const MAX_LINK_BYTES = 4096;
 export function zipSource(file: string): Source {
   async function* entries(): AsyncGenerator<[path: string, Entry, ZipFile]> {
     const zip = await openPromise(file, { decodeStrings: false });
-    for await (const entry of zip.eachEntry()) yield [nameOf(entry), entry, zip];
+    for await (const entry of zip.eachEntry()) {
+      checkCount(zip.entryCount);
+      yield [nameOf(entry), entry, zip];
+    }
   }
 
   return {
