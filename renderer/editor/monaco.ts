@@ -3,8 +3,11 @@ import * as monaco from 'monaco-editor/editor';
 import 'monaco-editor/features/register.all';
 import 'monaco-editor/languages/definitions/register.all';
 import EditorWorker from 'monaco-editor/editor/editor.worker?worker';
+import { diagnosePython } from './python-diagnostics.ts';
 
 self.MonacoEnvironment = { getWorker: () => new EditorWorker() };
+
+diagnosePython(monaco);
 
 // Monaco's JSON service is a worker of its own. Colours are all that we need of it.
 monaco.languages.register({ id: 'json', extensions: ['.json', '.jsonl', '.har', '.ipynb'] });
