@@ -10,12 +10,21 @@ interface StageLayoutProps {
   sidebar?: ReactNode;
   /** Usually `PanelTabs`. */
   bottom?: ReactNode;
+  /** Its share of the height, until the expert drags it. */
+  bottomSize?: string;
   /** The editor. */
   children: ReactNode;
 }
 
 /** The next step, over a sidebar and an editor with a panel below it. Every slot is a flex column. */
-export function StageLayout({ id, nextStep, sidebar, bottom, children }: StageLayoutProps): ReactNode {
+export function StageLayout({
+  id,
+  nextStep,
+  sidebar,
+  bottom,
+  bottomSize = '42%',
+  children,
+}: StageLayoutProps): ReactNode {
   return (
     <>
       {nextStep}
@@ -25,7 +34,7 @@ export function StageLayout({ id, nextStep, sidebar, bottom, children }: StageLa
         size={250}
         aside={sidebar && <div className={classes.sidebar}>{sidebar}</div>}
       >
-        <Split id={`${id}-bottom`} side="bottom" size="42%" minSize={34} aside={bottom}>
+        <Split id={`${id}-bottom`} side="bottom" size={bottomSize} minSize={34} aside={bottom}>
           {children}
         </Split>
       </Split>
