@@ -1,16 +1,134 @@
-import type { ReactNode } from 'react';
-import type { Task } from '#shared/task.ts';
-import { TaskFileEditor } from '../editor/task-file-editor.tsx';
-import { NextStep } from '../ui/next-step.tsx';
+import { IconPlayerPlayFilled, IconWand } from '@tabler/icons-react';
+import { type ReactNode, useEffect, useState } from 'react';
+import { type Task, VERIFIER_FILE } from '#shared/task.ts';
+import { shortcutOf, useCommand } from '../app/commands.ts';
+import { SaveState, TaskFileEditor } from '../editor/task-file-editor.tsx';
+import { useFileText } from '../editor/unsaved.ts';
+import { ErrorAlert } from '../ui/error-alert.tsx';
+import { JobButton, JobProgress } from '../ui/job.tsx';
 import { Pane } from '../ui/pane.tsx';
+import { PanelTabs } from '../ui/panel-tabs.tsx';
 import { StageLayout } from '../ui/stage-layout.tsx';
+import { GatesPanel } from '../validation/gates-panel.tsx';
+import { useValidation } from '../validation/store.ts';
+import { CheckList } from './check-list.tsx';
+import { DraftDialog } from './draft-dialog.tsx';
+import { type Drafting, useDrafting } from './drafting.ts';
+import { FileList } from './file-list.tsx';
+import { findingsOf } from './findings.ts';
+import { NoVerifier } from './no-verifier.tsx';
+import { OutputPanel } from './output-panel.tsx';
+import { runVerifier, useResults, useRunJob } from './store.ts';
+import { COMPACT, type Jump, VerifierEditor } from './verifier-editor.tsx';
+import { VerifyNextStep } from './verify-next-step.tsx';
+
+const CLOSABLE = { m: 'xs', withCloseButton: true, closeButtonLabel: 'Dismiss' } as const;
 
 export function VerifyStage({ task }: { task: Task }): ReactNode {
+  const drafting = useDrafting(task);
+  const written = VERIFIER_FILE in task.files;
+  // The key is taken even with nothing to run, or a browser would reload the page.
+  useCommand('run', () => written && runVerifier(task));
   return (
-    <StageLayout id="verify" nextStep={<NextStep onTo="export">Write the verifier.</NextStep>}>
-      <Pane title="verify.py">
-        <TaskFileEditor task={task} name="verify.py" />
-      </Pane>
+    <>
+      <VerifyNextStep task={task} />
+      {written ? (
+        <Workbench task={task} drafting={drafting} />
+      ) : (
+        <NoVerifier task={task} drafting={drafting} />
+      )}
+      {drafting.pending && <DraftDialog draft={drafting.pending} onClose={drafting.dismiss} />}
+    </>
+  );
+}
+
+function Workbench({ task, drafting }: { task: Task; drafting: Drafting }): ReactNode {
+  const source = useFileText(task, VERIFIER_FILE);
+  const { results, stale } = useResults(task);
+  const findings = findingsOf(results, source);
+  const running = useRunJob(task);
+  const [place, setPlace] = useState<{ file: string; jump?: Jump }>({ file: VERIFIER_FILE });
+  const file = place.file in task.files ? place.file : VERIFIER_FILE;
+
+  const actions = (
+    <>
+      <JobButton
+        {...COMPACT}
+        job={drafting.job}
+        onStart={drafting.start}
+        variant="subtle"
+        color="gray"
+        leftSection={<IconWand size={14} />}
+      >
+        Draft from solution
+      </JobButton>
+      <JobButton
+        {...COMPACT}
+        w={68}
+        job={running}
+        onStart={() => runVerifier(task)}
+        shortcut={shortcutOf('run')}
+        variant={results && !stale ? 'default' : 'filled'}
+        leftSection={<IconPlayerPlayFilled size={14} />}
+      >
+        Run
+      </JobButton>
+    </>
+  );
+  const sidebar = (
+    <>
+      <CheckList
+        findings={findings}
+        results={results}
+        stale={stale}
+        onJump={(jump) => setPlace({ file: VERIFIER_FILE, jump })}
+      />
+      <FileList task={task} open={file} onOpen={(name) => setPlace({ file: name })} />
+    </>
+  );
+  return (
+    <StageLayout id="verify" sidebar={sidebar} bottom={<BottomTabs task={task} />} bottomSize="30%">
+      <ErrorAlert {...CLOSABLE} error={drafting.job.error} onClose={drafting.job.clearError} />
+      <ErrorAlert {...CLOSABLE} error={running.error} onClose={running.clearError} />
+      {file === VERIFIER_FILE ? (
+        <VerifierEditor
+          task={task}
+          source={source}
+          findings={findings}
+          stale={stale}
+          jump={place.jump}
+          actions={actions}
+        />
+      ) : (
+        <Pane title={file} note={<SaveState task={task} name={file} />} actions={actions}>
+          <TaskFileEditor task={task} name={file} />
+        </Pane>
+      )}
     </StageLayout>
+  );
+}
+
+/** Shows the tab of whichever job began last. */
+function BottomTabs({ task }: { task: Task }): ReactNode {
+  const { results, stale } = useResults(task);
+  const [run, validation] = [useRunJob(task), useValidation(task)];
+  const [tab, setTab] = useState(task.report && !results ? 'gates' : 'output');
+  useEffect(() => {
+    if (run.running) setTab('output');
+  }, [run.running]);
+  useEffect(() => {
+    if (validation.running) setTab('gates');
+  }, [validation.running]);
+
+  const output = <OutputPanel results={results} stale={stale || run.running} />;
+  return (
+    <PanelTabs
+      active={tab}
+      onChange={setTab}
+      tabs={[
+        { id: 'output', label: 'Output', actions: <JobProgress job={run} />, content: output },
+        { id: 'gates', label: 'Gates', content: <GatesPanel task={task} /> },
+      ]}
+    />
   );
 }

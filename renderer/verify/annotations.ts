@@ -1,0 +1,105 @@
+import type { editor as MonacoEditor } from 'monaco-editor/editor';
+import type { Verdict } from '#shared/verdict.ts';
+import type { Editor, Monaco } from '../editor/use-monaco.ts';
+import classes from './annotations.module.css';
+import { type Finding, LABELS, type Outcome, type Tone, toneOf } from './findings.ts';
+import { STATES, type StateName } from './store.ts';
+
+const GLYPHS: Record<Verdict, string> = {
+  pass: 'codicon-check',
+  fail: 'codicon-close',
+  error: 'codicon-warning',
+};
+const SEVERITY: Verdict[] = ['pass', 'fail', 'error'];
+
+/** What one state gave at one line. */
+interface Mark extends Outcome {
+  line: number;
+  state: StateName;
+  tone: Tone | 'stale';
+}
+
+/** Shows each result at its line: in the gutter, after the code, and its message below. Returns the undo. */
+export function annotate(editor: Editor, monaco: Monaco, marks: Mark[]): () => void {
+  const model = editor.getModel();
+  const { GlyphMarginLane, InjectedTextCursorStops, TrackedRangeStickiness } = monaco.editor;
+  const shown = marks.filter(({ line }) => line <= (model?.getLineCount() ?? 0));
+  const decorations = editor.createDecorationsCollection(
+    shown.map(({ line, state, status, tone }) => ({
+      range: new monaco.Range(line, 1, line, model?.getLineMaxColumn(line) ?? 1),
+      options: {
+        stickiness: TrackedRangeStickiness.NeverGrowsWhenTypingAtEdges,
+        glyphMarginClassName: `${GLYPHS[status]} ${classes.glyph} ${classes[tone]}`,
+        glyphMargin: { position: state === 'untouched' ? GlyphMarginLane.Left : GlyphMarginLane.Right },
+        glyphMarginHoverMessage: { value: `${LABELS[state]}: ${status}` },
+        after: {
+          content: `${state}: ${status}`,
+          inlineClassName: `${classes.chip} ${classes[tone]}`,
+          inlineClassNameAffectsLetterSpacing: true,
+          cursorStops: InjectedTextCursorStops.None,
+        },
+      },
+    })),
+  );
+  const removers = shown.filter(({ message }) => message).map((mark) => showMessage(editor, mark));
+  return () => {
+    decorations.clear();
+    for (const remove of removers) remove();
+  };
+}
+
+/** Where several checks share a line, as in a loop, the worst speaks for them. */
+export function marksOf(findings: Finding[], stale: boolean): Mark[] {
+  const marks = new Map<string, Mark>();
+  for (const state of STATES) {
+    for (const { line, [state]: outcome } of findings) {
+      if (!line || !outcome) continue;
+      const other = marks.get(`${line} ${state}`);
+      if (other && SEVERITY.indexOf(other.status) >= SEVERITY.indexOf(outcome.status)) continue;
+      marks.set(`${line} ${state}`, {
+        ...outcome,
+        line,
+        state,
+        tone: stale ? 'stale' : toneOf(state, outcome.status),
+      });
+    }
+  }
+  return [...marks.values()];
+}
+
+/** Monaco must be told a zone's height, which depends on how its text wraps. */
+function showMessage(editor: Editor, { line, state, message, tone }: Mark): () => void {
+  const [domNode, text, label] = [
+    document.createElement('div'),
+    document.createElement('p'),
+    document.createElement('b'),
+  ];
+  label.textContent = LABELS[state];
+  text.className = `${classes.message} ${classes[tone]}`;
+  text.append(label, ` ${message}`);
+  domNode.append(text);
+
+  const zone: MonacoEditor.IViewZone = { afterLineNumber: line, heightInLines: 1, domNode };
+  let id = '';
+  editor.changeViewZones((zones) => {
+    id = zones.addZone(zone);
+  });
+  const limitWidth = (): void => {
+    const { contentWidth, verticalScrollbarWidth } = editor.getLayoutInfo();
+    text.style.maxWidth = `${contentWidth - verticalScrollbarWidth}px`;
+  };
+  limitWidth();
+  const layout = editor.onDidLayoutChange(limitWidth);
+  const observer = new ResizeObserver(() => {
+    // A zone that is out of sight has no height.
+    if (text.offsetHeight === 0) return;
+    zone.heightInPx = text.offsetHeight;
+    editor.changeViewZones((zones) => zones.layoutZone(id));
+  });
+  observer.observe(text);
+  return () => {
+    observer.disconnect();
+    layout.dispose();
+    editor.changeViewZones((zones) => zones.removeZone(id));
+  };
+}

@@ -1,0 +1,66 @@
+import { create } from 'zustand';
+import type { Call } from '#shared/calls.ts';
+import { type Task, VERIFIER_FILE } from '#shared/task.ts';
+import type { VerifierRun } from '#shared/verdict.ts';
+import { api } from '../api/client.ts';
+import { createJob, type Job } from '../api/job.ts';
+import { flush, useUnsaved } from '../editor/unsaved.ts';
+import { changeTask } from '../tasks/store.ts';
+
+export const STATES = ['untouched', 'solved'] as const;
+export type StateName = (typeof STATES)[number];
+
+export type Run = VerifierRun & { failedCalls: Call[] };
+
+/** The verifier's runs on both states. A task with no solution has no solved state. */
+export interface Results extends Partial<Record<StateName, Run>> {
+  /** Of the task that ran. */
+  digest: string;
+  /** The text that its line numbers refer to. */
+  source: string;
+}
+
+/** Both are by the task's folder, and last while the expert looks at something else. */
+const useAllResults = create<Record<string, Results>>(() => ({}));
+const jobs = new Map<string, ReturnType<typeof createJob>>();
+
+function jobOf({ path }: Task): ReturnType<typeof createJob> {
+  const job = jobs.get(path) ?? createJob();
+  jobs.set(path, job);
+  return job;
+}
+
+export function useRunJob(task: Task): Job {
+  const useTaskJob = jobOf(task);
+  return useTaskJob();
+}
+
+/** Whether the expert has typed something that the task's digest does not cover yet. */
+export function useTyping(task: Task): boolean {
+  return useUnsaved(({ files }) => Object.values(files).some(({ taskId }) => taskId === task.id));
+}
+
+export function useResults(task: Task): { results: Results | undefined; stale: boolean } {
+  const results = useAllResults((all) => all[task.path]);
+  const typing = useTyping(task);
+  return { results, stale: !!results && (typing || results.digest !== task.digest) };
+}
+
+/** Saves what was typed, and gives the task as it then is. */
+export async function savedTask({ id }: Task): Promise<Task> {
+  await flush(id);
+  return changeTask(() => api.task.show({ id }));
+}
+
+export function runVerifier(task: Task): void {
+  void jobOf(task)
+    .getState()
+    .run(async ({ follow, signal }) => {
+      const { id, path, digest, files, solution } = await savedTask(task);
+      const attempts = solution ? [[], solution] : [[]];
+      const { results } = await follow(api.verifier.run({ task: id, attempts }, { signal }));
+      const [untouched, solved] = results;
+      const source = files[VERIFIER_FILE]?.text ?? '';
+      useAllResults.setState({ [path]: { digest, source, untouched, solved } });
+    });
+}
