@@ -1,10 +1,11 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Actor } from '#shared/actor.ts';
-import { TaskwrightError } from '#shared/errors.ts';
+import { describeError, TaskwrightError } from '#shared/errors.ts';
 import { sample } from '#shared/format.ts';
 import { TaskId } from '#shared/names.ts';
 import type { Report } from '#shared/report.ts';
+import type { StatePin } from '#shared/state.ts';
 import { INSTRUCTION_FILE, VERIFIER_FILE } from '#shared/task.ts';
 import { sha256 } from '../support/hash.ts';
 import { childOf, parentOf } from '../support/paths.ts';
@@ -51,17 +52,13 @@ export class Tasks {
   }
 
   list(): TaskFolder[] {
-    return this.ids().map((id) => {
-      const task = readTaskFolder(id, this.pathOf(id));
-      const misnamed = TaskId.safeParse(id).error?.issues[0];
-      if (misnamed) task.problems.push(`${misnamed.message} Rename its folder.`);
-      return task;
-    });
+    const stateProblems = new Map<string, string[]>();
+    return this.ids().map((id) => this.#read(id, stateProblems));
   }
 
   get(id: string): TaskFolder {
     this.expect(id);
-    return readTaskFolder(id, this.pathOf(id));
+    return this.#read(id);
   }
 
   expect(id: string): void {
@@ -133,6 +130,29 @@ export class Tasks {
     await this.#workspace.journal.commit(() =>
       this.exists(id) ? [{ path: `${TASKS}/${id}/${REPORT_FILE}`, content }] : [],
     );
+  }
+
+  /** Adds the problems that the folder alone does not show. Many tasks share a state, which is read once. */
+  #read(id: string, stateProblems = new Map<string, string[]>()): TaskFolder {
+    const task = readTaskFolder(id, this.pathOf(id));
+    const misnamed = TaskId.safeParse(id).error?.issues[0];
+    if (misnamed) task.problems.push(`${misnamed.message} Rename its folder.`);
+    if (task.state) {
+      const key = `${task.state.name}@${task.state.digest}`;
+      const problems = stateProblems.get(key) ?? this.#problemsOf(task.state);
+      stateProblems.set(key, problems);
+      task.problems.push(...problems);
+    }
+    return task;
+  }
+
+  #problemsOf(state: StatePin): string[] {
+    try {
+      this.#workspace.states.get(state);
+      return [];
+    } catch (error) {
+      return [describeError(error).message];
+    }
   }
 
   async #commit(id: string, plan: () => Write[]): Promise<TaskFolder> {

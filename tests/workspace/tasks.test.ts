@@ -100,6 +100,7 @@ test('broken tasks and states are listed with their causes, beside the sound one
   writeFiles(root, {
     'tasks/yaml/task.yaml': 'title: [unclosed',
     'tasks/merge/task.yaml': 'title: a\n<<<<<<< HEAD\nauthor: b\n=======\nauthor: c\n>>>>>>> theirs\n',
+    'tasks/orphan/task.yaml': `state: { name: gone, version: 1, digest: ${'a'.repeat(64)} }`,
     'tasks/level/task.yaml': 'difficulty: brutal',
     'tasks/steps/description.md': 'Fine.',
     'tasks/steps/solution.yaml': '- tool: a\n  args: {}',
@@ -111,6 +112,7 @@ test('broken tasks and states are listed with their causes, beside the sound one
     job: '',
     yaml: expect.stringMatching(/task.yaml is not valid YAML.*line 1/),
     merge: expect.stringContaining('At line 2, it has merge conflict marks'),
+    orphan: expect.stringContaining('no state "gone"'),
     level: expect.stringContaining('"difficulty"'),
     steps: expect.stringMatching(/solution.yaml, step 1.*"args"/),
     'Bad Name': expect.stringContaining('Rename its folder'),
