@@ -41,11 +41,26 @@ export function annotate(editor: Editor, monaco: Monaco, marks: Mark[]): () => v
       },
     })),
   );
-  const removers = shown.filter(({ message }) => message).map((mark) => showMessage(editor, mark));
+  const removers = shown.flatMap((mark) => {
+    const alike = shown.filter(({ line, message }) => line === mark.line && message === mark.message);
+    if (!mark.message || alike.at(-1) !== mark) return [];
+    return [showMessage(editor, mark, alike.length > 1 ? 'Both' : LABELS[mark.state])];
+  });
+  revealNews(editor, shown);
   return () => {
     decorations.clear();
     for (const remove of removers) remove();
   };
+}
+
+/** Scrolls to what went wrong, or else past the imports. The cursor stays where it is. */
+function revealNews(editor: Editor, marks: Mark[]): void {
+  const bad = marks.filter(({ tone }) => tone === 'bad');
+  const worst = bad.find(({ status }) => status === 'error') ?? bad[0];
+  const first = marks.find(({ tone }) => tone !== 'stale');
+  if (worst) editor.revealLineInCenterIfOutsideViewport(worst.line);
+  else if (first && editor.getScrollTop() === 0)
+    editor.setScrollTop(editor.getTopForLineNumber(first.line - 1));
 }
 
 /** Where several checks share a line, as in a loop, the worst speaks for them. */
@@ -68,13 +83,13 @@ export function marksOf(findings: Finding[], stale: boolean): Mark[] {
 }
 
 /** Monaco must be told a zone's height, which depends on how its text wraps. */
-function showMessage(editor: Editor, { line, state, message, tone }: Mark): () => void {
+function showMessage(editor: Editor, { line, message, tone }: Mark, states: string): () => void {
   const [domNode, text, label] = [
     document.createElement('div'),
     document.createElement('p'),
     document.createElement('b'),
   ];
-  label.textContent = LABELS[state];
+  label.textContent = states;
   text.className = `${classes.message} ${classes[tone]}`;
   text.append(label, ` ${message}`);
   domNode.append(text);

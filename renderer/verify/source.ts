@@ -37,9 +37,8 @@ export interface Addition {
 /** The imports and helpers that a snippet needs and the verifier lacks. */
 export function additionsFor({ imports, helpers }: Snippet, source: string): Addition[] {
   const lines = linesOf(source);
-  const firstDefinition = lines.findIndex((text) => DEFINITION.test(text));
-  const head = firstDefinition < 0 ? lines : lines.slice(0, firstDefinition);
-  const belowImports = head.findLastIndex((text) => IMPORT.test(text)) + 1 || Math.max(0, firstDefinition);
+  const head = headOf(lines);
+  const belowImports = indexBelowImports(lines);
   const order = (text: string): string => text.replace(/^import/, '');
   const importAt = (wanted: string): number => {
     const next = head.findIndex((text) => IMPORT.test(text) && order(text) > order(wanted));
@@ -60,13 +59,27 @@ export function additionsFor({ imports, helpers }: Snippet, source: string): Add
   ];
 }
 
-/** The line that a new check goes above: what follows the last check, or else `main`. */
+/** The line that a new check goes above: what follows the last check, or `main`, or the imports. */
 export function placeForCheck(source: string): number {
   const lines = linesOf(source);
   const last = lines.findLastIndex((text) => CHECK.test(text));
-  const next = lines.findIndex((text, index) => index > last && /^(def |class |@|#|if )/.test(text));
-  const index = last >= 0 ? next : mainIndex(lines);
-  return index < 0 ? lines.length : index + 1;
+  // The blank lines tell a new definition from a line of a long string.
+  const next = lines.findIndex(
+    (text, index) => index > last && /^\S/.test(text) && !lines[index - 1] && !lines[index - 2],
+  );
+  const places = last < 0 ? [mainIndex(lines)] : [next, last];
+  return (places.find((index) => index >= 0) ?? indexBelowImports(lines)) + 1;
+}
+
+function headOf(lines: string[]): string[] {
+  const firstDefinition = lines.findIndex((text) => DEFINITION.test(text));
+  return firstDefinition < 0 ? lines : lines.slice(0, firstDefinition);
+}
+
+function indexBelowImports(lines: string[]): number {
+  const head = headOf(lines);
+  const last = head.findLastIndex((text) => IMPORT.test(text));
+  return last >= 0 || head.length === lines.length ? last + 1 : head.length;
 }
 
 const mainIndex = (lines: string[]): number =>

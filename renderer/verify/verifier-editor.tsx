@@ -1,4 +1,4 @@
-import { Button, Menu, Text } from '@mantine/core';
+import { Button, Menu } from '@mantine/core';
 import { IconChevronDown } from '@tabler/icons-react';
 import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
 import type { Snippet } from '#shared/snippet.ts';
@@ -13,7 +13,7 @@ import type { Finding } from './findings.ts';
 import { completeSnippets, insertSnippet } from './snippets.ts';
 import { findsItsChecks } from './source.ts';
 
-const OPTIONS = { glyphMargin: true, lineNumbersMinChars: 3 };
+const OPTIONS = { glyphMargin: true, lineNumbersMinChars: 3, occurrencesHighlight: 'off' } as const;
 
 /** A button in a pane's header. */
 export const COMPACT = { size: 'compact-xs', h: 26, px: 8 } as const;
@@ -107,12 +107,12 @@ function InsertMenu({ snippets, source, onInsert }: InsertMenuProps): ReactNode 
       <Menu.Dropdown>
         <Menu.Label>
           {findsItsChecks(source)
-            ? 'Add a check that…'
+            ? 'Add a check'
             : 'This verifier has a main of its own, which must call the new check.'}
         </Menu.Label>
         {snippets.map((snippet) => (
           <Menu.Item key={snippet.name} py={5} onClick={() => onInsert(snippet)}>
-            <Text>{snippet.description}</Text>
+            {snippet.description}
           </Menu.Item>
         ))}
       </Menu.Dropdown>

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { finish } from '#shared/job.ts';
 import { additionsFor, placeForCheck } from '../../renderer/verify/source.ts';
-import { mkdir, write } from '../support/engine.ts';
+import { mkdir, startWithTask, write } from '../support/engine.ts';
 import { lacks } from '../support/programs.ts';
 import { drafted, failures } from './drafted.ts';
 
@@ -47,5 +47,16 @@ describe.skipIf(lacks('python'))('snippets', () => {
       'path_is_gone',
     ]);
     expect(result.checks).toHaveLength(snippets.length + 2);
+  });
+
+  test.for([
+    ['a script with no functions', 'import sys\nif False:\n    sys.exit(1)'],
+    ['a long string', 'def check_a():\n    return """\n# Title\n"""\nassert check_a() == "\\n# Title\\n"'],
+  ])('one added to %s leaves its code whole', async ([, source]) => {
+    const { api } = await startWithTask({ 'a.txt': '' });
+    const [snippet] = await api.verifier.snippets({ task: 'job' });
+    const files = { 'verify.py': withSnippet(source, snippet) };
+    const { results } = await finish(api.verifier.run({ task: 'job', attempts: [[]], files }));
+    expect(results).toMatchObject([{ verdict: 'pass', stderr: '' }]);
   });
 });
