@@ -12,7 +12,7 @@ def check_file_text() -> None:
 
 
 def check_file_mentions() -> None:
-    """A file mentions each of these, in any wording around them."""
+    """A file mentions each of these, anywhere."""
     path = "report.txt"
     for phrase in ["first fact", "second fact"]:
         if phrase.casefold() not in read_text(path).casefold():

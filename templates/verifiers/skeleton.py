@@ -41,12 +41,12 @@ def report(line: str) -> None:
 
 
 def main() -> int:
-    checks = {name: value for name, value in globals().items() if name.startswith("check_")}
+    checks = [name for name, value in globals().items() if name.startswith("check_") and callable(value)]
     failed = False
-    for name, check in checks.items():
+    for name in checks:
         label = name.removeprefix("check_")
         try:
-            check()
+            globals()[name]()
         except Mismatch as mismatch:
             report(f"FAIL {label}: {mismatch}")
             failed = True

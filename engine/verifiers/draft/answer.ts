@@ -5,7 +5,7 @@ export function draftAnswerCheck(answer: string, expectations: Expectations): Dr
   const name = 'final answer';
   return {
     name,
-    summary: 'The final reply gives this answer and nothing else, as the instruction must ask.',
+    summary: 'The final reply is this answer alone. The instruction must ask for that.',
     body: [call('expect_answer', expectations.text(name, answer))],
   };
 }

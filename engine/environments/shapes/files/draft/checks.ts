@@ -45,8 +45,8 @@ function movedCheck(group: Group<Outcomes['moved'][number]>, expectations: Expec
   return {
     name,
     summary: alone
-      ? 'The file arrived intact, and is gone from where it was.'
-      : `${count(group.length, 'file')} arrived intact, and are gone from where they were.`,
+      ? 'The file arrived intact, and left no copy behind.'
+      : `${count(group.length, 'file')} arrived intact, and left no copy behind.`,
     body: callForEach('expect_moved', ['source', 'target'], rows, name, expectations),
   };
 }
