@@ -1,6 +1,8 @@
 import { homedir } from 'node:os';
 import { isAbsolute, join, relative, resolve, sep } from 'node:path';
 
+export { childOf, nameOf, parentOf } from '#shared/paths.ts';
+
 /** A path as a person types or pastes it, made absolute. */
 export function userPath(typed: string): string {
   const path = typed.replace(/^"(.*)"$/, '$1');
@@ -17,10 +19,6 @@ const UNSAFE_NAME = process.platform === 'win32' ? /^\.{0,2}$|[\0\\:]/ : /^\.{0,
 
 /** Whether a "/"-separated path stays below whatever folder it is joined to. */
 export const staysInside = (path: string): boolean => !path.split('/').some((name) => UNSAFE_NAME.test(name));
-
-export const parentOf = (path: string): string => path.slice(0, Math.max(0, path.lastIndexOf('/')));
-export const nameOf = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
-export const childOf = (folder: string, name: string): string => (folder ? `${folder}/${name}` : name);
 
 /** An order that no locale changes, for anything that is hashed or stored. */
 export const byCodeUnit = (a: string, b: string): number => (a < b ? -1 : a > b ? 1 : 0);
