@@ -33,6 +33,8 @@ export const Content = z.discriminatedUnion('kind', [
     size: z.number(),
     text: z.string(),
     encoding: z.string(),
+    /** The file starts with a byte order mark, which `text` leaves out. */
+    bom: z.boolean(),
     /** Only the start of a very large file is given. */
     truncated: z.boolean(),
   }),

@@ -43,7 +43,8 @@ export function readText(
   const truncated = size > MAX_TEXT_BYTES;
   const bytes = truncated ? wholeCharacters(objects.readStart(hash, MAX_TEXT_BYTES)) : objects.read(hash);
   const encoding = detectEncoding(bytes);
-  return encoding && { kind: 'text', size, text: decode(bytes, encoding), encoding, truncated };
+  const bom = /^(efbbbf|fffe|feff)/.test(bytes.toString('hex', 0, 3));
+  return encoding && { kind: 'text', size, text: decode(bytes, encoding), encoding, bom, truncated };
 }
 
 /** A cut in the middle of a character would make UTF-8 look like something else. */
