@@ -9,8 +9,11 @@ export interface Query<Data> {
   reload(): void;
 }
 
-/** Reads from the engine, and again when `inputs` change. An overtaken answer is dropped. */
-export function useQuery<Data>(read: () => Promise<Data>, inputs: DependencyList): Query<Data> {
+/** Reads from the engine, and again when `inputs` change. An overtaken read is aborted, and its answer dropped. */
+export function useQuery<Data>(
+  read: (signal: AbortSignal) => Promise<Data>,
+  inputs: DependencyList,
+): Query<Data> {
   const [answer, setAnswer] = useState<Omit<Query<Data>, 'reload'>>({
     data: undefined,
     error: null,
@@ -21,15 +24,15 @@ export function useQuery<Data>(read: () => Promise<Data>, inputs: DependencyList
 
   // biome-ignore lint/correctness/useExhaustiveDependencies: `round` and `inputs` say when to read again.
   useEffect(() => {
-    let wanted = true;
+    const controller = new AbortController();
+    const { signal } = controller;
     setAnswer((before) => ({ ...before, loading: true }));
-    readNow().then(
-      (data) => wanted && setAnswer({ data, error: null, loading: false }),
-      (error) => wanted && setAnswer({ data: undefined, error: describeError(error), loading: false }),
+    readNow(signal).then(
+      (data) => signal.aborted || setAnswer({ data, error: null, loading: false }),
+      (error) =>
+        signal.aborted || setAnswer({ data: undefined, error: describeError(error), loading: false }),
     );
-    return () => {
-      wanted = false;
-    };
+    return () => controller.abort();
   }, [round, ...inputs]);
 
   return { ...answer, reload: useCallback(() => setRound((before) => before + 1), []) };
