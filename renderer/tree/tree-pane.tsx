@@ -1,0 +1,61 @@
+import { CloseButton, Text, TextInput } from '@mantine/core';
+import { IconSearch } from '@tabler/icons-react';
+import type { KeyboardEvent, ReactNode } from 'react';
+import { useStore } from 'zustand';
+import { Pane } from '../ui/pane.tsx';
+import { MoveDialog } from './move-dialog.tsx';
+import { SearchResults } from './search-results.tsx';
+import { TreeToolbar } from './tree-menu.tsx';
+import { TreeView, type TreeViewProps } from './tree-view.tsx';
+
+/** The files of a state or a sandbox, with their search. */
+export function TreePane({
+  tree,
+  marks,
+  editor,
+}: Pick<TreeViewProps, 'tree' | 'marks' | 'editor'>): ReactNode {
+  const { query, moving, naming, folders, selected } = useStore(tree);
+  const search = (query: string): void => tree.setState({ query });
+
+  function onKeyDown({ key, currentTarget }: KeyboardEvent): void {
+    if (key === 'Escape') search('');
+    if (key === 'ArrowDown' || key === 'Enter') {
+      currentTarget.closest('section')?.querySelector<HTMLElement>('[role=tree], [role=listbox]')?.focus();
+    }
+  }
+
+  return (
+    <Pane
+      title="Files"
+      note={selected.size > 1 && `${selected.size.toLocaleString('en-US')} selected`}
+      actions={editor && <TreeToolbar editor={editor} />}
+    >
+      <TextInput
+        role="searchbox"
+        aria-label="Search names and content"
+        placeholder="Search names and content"
+        size="xs"
+        m={6}
+        spellCheck={false}
+        leftSection={<IconSearch size={14} />}
+        rightSection={
+          query && <CloseButton size="sm" aria-label="Clear the search" onClick={() => search('')} />
+        }
+        value={query}
+        onChange={(event) => search(event.currentTarget.value)}
+        onKeyDown={onKeyDown}
+      />
+      {folders.get('')?.length === 0 && !naming && (
+        <Text c="dimmed" px="sm" py="xs">
+          No files. {editor && 'Make one above, or drop some here.'}
+        </Text>
+      )}
+      {query.trim() ? (
+        <SearchResults tree={tree} />
+      ) : (
+        <TreeView tree={tree} label="Files" marks={marks} editor={editor} />
+      )}
+      {editor && moving && <MoveDialog editor={editor} paths={moving} />}
+    </Pane>
+  );
+}
