@@ -1,0 +1,78 @@
+import { Button, Group, Text, Title } from '@mantine/core';
+import { IconFileSearch } from '@tabler/icons-react';
+import { type ReactNode, useState } from 'react';
+import { useStore } from 'zustand';
+import type { State, StateVersion } from '#shared/state.ts';
+import { openDialog } from '../app/navigation.ts';
+import { createTree } from '../tree/store.ts';
+import { TreePane } from '../tree/tree-pane.tsx';
+import { CopyIcon } from '../ui/copy-icon.tsx';
+import { EmptyState } from '../ui/empty-state.tsx';
+import { Split } from '../ui/split.tsx';
+import { TimeAgo } from '../ui/time-ago.tsx';
+import { FileViewer } from '../viewers/file-viewer.tsx';
+import { RestoreDialog } from './restore-dialog.tsx';
+import { describeSize } from './store.ts';
+
+interface StateDetailProps {
+  state: State;
+  version: StateVersion;
+  onNewVersion(): void;
+}
+
+/** One version of a state: where it came from, and its files. Mount it afresh for each version. */
+export function StateDetail({ state, version, onNewVersion }: StateDetailProps): ReactNode {
+  const ref = { name: state.name, version: version.version };
+  const [tree] = useState(() => createTree({ state: ref }));
+  const { at, opened } = useStore(tree);
+  const [restoring, setRestoring] = useState(false);
+  const { source, capturedAt, capturedBy, digest } = version;
+  return (
+    <>
+      <Group
+        component="header"
+        flex="none"
+        gap="xs"
+        wrap="nowrap"
+        py="xs"
+        pl="sm"
+        pr="xs"
+        style={{ borderBottom: '1px solid var(--tw-border)' }}
+      >
+        <div style={{ flex: 1, minWidth: 0 }}>
+          <Group gap={6} wrap="nowrap">
+            <Title order={2} lineClamp={1}>
+              {state.name} v{version.version}
+            </Title>
+            <Text size="xs" c="dimmed" ff="monospace" ml={4} title={digest}>
+              {digest.slice(0, 10)}
+            </Text>
+            <CopyIcon text={digest} what="the digest" />
+          </Group>
+          <Text size="xs" c="dimmed">
+            {describeSize(version)} · captured from {source} <TimeAgo at={capturedAt} />
+            {capturedBy && ` by ${capturedBy}`}
+          </Text>
+        </div>
+        <Button variant="default" onClick={() => setRestoring(true)}>
+          Restore to a folder…
+        </Button>
+        <Button variant="default" onClick={onNewVersion}>
+          New version…
+        </Button>
+        <Button onClick={() => openDialog({ name: 'new-task', state: ref })}>New task from it</Button>
+      </Group>
+      <Split id="state-files" side="left" size={270} aside={<TreePane tree={tree} />}>
+        {opened ? (
+          <FileViewer at={at} opened={opened} />
+        ) : (
+          <EmptyState icon={IconFileSearch} title="Choose a file to read it">
+            A version never changes. To make another, capture its source again, or change a task's sandbox and
+            save that.
+          </EmptyState>
+        )}
+      </Split>
+      {restoring && <RestoreDialog state={ref} onClose={() => setRestoring(false)} />}
+    </>
+  );
+}
