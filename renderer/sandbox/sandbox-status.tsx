@@ -1,15 +1,58 @@
-import { IconBox } from '@tabler/icons-react';
+import { IconBox, IconRestore } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
-import { showStage } from '../app/navigation.ts';
-import { useTasks } from '../tasks/store.ts';
+import { count } from '#shared/format.ts';
+import { shortcutOf, useCommand } from '../app/commands.ts';
+import { showStage, useNavigation } from '../app/navigation.ts';
 import { StatusItem } from '../ui/status-item.tsx';
+import { showPanel } from './panels.tsx';
+import { resetSandbox } from './reset.ts';
+import { refreshSandbox, useSandbox } from './store.ts';
 
 export function SandboxStatus(): ReactNode {
-  const state = useTasks(({ open }) => open?.state);
-  if (!state) return null;
+  const exists = useSandbox(({ tree }) => tree !== null);
+  const inTask = useNavigation(({ view }) => view === 'tasks');
+  return exists && inTask && <Status />;
+}
+
+function Status(): ReactNode {
+  const { info, error, changes } = useSandbox();
+  useCommand('reset-sandbox', resetSandbox);
+  if (!info) {
+    return (
+      <StatusItem
+        icon={IconBox}
+        warning={!!error}
+        tooltip={error?.message ?? 'Copying the state'}
+        onClick={refreshSandbox}
+      >
+        Sandbox: {error ? 'not running' : 'starting…'}
+      </StatusItem>
+    );
+  }
+  const servers = info.servers.map(({ name, version }) => `${name} ${version}`).join(', ');
   return (
-    <StatusItem icon={IconBox} tooltip="Show the sandbox" onClick={() => showStage('explore')}>
-      Sandbox of {state.name}
-    </StatusItem>
+    <>
+      <StatusItem
+        icon={IconBox}
+        tooltip={`A copy of ${info.state.name} v${info.state.version}, behind ${servers}`}
+        onClick={showChanges}
+      >
+        Sandbox: live, {changes.length > 0 ? count(changes.length, 'change') : 'no changes'}
+      </StatusItem>
+      {changes.length > 0 && (
+        <StatusItem
+          icon={IconRestore}
+          tooltip={`Reset the sandbox (${shortcutOf('reset-sandbox')})`}
+          onClick={resetSandbox}
+        >
+          Reset
+        </StatusItem>
+      )}
+    </>
   );
+}
+
+function showChanges(): void {
+  if (useNavigation.getState().stage !== 'solve') showStage('explore');
+  showPanel('changes');
 }

@@ -1,16 +1,152 @@
-import type { ReactNode } from 'react';
-import type { Task } from '#shared/task.ts';
-import { TaskFileEditor } from '../editor/task-file-editor.tsx';
+import { Box, Button, SegmentedControl, Text } from '@mantine/core';
+import { type ReactNode, useEffect, useMemo, useState } from 'react';
+import { useStore } from 'zustand';
+import { count } from '#shared/format.ts';
+import { INSTRUCTION_FILE, type Task } from '#shared/task.ts';
+import { AskAgentButton } from '../agent/ask-agent.tsx';
+import { useCommand } from '../app/commands.ts';
+import { showStage } from '../app/navigation.ts';
+import { consoleHasFocus } from '../console/console.tsx';
+import { runConsole } from '../console/store.ts';
+import { useFileText } from '../editor/unsaved.ts';
+import { SandboxPanels, showPanel } from '../sandbox/panels.tsx';
+import { SandboxTree } from '../sandbox/sandbox-tree.tsx';
+import { SandboxViewer } from '../sandbox/sandbox-viewer.tsx';
+import { useSandbox } from '../sandbox/store.ts';
+import { WithSandbox } from '../sandbox/with-sandbox.tsx';
+import type { Tree } from '../tree/store.ts';
+import { Markdown } from '../ui/markdown.tsx';
 import { NextStep } from '../ui/next-step.tsx';
 import { Pane } from '../ui/pane.tsx';
+import { PanelTabs } from '../ui/panel-tabs.tsx';
+import { Split } from '../ui/split.tsx';
 import { StageLayout } from '../ui/stage-layout.tsx';
+import { RecordButton } from './record-button.tsx';
+import { hasScript, RunScriptButton, ScriptEditor, ScriptOutput } from './script-panel.tsx';
+import { isUnreadable, solutionOf, unrecorded } from './solution.ts';
+import { ReplayButton, SolutionSteps, SolutionYaml } from './solution-panel.tsx';
+import classes from './solve.module.css';
+import { runScript, showTab, useSolve } from './store.ts';
 
 export function SolveStage({ task }: { task: Task }): ReactNode {
+  useCommand('run', () => {
+    if (useSolve.getState().tab === 'script' && hasScript(task) && !consoleHasFocus())
+      return void runScript(task);
+    showPanel('console');
+    runConsole();
+  });
+  const output = { id: 'output', label: 'Script output', content: <ScriptOutput task={task} /> } as const;
   return (
-    <StageLayout id="solve" nextStep={<NextStep onTo="verify">Solve the task.</NextStep>}>
-      <Pane title="solution.yaml">
-        <TaskFileEditor task={task} name="solution.yaml" />
-      </Pane>
-    </StageLayout>
+    <WithSandbox task={task}>
+      {(tree) => (
+        <StageLayout
+          id="solve"
+          nextStep={<SolveNextStep task={task} />}
+          sidebar={
+            <Split id="solve-instruction" side="bottom" size="58%" aside={<SandboxTree tree={tree} />}>
+              <Instruction task={task} />
+            </Split>
+          }
+          bottom={<SandboxPanels task={task} tree={tree} more={hasScript(task) ? [output] : []} />}
+        >
+          <Editors task={task} tree={tree} />
+        </StageLayout>
+      )}
+    </WithSandbox>
+  );
+}
+
+function SolveNextStep({ task }: { task: Task }): ReactNode {
+  const calls = useSandbox(({ calls }) => calls);
+  const fresh = useMemo(() => unrecorded(calls, solutionOf(task.solution)).length, [calls, task.solution]);
+  const solved = !!task.solution?.length;
+  if (isUnreadable(task)) return <NextStep>Mend the solution's YAML, which cannot be read.</NextStep>;
+  if (fresh > 0) {
+    return (
+      <NextStep onTo={solved ? 'verify' : undefined} actions={<RecordButton task={task} fresh={fresh} />}>
+        {solved
+          ? `The sandbox has ${count(fresh, 'call')} that the solution lacks.`
+          : "When the task is solved, record the sandbox's calls as its solution."}
+      </NextStep>
+    );
+  }
+  return solved ? (
+    <NextStep done onTo="verify">
+      Replay the solution to see what it changes, or go on and write the verifier.
+    </NextStep>
+  ) : (
+    <NextStep actions={<AskAgentButton action="solve">Solve with the agent</AskAgentButton>}>
+      Solve the task in the sandbox: in the tree, with the tools, or with a script.
+    </NextStep>
+  );
+}
+
+function Instruction({ task }: { task: Task }): ReactNode {
+  const text = useFileText(task, INSTRUCTION_FILE);
+  return (
+    <Pane title="Instruction">
+      <Box px="sm" py="xs" className={classes.instruction}>
+        {text.trim() ? (
+          <Markdown>{text}</Markdown>
+        ) : (
+          <>
+            <Text c="dimmed" mb="xs">
+              There is no instruction to solve yet.
+            </Text>
+            <Button variant="default" onClick={() => showStage('evolve')}>
+              Write it
+            </Button>
+          </>
+        )}
+      </Box>
+    </Pane>
+  );
+}
+
+function Editors({ task, tree }: { task: Task; tree: Tree }): ReactNode {
+  const tab = useSolve(({ tab }) => tab);
+  const opened = useStore(tree, ({ opened }) => opened);
+  const [yaml, setYaml] = useState(false);
+  // It stays YAML once that is mended, since the expert is typing in it.
+  if (isUnreadable(task) && !yaml) setYaml(true);
+  useEffect(() => tree.subscribe((now, before) => now.opened !== before.opened && showTab('file')), [tree]);
+
+  const solutionActions = (
+    <>
+      <SegmentedControl
+        aria-label="Edit as"
+        p={2}
+        data={['Steps', 'YAML']}
+        value={yaml ? 'YAML' : 'Steps'}
+        onChange={(mode) => setYaml(mode === 'YAML')}
+      />
+      <ReplayButton task={task} />
+    </>
+  );
+  return (
+    <PanelTabs
+      active={tab}
+      onChange={showTab}
+      tabs={[
+        {
+          id: 'solution',
+          label: 'Solution',
+          count: solutionOf(task.solution).steps.length,
+          actions: solutionActions,
+          content: yaml ? <SolutionYaml task={task} /> : <SolutionSteps task={task} tree={tree} />,
+        },
+        {
+          id: 'script',
+          label: 'Script',
+          actions: hasScript(task) && <RunScriptButton task={task} />,
+          content: tab === 'script' && <ScriptEditor task={task} />,
+        },
+        {
+          id: 'file',
+          label: opened?.change ? 'Change' : 'File',
+          content: tab === 'file' && <SandboxViewer tree={tree} />,
+        },
+      ]}
+    />
   );
 }

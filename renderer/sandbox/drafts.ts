@@ -1,0 +1,76 @@
+import { create } from 'zustand';
+import { TaskwrightError } from '#shared/errors.ts';
+import { isAtOrBelow } from '#shared/paths.ts';
+import type { Edit } from '#shared/sandbox.ts';
+import { api } from '../api/client.ts';
+import { withEndingsOf } from '../editor/line-endings.ts';
+import { useTasks } from '../tasks/store.ts';
+import { choose } from '../tree/store.ts';
+import type { TextContent } from '../viewers/text.ts';
+import { inSandbox, useSandbox } from './store.ts';
+
+/** Text typed into a file of the sandbox. Saving is a call, so it waits for the expert to ask. */
+interface Draft {
+  text: string;
+  base: TextContent;
+}
+
+type Drafts = ReadonlyMap<string, Draft>;
+
+const NONE: Drafts = new Map();
+
+/** By the task's folder, then by path. */
+const useAllDrafts = create<Record<string, Drafts>>(() => ({}));
+
+const owner = (): string => useTasks.getState().open?.path ?? '';
+const current = (): Drafts => useAllDrafts.getState()[owner()] ?? NONE;
+
+export const useDrafts = (): Drafts => useAllDrafts(current);
+
+export function editDraft(path: string, text: string, base: TextContent): void {
+  const unchanged = text.replace(/\r\n?/g, '\n') === base.text.replace(/\r\n?/g, '\n');
+  if (unchanged) discardDraft(path);
+  else useAllDrafts.setState({ [owner()]: new Map(current()).set(path, { text, base }) });
+}
+
+export function discardDraft(path: string): void {
+  useAllDrafts.setState({ [owner()]: new Map([...current()].filter(([other]) => other !== path)) });
+}
+
+/** Refuses, and shows the file, if one has unsaved text: any file, or one at or below these paths. */
+export function expectSaved(tops?: readonly string[]): void {
+  const path = [...current().keys()].find((each) => tops?.some((top) => isAtOrBelow(top, each)) ?? true);
+  if (path === undefined) return;
+  const { tree } = useSandbox.getState();
+  if (tree) choose(tree, { path, kind: 'file' });
+  throw new TaskwrightError('refused', `Your edit of ${path} is not saved. Save or discard it first.`);
+}
+
+/** Makes edits through the sandbox's tools, so that they are calls like any other. */
+export async function applyEdits(edits: Edit[]): Promise<void> {
+  expectSaved(edits.flatMap((edit) => ('from' in edit ? [edit.from] : [])));
+  const calls = await inSandbox((sandbox) => api.sandbox.edit({ sandbox, edits }));
+  const failed = calls.find(({ result }) => result.failed);
+  if (failed) throw new TaskwrightError('bad-input', `${failed.tool} failed: ${failed.result.text}`);
+}
+
+/** Unless told to `overwrite`, it is a `conflict` if a call has changed the file meanwhile. */
+export async function saveDraft(path: string, overwrite: boolean): Promise<void> {
+  const draft = current().get(path);
+  const { info } = useSandbox.getState();
+  if (!draft || !info) return;
+  const { base } = draft;
+  const now = await api.browse.read({ at: { sandbox: info.id }, path }).catch(() => undefined);
+  if (!overwrite && (now?.kind !== 'text' || now.text !== base.text)) {
+    throw new TaskwrightError(
+      'conflict',
+      'The file changed or moved in the sandbox while you were editing it.',
+    );
+  }
+  const text = withEndingsOf(base.text, draft.text);
+  await applyEdits([{ type: 'write', path, text: base.bom ? `\uFEFF${text}` : text }]);
+  const saved = await api.browse.read({ at: { sandbox: info.id }, path });
+  const latest = current().get(path);
+  // Typing may have gone on meanwhile.
+  if (latest && saved.kind === 'text') editDraft(path, latest.text, saved);
+}

@@ -1,0 +1,87 @@
+import { Button } from '@mantine/core';
+import { IconFileDiff, IconRestore, IconStackPush } from '@tabler/icons-react';
+import { type ReactNode, useState } from 'react';
+import { create, useStore } from 'zustand';
+import type { Change } from '#shared/diff.ts';
+import type { Task } from '#shared/task.ts';
+import { shortcutOf } from '../app/commands.ts';
+import { Console } from '../console/console.tsx';
+import { DiffList } from '../diff/diff-list.tsx';
+import { markOf } from '../diff/marks.tsx';
+import { reveal, type Tree } from '../tree/store.ts';
+import { EmptyState } from '../ui/empty-state.tsx';
+import { type PanelTab, PanelTabs } from '../ui/panel-tabs.tsx';
+import { resetSandbox } from './reset.ts';
+import { SaveVersionDialog } from './save-version-dialog.tsx';
+import { useSandbox } from './store.ts';
+
+type PanelId = 'console' | 'changes' | 'output';
+
+const usePanel = create<PanelId>(() => 'console');
+
+export const showPanel = (id: PanelId): void => usePanel.setState(id);
+
+interface SandboxPanelsProps {
+  task: Task;
+  tree: Tree;
+  /** A stage's own tabs. */
+  more?: PanelTab<PanelId>[];
+}
+
+/** The tool console and the live diff. */
+export function SandboxPanels({ task, tree, more = [] }: SandboxPanelsProps): ReactNode {
+  const { calls, changes } = useSandbox();
+  const wanted = usePanel();
+  const [saving, setSaving] = useState(false);
+  const quiet = { size: 'compact-xs', variant: 'subtle', color: 'gray' };
+
+  const actions = (
+    <>
+      {changes.length > 0 && (
+        <Button {...quiet} leftSection={<IconStackPush size={14} />} onClick={() => setSaving(true)}>
+          Save as new version…
+        </Button>
+      )}
+      {calls.length + changes.length > 0 && (
+        <Button {...quiet} leftSection={<IconRestore size={14} />} onClick={resetSandbox}>
+          Reset ({shortcutOf('reset-sandbox')})
+        </Button>
+      )}
+    </>
+  );
+  const tabs: PanelTab<PanelId>[] = [
+    { id: 'console', label: 'Console', count: calls.length, actions, content: <Console tree={tree} /> },
+    { id: 'changes', label: 'Changes', count: changes.length, actions, content: <Changes tree={tree} /> },
+    ...more,
+  ];
+  return (
+    <>
+      <PanelTabs
+        tabs={tabs}
+        active={tabs.some(({ id }) => id === wanted) ? wanted : 'console'}
+        onChange={showPanel}
+      />
+      {saving && <SaveVersionDialog task={task} onClose={() => setSaving(false)} />}
+    </>
+  );
+}
+
+function Changes({ tree }: { tree: Tree }): ReactNode {
+  const changes = useSandbox(({ changes }) => changes);
+  const opened = useStore(tree, ({ opened }) => opened);
+
+  function show(change: Change): void {
+    if (markOf(change) !== 'removed') reveal(tree, [change.path]);
+    tree.setState({ opened: { path: change.path, change: true } });
+  }
+
+  if (changes.length === 0) {
+    return (
+      <EmptyState icon={IconFileDiff} title="The sandbox equals the initial state">
+        Edit or move a file in the tree, or run a tool in the console, and the change shows here.
+      </EmptyState>
+    );
+  }
+  const selected = opened?.change ? changes.find(({ path }) => path === opened.path) : undefined;
+  return <DiffList changes={changes} selected={selected} onSelect={show} />;
+}

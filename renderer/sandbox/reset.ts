@@ -1,0 +1,35 @@
+import { notifications } from '@mantine/notifications';
+import { type Call, stepsOf } from '#shared/calls.ts';
+import { count } from '#shared/format.ts';
+import { finish } from '#shared/job.ts';
+import { api } from '../api/client.ts';
+import { showError } from '../api/errors.ts';
+import { offerUndo } from '../ui/undo.tsx';
+import { inSandbox, useSandbox } from './store.ts';
+
+/** Offers to bring back calls that the sandbox has dropped, until newer work would be lost by that. */
+export function offerToRestore(done: string, calls: readonly Call[]): void {
+  const steps = stepsOf(calls, { withReads: true });
+  const endOffer = offerUndo(done, () =>
+    inSandbox((sandbox) => finish(api.sandbox.replay({ sandbox, steps }))),
+  );
+  const then = useSandbox.getState();
+  const stopWatching = useSandbox.subscribe((now) => {
+    if (now.tree === then.tree && stepsOf(now.calls).length === stepsOf(then.calls).length) return;
+    endOffer();
+    stopWatching();
+  });
+}
+
+async function reset(): Promise<void> {
+  const calls = await inSandbox(async (sandbox) => {
+    const made = await api.sandbox.calls({ sandbox });
+    await api.sandbox.reset({ sandbox });
+    return made;
+  });
+  const undone = stepsOf(calls).length;
+  if (undone > 0) offerToRestore(`Sandbox reset: ${count(undone, 'call')} taken back.`, calls);
+  else notifications.show({ id: 'reset', message: 'The sandbox is at its initial state.', autoClose: 2000 });
+}
+
+export const resetSandbox = (): void => void reset().catch(showError);

@@ -1,0 +1,92 @@
+import { create } from 'zustand';
+import type { Call } from '#shared/calls.ts';
+import type { Change } from '#shared/diff.ts';
+import { describeError, type ErrorDescription, TaskwrightError } from '#shared/errors.ts';
+import type { SandboxInfo } from '#shared/sandbox.ts';
+import type { Task } from '#shared/task.ts';
+import { api } from '../api/client.ts';
+import { coalesce } from '../api/coalesce.ts';
+import { onEngineEvent } from '../api/events.ts';
+import { pathsOf } from '../diff/marks.tsx';
+import { useTasks } from '../tasks/store.ts';
+import { createTree, refreshTree, type Tree } from '../tree/store.ts';
+
+interface Sandbox {
+  /** Null if no task is open, or if it has no state. Until the sandbox is live, it shows the state. */
+  tree: Tree | null;
+  /** Null until the sandbox is live. */
+  info: SandboxInfo | null;
+  error: ErrorDescription | null;
+  calls: readonly Call[];
+  /** Against the initial state. */
+  changes: readonly Change[];
+}
+
+/** The open task's sandbox, which the expert and the agent share. */
+export const useSandbox = create<Sandbox>(() => ({
+  tree: null,
+  info: null,
+  error: null,
+  calls: [],
+  changes: [],
+}));
+
+/** The engine keeps one sandbox for a task, and starts another if that one was closed. */
+function open(): Promise<SandboxInfo> {
+  const task = useTasks.getState().open;
+  if (!task) throw new TaskwrightError('not-found', 'No task is open. Open one first.');
+  return api.sandbox.open({ task: task.id });
+}
+
+/** Whether all that happened since is calls that only looked. A diff walks the whole state. */
+function onlyLooked(before: readonly Call[], now: readonly Call[]): boolean {
+  const continues = now.length > before.length && now[0]?.id === (before[0]?.id ?? 1);
+  return continues && now.slice(before.length).every(({ readOnly }) => readOnly);
+}
+
+/** Never rejects. Events do this by themselves. */
+export const refreshSandbox = coalesce(async () => {
+  const { tree, ...before } = useSandbox.getState();
+  if (!tree) return;
+  const stillShown = (): boolean => useSandbox.getState().tree === tree;
+  try {
+    const info = await open();
+    const which = { sandbox: info.id };
+    const same = info.id === before.info?.id;
+    const calls = await api.sandbox.calls(which);
+    const changes =
+      same && onlyLooked(before.calls, calls)
+        ? before.changes
+        : Object.values(await api.sandbox.diff(which)).flat();
+    if (!stillShown()) return;
+    if (!same) tree.setState({ at: which });
+    useSandbox.setState({ info: same ? before.info : info, calls, changes, error: null });
+    if (changes !== before.changes) await refreshTree(tree, [...before.changes, ...changes].flatMap(pathsOf));
+  } catch (error) {
+    if (stillShown()) useSandbox.setState({ info: null, error: describeError(error) });
+  }
+});
+
+/** Does something in the sandbox, and resolves once the window shows what came of it. */
+export async function inSandbox<Result>(work: (sandbox: string) => Promise<Result>): Promise<Result> {
+  const { id } = await open();
+  try {
+    return await work(id);
+  } finally {
+    await refreshSandbox();
+  }
+}
+
+const ownerOf = (task: Task | null): string | undefined => task?.state && `${task.path}@${task.state.digest}`;
+
+useTasks.subscribe(({ open: task }, before) => {
+  if (ownerOf(task) === ownerOf(before.open)) return;
+  const state = task?.state;
+  useSandbox.setState({ ...useSandbox.getInitialState(), tree: state ? createTree({ state }) : null });
+  void refreshSandbox();
+});
+onEngineEvent('sandbox', refreshSandbox);
+// A capture or a pull may bring the state that was missing.
+onEngineEvent('states', () => useSandbox.getState().error && refreshSandbox());
+// The sandbox is a real folder, which another program may have changed.
+window.addEventListener('focus', refreshSandbox);

@@ -1,0 +1,107 @@
+import { Box, Button, Stack, Textarea, TextInput } from '@mantine/core';
+import { type ReactNode, useState } from 'react';
+import type { Call, CallStep } from '#shared/calls.ts';
+import { TaskwrightError } from '#shared/errors.ts';
+import type { Task } from '#shared/task.ts';
+import { useJob } from '../api/job.ts';
+import { CallCard } from '../console/call-card.tsx';
+import { CallForm } from '../console/call-form.tsx';
+import { type CallDraft, stepOf } from '../console/draft.ts';
+import type { Tree } from '../tree/store.ts';
+import { Dialog, DialogButtons } from '../ui/dialog.tsx';
+import { ErrorAlert } from '../ui/error-alert.tsx';
+import { Form } from '../ui/form.tsx';
+import { changeSolution, expectStep, solutionOf } from './solution.ts';
+
+export interface Edited {
+  index: number;
+  /** Without it, a step is inserted there. */
+  step?: CallStep;
+  /** What it did in the last replay. */
+  call?: Call | undefined;
+}
+
+interface StepDialogProps extends Edited {
+  task: Task;
+  tree: Tree;
+  onClose(): void;
+}
+
+export function StepDialog({ task, tree, index, step, call, onClose }: StepDialogProps): ReactNode {
+  const [draft, setDraft] = useState<CallDraft>(step ?? { tool: '', arguments: {} });
+  const [purpose, setPurpose] = useState(step?.purpose ?? '');
+  const job = useJob();
+
+  const save = (): Promise<void> =>
+    job.run(async () => {
+      const next = { ...stepOf(draft), ...(purpose.trim() && { purpose: purpose.trim() }) };
+      await changeSolution(task, (now) => {
+        if (step) expectStep(now, index, step);
+        return { steps: now.steps.toSpliced(index, step ? 1 : 0, next) };
+      });
+      onClose();
+    });
+
+  return (
+    <Dialog title={step ? `Step ${index + 1}` : `New step ${index + 1}`} size={640} onClose={onClose}>
+      <Stack gap="sm">
+        <Box bd="1px solid var(--tw-border)" bdrs={6}>
+          <CallForm tree={tree} draft={draft} onChange={setDraft} onSubmit={save} />
+        </Box>
+        <Form onSubmit={save}>
+          <TextInput
+            label="Purpose"
+            placeholder="Optional, for whoever reads the solution"
+            value={purpose}
+            onChange={(event) => setPurpose(event.currentTarget.value)}
+          />
+          {call && <CallCard call={call} />}
+          <ErrorAlert error={job.error} />
+          <DialogButtons onCancel={onClose}>
+            <Button type="submit" loading={job.running}>
+              Save step
+            </Button>
+          </DialogButtons>
+        </Form>
+      </Stack>
+    </Dialog>
+  );
+}
+
+export function AnswerDialog({ task, onClose }: { task: Task; onClose(): void }): ReactNode {
+  const [original] = useState(solutionOf(task.solution).answer);
+  const [answer, setAnswer] = useState(original ?? '');
+  const job = useJob();
+
+  const save = (): Promise<void> =>
+    job.run(async () => {
+      await changeSolution(task, (now) => {
+        if (now.answer === original) return { answer: answer.trim() };
+        throw new TaskwrightError('conflict', 'The answer has changed meanwhile. Look at it again first.');
+      });
+      onClose();
+    });
+
+  return (
+    <Dialog title="Final answer" size={520} onClose={onClose}>
+      <Form onSubmit={save}>
+        <Textarea
+          label="The solver's last reply"
+          description="For a task that asks a question. Leave it empty if only the end state counts."
+          data-autofocus
+          autosize
+          minRows={3}
+          maxRows={14}
+          value={answer}
+          onChange={(event) => setAnswer(event.currentTarget.value)}
+        />
+        <ErrorAlert error={job.error} />
+        <DialogButtons onCancel={onClose}>
+          <Button type="submit" loading={job.running}>
+            Save answer
+          </Button>
+        </DialogButtons>
+      </Form>
+    </Dialog>
+  );
+}
