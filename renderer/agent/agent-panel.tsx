@@ -1,19 +1,91 @@
-import { Button } from '@mantine/core';
-import { IconSparkles } from '@tabler/icons-react';
-import type { ReactNode } from 'react';
+import { Button, Stack, Text, Tooltip } from '@mantine/core';
+import { IconEraser, IconSparkles } from '@tabler/icons-react';
+import { type ReactNode, useState } from 'react';
+import type { Usage } from '#shared/chat.ts';
 import type { Stage, Task } from '#shared/task.ts';
+import { api } from '../api/client.ts';
+import { showError } from '../api/errors.ts';
 import { showView } from '../app/navigation.ts';
+import { Dialog, DialogButtons } from '../ui/dialog.tsx';
 import { EmptyState } from '../ui/empty-state.tsx';
+import { IconButton } from '../ui/icon-button.tsx';
 import { Pane } from '../ui/pane.tsx';
+import { suggestionsFor } from './actions.ts';
+import classes from './agent.module.css';
+import { Composer } from './composer.tsx';
+import { useChat, useModel, useProposals } from './store.ts';
+import { entriesOf, Timeline } from './timeline.tsx';
+
+const HOW_TO_CONNECT = 'Name a model in Settings, on any OpenAI-compatible endpoint, hosted or local.';
+const COMPACT = new Intl.NumberFormat('en-US', { notation: 'compact', maximumFractionDigits: 1 });
 
 export function AgentPanel({ task, stage }: { task: Task; stage: Stage }): ReactNode {
+  const chat = useChat(task.id);
+  const proposals = useProposals(task.id);
+  const model = useModel();
+  const [clearing, setClearing] = useState(false);
+  if (!chat || model === undefined) return <Pane title="Agent">{null}</Pane>;
+
+  const entries = entriesOf(chat.messages, proposals ?? []);
+  const openSettings = <Button onClick={() => showView('settings')}>Open Settings</Button>;
+  const actions = chat.messages.length > 0 && (
+    <>
+      <Tokens usage={chat.usage} />
+      <IconButton icon={IconEraser} label="Clear the chat" onClick={() => setClearing(true)} />
+    </>
+  );
   return (
-    <Pane title="Agent" note={`${task.id}, ${stage}`}>
-      <EmptyState
-        icon={IconSparkles}
-        title="Connect a model"
-        actions={<Button onClick={() => showView('settings')}>Open Settings</Button>}
-      />
+    <Pane title="Agent" note={model} actions={actions}>
+      {entries.length > 0 ? (
+        <Timeline task={task} chat={chat} entries={entries} />
+      ) : model ? (
+        <EmptyState icon={IconSparkles} title="Write this task together">
+          The agent works in your sandbox, and proposes changes. The task changes only when you accept one.
+        </EmptyState>
+      ) : (
+        <EmptyState icon={IconSparkles} title="Connect a model" actions={openSettings}>
+          {HOW_TO_CONNECT} Without one, every stage still works by hand.
+        </EmptyState>
+      )}
+      {model ? (
+        <Composer task={task.id} working={Boolean(chat.activity)} suggestions={suggestionsFor(task, stage)} />
+      ) : (
+        entries.length > 0 && (
+          <div className={classes.footer}>
+            <Text c="dimmed">{HOW_TO_CONNECT}</Text>
+            {openSettings}
+          </div>
+        )
+      )}
+      {clearing && <ClearDialog task={task.id} onClose={() => setClearing(false)} />}
     </Pane>
+  );
+}
+
+function Tokens({ usage: { input, output, estimated } }: { usage: Usage }): ReactNode {
+  if (input + output === 0) return null;
+  const detail = `${input.toLocaleString('en-US')} sent and ${output.toLocaleString('en-US')} received in this chat`;
+  return (
+    <Tooltip label={estimated ? `About ${detail}. The endpoint gave no count.` : detail}>
+      <Text size="xs" c="dimmed">
+        {estimated && '~'}
+        {COMPACT.format(input + output)} tokens
+      </Text>
+    </Tooltip>
+  );
+}
+
+function ClearDialog({ task, onClose }: { task: string; onClose(): void }): ReactNode {
+  return (
+    <Dialog title="Clear the chat?" size="sm" onClose={onClose}>
+      <Stack gap="sm">
+        <Text>The agent forgets all that was said. The task and the pending proposals stay.</Text>
+        <DialogButtons onCancel={onClose}>
+          <Button color="red" onClick={() => api.agent.clear({ task }).then(onClose, showError)}>
+            Clear
+          </Button>
+        </DialogButtons>
+      </Stack>
+    </Dialog>
   );
 }

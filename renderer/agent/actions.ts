@@ -1,0 +1,24 @@
+import type { Action } from '#shared/chat.ts';
+import { INSTRUCTION_FILE, type Stage, type Task, VERIFIER_FILE } from '#shared/task.ts';
+
+export const ACTION_LABELS: Record<Action, string> = {
+  explore: 'Explore the state',
+  'first-instruction': 'Propose an instruction',
+  'harder-instruction': 'Make it harder',
+  solve: 'Solve it in the sandbox',
+  'write-script': 'Write a solution script',
+  'write-verifier': 'Write the verifier',
+  'repair-verifier': 'Check and repair the verifier',
+};
+
+/** The actions that fit this stage. If the stage lacks something to start from, those that make it. */
+export function suggestionsFor(task: Task, stage: Stage): Action[] {
+  const has = (name: string): boolean => Boolean(task.files[name]?.text?.trim());
+  if (!task.state) return [];
+  if (!has(INSTRUCTION_FILE))
+    return stage === 'explore' ? ['explore', 'first-instruction'] : ['first-instruction'];
+  if (stage === 'explore') return ['explore'];
+  if (stage === 'evolve') return ['harder-instruction'];
+  if (stage === 'solve' || !task.solution) return ['solve', 'write-script'];
+  return has(VERIFIER_FILE) ? ['repair-verifier'] : ['write-verifier'];
+}

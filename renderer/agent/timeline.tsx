@@ -1,0 +1,83 @@
+import { useMergedRef, useResizeObserver } from '@mantine/hooks';
+import { IconSparkles } from '@tabler/icons-react';
+import { memo, type ReactNode, useLayoutEffect, useRef } from 'react';
+import type { Chat, Message, Reply, UserMessage } from '#shared/chat.ts';
+import type { Proposal } from '#shared/proposal.ts';
+import type { Task } from '#shared/task.ts';
+import { Markdown } from '../ui/markdown.tsx';
+import { ACTION_LABELS } from './actions.ts';
+import classes from './agent.module.css';
+import { CallCard } from './call-card.tsx';
+import { Activity, HaltNotice } from './progress.tsx';
+import { ProposalCard } from './proposal-card.tsx';
+
+/** Within this many pixels of the end, the view follows what arrives. */
+const NEAR_END = 40;
+
+type Entry = Message | Proposal;
+
+/** Messages and proposals in order of time. Proposals that were decided before the chat began are left out. */
+export function entriesOf(messages: Message[], proposals: Proposal[]): Entry[] {
+  const began = messages[0]?.at;
+  const shown = proposals.filter(({ status, at }) => status === 'pending' || (began && at >= began));
+  return [...messages, ...shown].sort((a, b) => Date.parse(a.at) - Date.parse(b.at));
+}
+
+export function Timeline({ task, chat, entries }: { task: Task; chat: Chat; entries: Entry[] }): ReactNode {
+  const { messages, activity, halt } = chat;
+  const log = useRef<HTMLDivElement>(null);
+  const [sized] = useResizeObserver<HTMLDivElement>();
+  const following = useRef(true);
+  const last = messages.at(-1);
+
+  // After every render, which a resize causes too. Sending a message also brings the end back.
+  useLayoutEffect(() => {
+    if (last?.role === 'user') following.current = true;
+  }, [last]);
+  useLayoutEffect(() => {
+    if (following.current) log.current?.scrollTo({ top: log.current.scrollHeight });
+  });
+
+  const calling = last?.role === 'assistant' && last.calls.some(({ result }) => !result);
+  return (
+    <div
+      ref={useMergedRef(log, sized)}
+      role="log"
+      aria-label="Chat"
+      aria-busy={Boolean(activity)}
+      className={classes.log}
+      onScroll={({ currentTarget: { scrollHeight, scrollTop, clientHeight } }) => {
+        following.current = scrollHeight - scrollTop - clientHeight < NEAR_END;
+      }}
+    >
+      {entries.map((entry) => {
+        if (!('role' in entry)) return <ProposalCard key={entry.id} task={task} proposal={entry} />;
+        const key = messages.indexOf(entry);
+        if (entry.role === 'user') return <Question key={key} message={entry} />;
+        return <Answer key={key} reply={entry} working={entry === last && Boolean(activity)} />;
+      })}
+      {activity && <Activity activity={activity} calling={calling} />}
+      {halt && <HaltNotice task={task.id} halt={halt} />}
+    </div>
+  );
+}
+
+function Question({ message: { text, action } }: { message: UserMessage }): ReactNode {
+  return (
+    <div className={classes.question}>
+      {action && <IconSparkles size={14} />}
+      {action ? ACTION_LABELS[action] : text}
+    </div>
+  );
+}
+
+const Answer = memo(function Answer({ reply, working }: { reply: Reply; working: boolean }): ReactNode {
+  return (
+    <>
+      {reply.text.trim() && <Markdown>{reply.text}</Markdown>}
+      {reply.calls.map((call) => (
+        <CallCard key={call.id} call={call} working={working} />
+      ))}
+    </>
+  );
+});
