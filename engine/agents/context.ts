@@ -9,6 +9,8 @@ import { type AgentTool, defineTool } from './tool.ts';
 const REQUEST_SHARE = 0.8;
 const SHRINK = 0.7;
 const PAGE_CHARS = { least: 600, most: 24_000 };
+/** The results of one reply's calls share this many pages. */
+const PAGES_PER_REPLY = 3;
 const STUB_CHARS = 200;
 const NOTICE_CHARS = 200;
 const READ_MORE = 'read_more';
@@ -74,8 +76,10 @@ export class Context {
   }
 }
 
-function cutResults(message: Message, most: number): Message {
+function cutResults(message: Message, page: number): Message {
   if (message.role === 'user') return message;
+  const large = message.calls.filter(({ result }) => (result?.text.length ?? 0) > STUB_CHARS).length;
+  const most = Math.max(STUB_CHARS, Math.floor(page * Math.min(1, PAGES_PER_REPLY / large)));
   const calls = message.calls.map((call): ToolCall => {
     const { id, result } = call;
     if (!result || result.text.length <= most + NOTICE_CHARS) return call;

@@ -48,11 +48,13 @@ export async function send(endpoint: Endpoint, body: Body, options: SendOptions)
       )
       .withResponse();
     const type = response.headers.get('content-type') ?? '';
-    if (type.includes('text/html')) {
+    // Some servers never stream, and some answer a wrong path with a page or an error, and status 200.
+    const whole = type.includes('application/json') ? await response.json() : undefined;
+    if (whole ? !Object.hasOwn(whole, 'choices') : type.includes('text/html')) {
       data.controller.abort();
       failure = notAnEndpoint(endpoint);
     } else {
-      for await (const chunk of type.includes('application/json') ? [await response.json()] : data) {
+      for await (const chunk of whole ? [whole] : data) {
         watchdog.refresh();
         const text = chunks.add(chunk);
         if (text) onText(text);
