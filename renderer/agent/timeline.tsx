@@ -1,18 +1,31 @@
 import { useMergedRef, useResizeObserver } from '@mantine/hooks';
 import { IconSparkles } from '@tabler/icons-react';
 import { memo, type ReactNode, useLayoutEffect, useRef } from 'react';
-import type { Chat, Message, Reply, UserMessage } from '#shared/chat.ts';
+import {
+  type Chat,
+  type Message,
+  parseArguments,
+  type Reply,
+  type ToolCall,
+  type UserMessage,
+} from '#shared/chat.ts';
 import type { Proposal } from '#shared/proposal.ts';
 import type { Task } from '#shared/task.ts';
+import { CallCard } from '../console/call-card.tsx';
 import { Markdown } from '../ui/markdown.tsx';
 import { ACTION_LABELS } from './actions.ts';
 import classes from './agent.module.css';
-import { CallCard } from './call-card.tsx';
 import { Activity, HaltNotice } from './progress.tsx';
 import { ProposalCard } from './proposal-card.tsx';
 
 /** Within this many pixels of the end, the view follows what arrives. */
 const NEAR_END = 40;
+
+const INTERRUPTED = {
+  failed: true,
+  text: 'Interrupted. It may or may not have taken effect.',
+  durationMs: undefined,
+};
 
 type Entry = Message | Proposal;
 
@@ -76,8 +89,24 @@ const Answer = memo(function Answer({ reply, working }: { reply: Reply; working:
     <>
       {reply.text.trim() && <Markdown>{reply.text}</Markdown>}
       {reply.calls.map((call) => (
-        <CallCard key={call.id} call={call} working={working} />
+        <AgentCall key={call.id} call={call} working={working} />
       ))}
     </>
   );
 });
+
+function AgentCall({ call, working }: { call: ToolCall; working: boolean }): ReactNode {
+  const result = call.result ?? (working ? undefined : INTERRUPTED);
+  return (
+    <div className={classes.call}>
+      <CallCard
+        call={{
+          tool: call.tool,
+          arguments: parseArguments(call.arguments) ?? { malformed: call.arguments },
+          result: result && { ...result, media: [] },
+          durationMs: result?.durationMs,
+        }}
+      />
+    </div>
+  );
+}

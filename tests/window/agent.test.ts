@@ -70,8 +70,8 @@ describe.skipIf(lacks('chromium'))('the agent panel', () => {
     await expect(log).not.toContainText('This half');
     await expect(log.locator('img, a')).toHaveCount(0);
     await expect(log.getByRole('button', { name: 'Failed move_file' })).toBeVisible();
-    await log.getByRole('button', { name: 'Done read_text_file inbox/a.txt' }).click();
-    await expect(log.getByRole('definition')).toHaveText(['{{root}}/inbox/a.txt', 'alpha']);
+    await log.getByRole('button', { name: 'Succeeded read_text_file' }).click();
+    await expect(log.getByRole('region', { name: 'Result' })).toHaveText('alpha');
 
     await input.fill('Not sent yet');
     await page.reload();
