@@ -6,6 +6,21 @@ import { lacks } from '../support/programs.ts';
 import { expect, openStudio } from '../support/studio.ts';
 
 describe.skipIf(lacks('chromium'))('the first start', () => {
+  test('offers the starter workspace, and keeps the token out of the address', async () => {
+    const { page, home } = await openStudio();
+    await expect(page.getByRole('radio', { name: 'Starter workspace' })).toBeChecked();
+    expect(page.url()).not.toContain('token');
+
+    await page.getByRole('textbox', { name: 'Folder' }).fill(join(home, 'starter'));
+    await page.getByRole('button', { name: 'Create workspace' }).click();
+    const tasks = page.getByRole('listbox', { name: 'Tasks' }).getByRole('option');
+    await tasks.nth(2).click();
+    await expect(page.getByRole('navigation', { name: 'Stages' })).toBeVisible();
+
+    await page.reload();
+    await expect(page.getByRole('navigation', { name: 'Stages' })).toBeVisible();
+  });
+
   test('refuses to open a folder that is no workspace, then makes an empty one', async () => {
     const { page, home } = await openStudio();
     writeFiles(home, { 'photos/cat.txt': 'cat' });

@@ -1,0 +1,23 @@
+import { describe, expect, test } from 'vitest';
+import { cliFor } from '../support/cli.ts';
+import { folderWith, storedFiles } from '../support/folders.ts';
+import { lacks } from '../support/programs.ts';
+
+describe.skipIf(lacks('python'))('the starter library', () => {
+  test('arrives whole and valid, and validates again', async () => {
+    const root = folderWith();
+    const cli = cliFor(root);
+    expect((await cli('init', '--starter')).status).toBe(0);
+    const files = storedFiles(root);
+    expect((await cli('init', '--starter')).status).toBe(0);
+    expect(storedFiles(root)).toEqual(files);
+
+    expect((await cli('state', 'check')).status).toBe(0);
+    const { tasks } = (await cli('task', 'list')).json;
+    expect(tasks.map(({ status }) => status)).toEqual(['valid', 'valid', 'valid']);
+    const validated = await cli('validate', '--all');
+    expect(
+      validated.json.tasks.flatMap(({ gates }) => gates).filter(({ status }) => status !== 'pass'),
+    ).toEqual([]);
+  });
+});
