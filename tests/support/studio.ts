@@ -1,12 +1,16 @@
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
 import { chromium, type Page, expect as playwrightExpect } from '@playwright/test';
-import { onTestFinished } from 'vitest';
+import { beforeEach, onTestFinished } from 'vitest';
 import { spawnCli } from './cli.ts';
 import { folderWith } from './folders.ts';
-import { programPath } from './programs.ts';
+import { lacks, programPath } from './programs.ts';
 
 const PATIENCE_MS = 30_000;
+
+// This holds for every test file that imports this one.
+const cannotRun = lacks('chromium', 'python');
+beforeEach(({ skip }) => skip(cannotRun, 'The window is tested with Chromium and Python.'));
 
 /** Playwright's `expect`, whose assertions on a locator wait. */
 export const expect = playwrightExpect.configure({ timeout: PATIENCE_MS });

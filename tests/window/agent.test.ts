@@ -2,7 +2,6 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, test } from 'vitest';
 import { move, startWithTask } from '../support/engine.ts';
-import { lacks } from '../support/programs.ts';
 import { call, calls, drops, stalls, startScriptedModel } from '../support/scripted-model.ts';
 import { editorOf, expect, fillEditor, goToStage, openStudio, openTask } from '../support/studio.ts';
 
@@ -34,7 +33,7 @@ async function openAgent(turns, { instruction = '', server, env } = {}) {
   };
 }
 
-describe.skipIf(lacks('chromium'))('the agent panel', () => {
+describe('the agent panel', () => {
   test('says how to connect a model, and then shows a wrong key and retries', async () => {
     const key = 'sk-scripted-0123456789abcdef';
     const { page, panel, log, model, say, press } = await openAgent(['Connected.'], {

@@ -2,7 +2,6 @@ import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, test } from 'vitest';
 import { startWithTask } from '../support/engine.ts';
-import { lacks } from '../support/programs.ts';
 import { editorOf, expect, fillEditor, goToStage, openStudio, openTask } from '../support/studio.ts';
 
 async function openEvolve() {
@@ -36,7 +35,7 @@ async function typeAndRace(page, text, meanwhile) {
   await hold.evaluate((release) => release());
 }
 
-describe.skipIf(lacks('chromium'))('the Evolve stage', () => {
+describe('the Evolve stage', () => {
   test('keeps, compares and restores revisions', async () => {
     const { page, api, editor, onDisk } = await openEvolve();
     const revisions = page.getByRole('listbox', { name: 'Revisions' }).getByRole('option');

@@ -2,7 +2,6 @@ import { existsSync, readdirSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { describe, test } from 'vitest';
 import { startWithTask, write } from '../support/engine.ts';
-import { lacks } from '../support/programs.ts';
 import { expect, goToStage, openStudio, openTask } from '../support/studio.ts';
 
 const VERIFIER = `import os, sys
@@ -24,7 +23,7 @@ async function openExport(verifier) {
   return { page, task, out };
 }
 
-describe.skipIf(lacks('chromium', 'python'))('the Export stage', () => {
+describe('the Export stage', () => {
   test('validates and exports, and marks the report stale after an edit', async () => {
     const { page, task, out } = await openExport(VERIFIER);
     await page.getByRole('button', { name: 'Validate and export' }).click();

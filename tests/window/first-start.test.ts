@@ -2,10 +2,9 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, test } from 'vitest';
 import { writeFiles } from '../support/folders.ts';
-import { lacks } from '../support/programs.ts';
 import { expect, openStudio } from '../support/studio.ts';
 
-describe.skipIf(lacks('chromium'))('the first start', () => {
+describe('the first start', () => {
   test('offers the starter workspace, and keeps the token out of the address', async () => {
     const { page, home } = await openStudio();
     await expect(page.getByRole('radio', { name: 'Starter workspace' })).toBeChecked();

@@ -2,11 +2,10 @@ import { join } from 'node:path';
 import { describe, test } from 'vitest';
 import { startEngine } from '../support/engine.ts';
 import { describeFolder, folderWith } from '../support/folders.ts';
-import { lacks } from '../support/programs.ts';
 import { call, startScriptedModel } from '../support/scripted-model.ts';
 import { expect, openStudio } from '../support/studio.ts';
 
-describe.skipIf(lacks('chromium'))('Settings', () => {
+describe('Settings', () => {
   test('are saved as they are made, apart from the key, and bad values are explained', async () => {
     const config = folderWith();
     const { root } = await startEngine();

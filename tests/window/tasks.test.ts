@@ -3,10 +3,9 @@ import { join } from 'node:path';
 import { describe, test } from 'vitest';
 import { startWithTask } from '../support/engine.ts';
 import { folderWith, writeFiles } from '../support/folders.ts';
-import { lacks } from '../support/programs.ts';
 import { expect, openStudio, openTask } from '../support/studio.ts';
 
-describe.skipIf(lacks('chromium'))('tasks in the window', () => {
+describe('tasks in the window', () => {
   test('a broken task is listed with its cause, and mends when its file does', async () => {
     const { api, root, task } = await startWithTask({ 'a.txt': 'a' });
     await api.task.create({ id: 'sound', state: { name: 'desk' } });

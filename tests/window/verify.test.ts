@@ -2,7 +2,6 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, test } from 'vitest';
 import { mkdir, move, startWithTask, write } from '../support/engine.ts';
-import { lacks } from '../support/programs.ts';
 import { editorOf, expect, fillEditor, goToStage, openStudio, openTask } from '../support/studio.ts';
 
 const DESK = { 'inbox/a.txt': 'paid\n', 'notes.txt': 'keep\n' };
@@ -35,7 +34,7 @@ async function openVerify(options) {
   };
 }
 
-describe.skipIf(lacks('chromium', 'python'))('the Verify stage', () => {
+describe('the Verify stage', () => {
   test('drafts, shows both results at each check, goes stale, and validates', async () => {
     const { page, button, verdict, check, line, messages, nextStep } = await openVerify({
       solution: SOLUTION,

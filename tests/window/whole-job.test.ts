@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import { describe, test } from 'vitest';
 import { mkdir, move, write } from '../support/engine.ts';
 import { describeFolder, folderWith, writeFiles } from '../support/folders.ts';
-import { lacks, programPath } from '../support/programs.ts';
+import { programPath } from '../support/programs.ts';
 import { call, calls, startScriptedModel } from '../support/scripted-model.ts';
 import { editorOf, expect, fillEditor, goToStage, openStudio } from '../support/studio.ts';
 
@@ -127,7 +127,7 @@ function expectSoundExport(out, source) {
   expectGrade(0, /^PASS .*total/m);
 }
 
-describe.skipIf(lacks('chromium', 'python'))('the whole job', () => {
+describe('the whole job', () => {
   test('by hand', async () => {
     const { page, source, out } = await startTask();
     const { press, row, verdict, dialog, nextStep, sandbox, revisions } = partsOf(page);
