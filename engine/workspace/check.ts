@@ -1,6 +1,7 @@
 import { describeError } from '#shared/errors.ts';
 import type { Problem, State } from '#shared/state.ts';
 import { type Job, pacer } from '../support/job.ts';
+import { explain } from '../support/system-errors.ts';
 import { readRevisions } from './revisions.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -19,7 +20,7 @@ export async function checkWorkspace(workspace: Workspace, job: Job): Promise<Ch
     try {
       await check();
     } catch (error) {
-      problems.push({ subject, message: describeError(error).message });
+      problems.push({ subject, message: describeError(explain(error)).message });
     }
   };
 
@@ -35,11 +36,13 @@ export async function checkWorkspace(workspace: Workspace, job: Job): Promise<Ch
     });
   }
   for (const id of workspace.tasks.ids()) {
-    for (const revision of readRevisions(workspace.tasks.pathOf(id))) {
-      for (const [name, hash] of Object.entries(revision.files)) {
-        owners.set(hash, `${id}, revision ${revision.number}: ${name}`);
+    await attempt(id, () => {
+      for (const revision of readRevisions(workspace.tasks.pathOf(id))) {
+        for (const [name, hash] of Object.entries(revision.files)) {
+          owners.set(hash, `${id}, revision ${revision.number}: ${name}`);
+        }
       }
-    }
+    });
   }
 
   const pace = pacer(job, 'Checking', owners.size);

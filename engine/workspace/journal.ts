@@ -1,4 +1,14 @@
-import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import {
+  accessSync,
+  constants,
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname, join } from 'node:path';
 import { TaskwrightError } from '#shared/errors.ts';
 import { sha256 } from '../support/hash.ts';
@@ -62,10 +72,12 @@ export class Journal {
           `${path} was changed elsewhere. Nothing was saved: look at it first.`,
         );
       }
+      // Fails now, and not half way, if the folder is read-only or a file stands in its place.
+      const target = join(this.#root, path);
+      if (content !== null) mkdirSync(dirname(target), { recursive: true });
+      if (content !== null || before) accessSync(dirname(target), constants.W_OK);
       if (content !== null) {
-        // Fails now, and not half way, if a file stands where a folder is needed.
-        mkdirSync(dirname(join(this.#root, path)), { recursive: true });
-        const mode = before ? statSync(join(this.#root, path)).mode : undefined;
+        const mode = before ? statSync(target).mode : undefined;
         writeFileSync(join(stage.path, String(index)), content, { flush: true, mode });
       }
       return { path, before, removes: content === null };

@@ -1,4 +1,13 @@
-import { chmodSync, existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  chmodSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { identify, isRunning, reap } from '../support/processes.ts';
 import { errnoOf, ifPresent } from '../support/system-errors.ts';
@@ -43,8 +52,13 @@ export class Scratch {
     for (const name of ifPresent(() => readdirSync(this.path('run'))) ?? []) {
       if (isRunning(name)) continue;
       const folder = this.path('run', name);
-      for (const child of ifPresent(() => readdirSync(join(folder, CHILDREN))) ?? []) reap(child);
-      removeFolder(folder);
+      try {
+        for (const child of ifPresent(() => readdirSync(join(folder, CHILDREN))) ?? []) reap(child);
+        removeFolder(folder);
+      } catch (error) {
+        // What another user left, or another engine is clearing, must not keep the workspace shut.
+        if (!errnoOf(error)) throw error;
+      }
     }
   }
 
@@ -57,7 +71,8 @@ export class Scratch {
   #ownFolder(): string {
     if (this.#own && existsSync(this.#own)) return this.#own;
     mkdirSync(this.path('run'), { recursive: true });
-    writeFileSync(this.path('.gitignore'), '*\n');
+    const ignore = this.path('.gitignore');
+    if (!ifPresent(() => statSync(ignore).size)) writeFileSync(ignore, '*\n');
     this.#own = mkdtempSync(this.path('run', `${this.identity}-`));
     mkdirSync(join(this.#own, CHILDREN));
     return this.#own;

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { accessSync, constants, existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Actor } from '#shared/actor.ts';
 import { describeError, TaskwrightError } from '#shared/errors.ts';
@@ -9,7 +9,7 @@ import type { StatePin } from '#shared/state.ts';
 import { INSTRUCTION_FILE, VERIFIER_FILE } from '#shared/task.ts';
 import { sha256 } from '../support/hash.ts';
 import { childOf, parentOf } from '../support/paths.ts';
-import { ifPresent } from '../support/system-errors.ts';
+import { errnoOf, ifPresent } from '../support/system-errors.ts';
 import type { Write } from './journal.ts';
 import { TASKS } from './layout.ts';
 import { readRevisions } from './revisions.ts';
@@ -19,6 +19,16 @@ import type { Workspace } from './workspace.ts';
 
 /** A folder with any of these is a task. */
 const MARKS = [DETAILS_FILE, INSTRUCTION_FILE, VERIFIER_FILE];
+
+/** A folder that cannot be looked into counts as a broken task, and so hides no other. */
+function isShut(folder: string): boolean {
+  try {
+    accessSync(folder, constants.R_OK | constants.X_OK);
+    return false;
+  } catch (error) {
+    return errnoOf(error) === 'EACCES' && existsSync(folder);
+  }
+}
 
 /** The workspace's tasks. Nothing is cached: the files are the truth. */
 export class Tasks {
@@ -33,7 +43,8 @@ export class Tasks {
   }
 
   exists(id: string): boolean {
-    return id !== '' && MARKS.some((name) => existsSync(join(this.pathOf(id), name)));
+    const path = this.pathOf(id);
+    return id !== '' && (MARKS.some((name) => existsSync(join(path, name))) || isShut(path));
   }
 
   ids(below = ''): string[] {
