@@ -60,6 +60,17 @@ test('a tar that is cut short, inside or outside its gzip', async () => {
   await expectRefused(fileWith('a.tgz', gzipSync(whole.subarray(0, 100_000))), /cut short/);
 });
 
+test('a tar that is cut between two entries', async () => {
+  const first = (await tarBytes([{ name: 'a', content: 'a' }, { name: 'b' }])).subarray(0, 1024);
+  await expectRefused(fileWith('a.tar', first), /cut short/);
+  await expectRefused(fileWith('a.tgz', gzipSync(first)), /cut short/);
+});
+
+test('a tar with a name that is not UTF-8', async () => {
+  const bytes = (await tarBytes([{ name: 'café' }])).toString('latin1').replace('\xc3\xa9', '\xe9\xe8');
+  await expectRefused(fileWith('a.tar', Buffer.from(bytes, 'latin1')), /not UTF-8/);
+});
+
 test('links that multiply past the limit on entries', async () => {
   const levels = Array.from({ length: 20 }, (_, level) =>
     ['x', 'y'].map((name) => link(`${level + 1}/${name}`, `../${level}`)),
