@@ -145,10 +145,11 @@ async function supervise(
   killGroup(pid);
   await Promise.race([closed, setTimeout(DRAIN_MS, undefined, { ref: false })]);
   for (const stream of [child.stdin, child.stdout, child.stderr]) stream.destroy();
-  return { stdout: shorten(output.stdout), stderr: shorten(output.stderr), stopped };
+  return { ...output, stopped };
 }
 
-function shorten(text: string): string {
+/** As much of a program's output as is worth showing. */
+export function shorten(text: string): string {
   const half = OUTPUT_KEPT / 2;
   return text.length > OUTPUT_KEPT ? `${text.slice(0, half)}\n[...]\n${text.slice(-half)}` : text;
 }

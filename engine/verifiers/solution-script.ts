@@ -9,7 +9,7 @@ import { expandReferences, toReferences } from '../sandboxes/references.ts';
 import type { Sandbox } from '../sandboxes/sandbox.ts';
 import type { Job } from '../support/job.ts';
 import { readTemplate } from '../support/package.ts';
-import { type Outcome, type PythonContext, runPython } from './run-python.ts';
+import { type Outcome, type PythonContext, runPython, shorten } from './run-python.ts';
 
 const TIMEOUT_SECONDS = 120;
 
@@ -55,7 +55,7 @@ export async function runSolutionScript(
   );
 
   const steps = [...stepsOf(sandbox.transcript.calls), ...(answer ? [answer] : [])];
-  const output = stdout + stderr;
+  const output = shorten(stdout + stderr);
   if (error) return { steps, output, error };
   if (exitCode !== 0) return { steps, output, error: { message: `It exited with status ${exitCode}.` } };
   return { steps, output, error: await findDirectChanges(sandbox, steps, actor, job) };

@@ -8,7 +8,7 @@ import { detectEncoding } from '../support/text.ts';
 import { type TaskFiles, type TaskFolder, textOf } from '../workspace/task-folder.ts';
 import { parseChecks } from './checks.ts';
 import { toMessages } from './messages.ts';
-import { type Outcome, type PythonContext, runPython } from './run-python.ts';
+import { type Outcome, type PythonContext, runPython, shorten } from './run-python.ts';
 
 const DEFAULT_TIMEOUT_SECONDS = 30;
 const MESSAGES = '.messages.json';
@@ -71,6 +71,7 @@ export class Verifier {
     const verdict = outcome.error ? 'error' : exitCode === 0 ? 'pass' : 'fail';
     // Reports quote what it said, and must not depend on where the sandbox lay.
     const said = insertReferences(outcome, instance.variables);
-    return { verdict, checks: parseChecks(said.stdout, this.#source), ...said };
+    const checks = parseChecks(said.stdout, this.#source);
+    return { verdict, checks, ...said, stdout: shorten(said.stdout), stderr: shorten(said.stderr) };
   }
 }

@@ -31,6 +31,12 @@ describe.skipIf(lacks('python'))('a verifier', () => {
     expect(await judge(source)).toMatchObject({ verdict: 'error', error });
   });
 
+  test('that prints a great deal loses none of its checks', async () => {
+    const run = await judge('print("x" * 300000); print("FAIL middle: no"); print("x" * 300000); exit(1)');
+    expect(run.checks).toMatchObject([{ name: 'middle', status: 'fail' }]);
+    expect(run.stdout.length).toBeLessThan(300_000);
+  });
+
   test('that never ends is an error, with what it had printed', async () => {
     const run = await judge('print("PASS early")\nwhile True: pass', { timeoutSeconds: 4 });
     expect(run).toMatchObject({ verdict: 'error', checks: [{ name: 'early' }] });
