@@ -1,23 +1,44 @@
-import { existsSync, mkdirSync, renameSync, rmSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { identify, isRunning } from './processes.ts';
+import { ifPresent } from './system-errors.ts';
 
-/** Fills a hidden folder beside `path` and then swaps it in, so that nobody meets half of it. */
+const PREFIX = '.taskwright-';
+const SWAP_TRIES = 10;
+
+/**
+ * Fills a hidden folder beside `path` and then swaps it in, so that nobody meets half of it. Each writer has
+ * a folder of its own, so of several at once the last one wins, whole.
+ */
 export async function replaceFolder(
   path: string,
   fill: (folder: string) => Promise<void> | void,
 ): Promise<void> {
-  const beside = (suffix: string): string => join(dirname(path), `.${basename(path)}.${suffix}`);
-  const [incoming, outgoing] = [beside('new'), beside('old')];
-  const clear = (): void => {
-    for (const folder of [incoming, outgoing]) rmSync(folder, { recursive: true, force: true });
-  };
-  clear();
+  const parent = dirname(path);
+  mkdirSync(parent, { recursive: true });
+  for (const name of readdirSync(parent)) {
+    if (name.startsWith(PREFIX) && !isRunning(name.slice(PREFIX.length))) remove(join(parent, name));
+  }
+  const own = mkdtempSync(join(parent, `${PREFIX}${identify(process.pid)}-`));
   try {
-    mkdirSync(incoming, { recursive: true });
+    const incoming = join(own, 'new');
+    mkdirSync(incoming);
     await fill(incoming);
-    if (existsSync(path)) renameSync(path, outgoing);
-    renameSync(incoming, path);
+    swap(incoming, path, own);
   } finally {
-    clear();
+    remove(own);
   }
 }
+
+function swap(incoming: string, path: string, aside: string, tries = SWAP_TRIES): void {
+  ifPresent(() => renameSync(path, join(aside, `old-${tries}`)));
+  try {
+    renameSync(incoming, path);
+  } catch (error) {
+    // Another writer may have come between the two renames.
+    if (tries === 1) throw error;
+    swap(incoming, path, aside, tries - 1);
+  }
+}
+
+const remove = (folder: string): void => rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
