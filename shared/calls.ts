@@ -45,6 +45,13 @@ export const Call = CallStep.extend({
 });
 export type Call = z.infer<typeof Call>;
 
+/** A line for each call of a replay that failed. */
+export function describeFailures(calls: readonly Call[]): string[] {
+  return calls
+    .filter(({ result }) => result.failed)
+    .map(({ id, tool, result }) => `Step ${id}, ${tool}, failed: ${result.text}`);
+}
+
 /** The steps that would repeat these calls. Calls that failed, or only looked, leave no trace. */
 export function stepsOf(calls: readonly Call[], { withReads = false } = {}): CallStep[] {
   return calls

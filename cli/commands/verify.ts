@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { explainRun } from '#engine/validation/evidence.ts';
 import { readCalls } from '#engine/workspace/call-files.ts';
-import type { Call } from '#shared/calls.ts';
+import { type Call, describeFailures } from '#shared/calls.ts';
 import type { VerifierRun } from '#shared/verdict.ts';
 import { type CommonOptions, command, numberWithin, withWorkspace } from '../command.ts';
 import { colours, indent, toned } from '../output.ts';
@@ -33,9 +33,7 @@ function describeRun(run: VerifierRun & { failedCalls: Call[] }): string[] {
   );
   const unexplained = run.verdict === 'error' || (run.verdict === 'fail' && checks.length === 0);
   return [
-    ...run.failedCalls.map(({ id, tool, result }) =>
-      colours.yellow(`Step ${id}, ${tool}, failed: ${result.text}`),
-    ),
+    ...describeFailures(run.failedCalls).map(colours.yellow),
     ...checks,
     ...(unexplained ? explainRun(run) : []),
   ];

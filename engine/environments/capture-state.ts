@@ -1,5 +1,5 @@
 import type { Actor } from '#shared/actor.ts';
-import type { Step } from '#shared/calls.ts';
+import { describeFailures, type Step } from '#shared/calls.ts';
 import { TaskwrightError } from '#shared/errors.ts';
 import { count } from '#shared/format.ts';
 import { type CapturedState, parseStateRef } from '#shared/state.ts';
@@ -51,13 +51,10 @@ export async function captureState(request: CaptureRequest, context: Context): P
 
   await using sandbox = await Sandbox.start(capture.snapshot, workspace.scratch, job);
   const calls = await sandbox.replay(request.calls, actor, job);
-  const failures = calls.flatMap(({ tool, result }, index) =>
-    result.failed ? [`Step ${index + 1}, ${tool}, failed: ${result.text}`] : [],
-  );
   return await keep({
     snapshot: await sandbox.snapshot(),
     source: `${capture.source}, after ${count(calls.length, 'call')}`,
-    notes: [...capture.notes, ...failures],
+    notes: [...capture.notes, ...describeFailures(calls)],
   });
 }
 

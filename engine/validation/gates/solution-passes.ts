@@ -1,3 +1,4 @@
+import { describeFailures } from '#shared/calls.ts';
 import { count } from '#shared/format.ts';
 import { explainRun } from '../evidence.ts';
 import type { Gate } from '../gate.ts';
@@ -11,13 +12,10 @@ export const solutionPasses: Gate = {
     if (run.verdict === 'pass') {
       return { status: 'pass', message: `The solution passes, replayed in ${count(calls.length, 'call')}.` };
     }
-    const failedCalls = calls.flatMap(({ tool, result }, index) =>
-      result.failed ? [`Step ${index + 1}, ${tool}, failed: ${result.text}`] : [],
-    );
     const message =
       run.verdict === 'fail'
         ? 'The verifier rejects the solution.'
         : 'The verifier gives no verdict on the solution.';
-    return { status: 'fail', message, evidence: [...explainRun(run), ...failedCalls] };
+    return { status: 'fail', message, evidence: [...explainRun(run), ...describeFailures(calls)] };
   },
 };
