@@ -33,7 +33,18 @@ export function command(parent: Command, usage: string, description: string): Co
     .command(usage)
     .description(description)
     .option('--workspace <dir>', 'the workspace (default: the one that the current folder is in)')
-    .option('--json', 'print one JSON document');
+    .option('--json', 'print one JSON document')
+    .hook('preAction', refuseEmptyPlaces);
+}
+
+/** An unset shell variable gives an empty path, which must not stand for the current folder or for nothing. */
+function refuseEmptyPlaces(command: Command): void {
+  for (const option of command.options) {
+    const given: unknown = command.getOptionValue(option.attributeName());
+    if (/<(dir|dest|file|source)\b/.test(option.flags) && [given].flat().includes('')) {
+      throw new TaskwrightError('bad-input', `${option.long} is empty. Give it a path.`);
+    }
+  }
 }
 
 /** Runs a command on an engine of its own, with no workspace open, and prints its result. */

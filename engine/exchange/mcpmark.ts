@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Exported } from '#shared/api/exchange.ts';
 import { TaskwrightError } from '#shared/errors.ts';
@@ -47,6 +47,9 @@ export const mcpmark: Format = {
         (await environmentOf(service).exportToMcpmark(snapshot, { root: out, category }, job));
       states.set(category, state);
       await replaceFolder(path, (folder) => writeTask(folder, entry, state));
+      // Left there after a change of difficulty, the task would run in both suites.
+      const twin = join(out, 'tasks', service, suite === 'easy' ? 'standard' : 'easy', category, name);
+      if (exportedId(twin) === task.id) rmSync(twin, { recursive: true, force: true });
       const command = `python -m pipeline --mcp ${service} --task-suite ${suite} --tasks ${category}/${name} --models MODEL --exp-name EXPERIMENT`;
       exported.push({ id: task.id, path, statePath: state.path, command });
     }

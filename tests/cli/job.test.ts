@@ -118,6 +118,7 @@ test('bad usage and bad input exit with 2, name the cause, and change nothing', 
     ],
     [['task', 'set', task.id], /at least one/],
     [['verify', task.id, '--calls', 'gone.yaml'], /gone.yaml does not exist/],
+    [['task', 'set', task.id, '--instruction', good, '--solution', ''], /--solution is empty/],
     [['validate'], /--all/],
     [['validate', task.id, 'gone'], /no task "gone"/],
     [['export', '--all', '--format', 'pdf', '--out', 'x'], /no format "pdf"/],
@@ -156,4 +157,13 @@ test('an export never replaces what it did not write', async () => {
     status: 1,
     json: { error: { message: expect.stringMatching(/did not write/) } },
   });
+});
+
+test('an export leaves no copy in the suite that the task has left', async () => {
+  const { cli, task } = await start();
+  const exporting = ['export', '--all', '--format', 'mcpmark', '--draft', '--out', folderWith()];
+  const [standard] = (await cli(...exporting)).json.exported;
+  await cli('task', 'set', task.id, '--difficulty', 'easy');
+  const [easy] = (await cli(...exporting)).json.exported;
+  expect([standard.path, easy.path].map(existsSync)).toEqual([false, true]);
 });
