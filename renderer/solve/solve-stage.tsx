@@ -72,7 +72,7 @@ function SolveNextStep({ task }: { task: Task }): ReactNode {
   }
   return solved ? (
     <NextStep done onTo="verify">
-      Replay the solution to see what it changes, or go on and write the verifier.
+      Replay the solution to see what it changes, or go on to the verifier.
     </NextStep>
   ) : (
     <NextStep actions={<AskAgentButton action="solve">Solve with the agent</AskAgentButton>}>

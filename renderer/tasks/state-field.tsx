@@ -1,11 +1,11 @@
 import { Button, Group, Select } from '@mantine/core';
 import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
-import { count, formatBytes } from '#shared/format.ts';
 import type { State, StateRef } from '#shared/state.ts';
 import { api } from '../api/client.ts';
 import { useEngineEvent } from '../api/events.ts';
 import { useQuery } from '../api/query.ts';
 import { CaptureDialog } from '../states/capture-dialog.tsx';
+import { describeSize } from '../states/store.ts';
 
 interface StateFieldProps {
   value: StateRef | undefined;
@@ -40,7 +40,7 @@ export function StateField({ value, onChange, suggest, error }: StateFieldProps)
         label="State"
         description={
           version
-            ? `Every attempt starts from a copy of it: ${count(version.items, 'item')}, ${formatBytes(version.bytes)}.`
+            ? `Every attempt starts from a copy of it: ${describeSize(version)}.`
             : 'Every attempt starts from a copy of it.'
         }
         placeholder={list.data && states.length === 0 ? 'None yet: capture one' : 'Choose a state'}

@@ -30,7 +30,11 @@ export function annotate(editor: Editor, monaco: Monaco, marks: Mark[]): () => v
       options: {
         stickiness: TrackedRangeStickiness.NeverGrowsWhenTypingAtEdges,
         glyphMarginClassName: `${GLYPHS[status]} ${classes.glyph} ${classes[tone]}`,
-        glyphMargin: { position: state === 'untouched' ? GlyphMarginLane.Left : GlyphMarginLane.Right },
+        glyphMargin: {
+          position: state === 'untouched' ? GlyphMarginLane.Left : GlyphMarginLane.Right,
+          // Or a lone mark slides into the other state's column.
+          persistLane: true,
+        },
         glyphMarginHoverMessage: { value: `${LABELS[state]}: ${status}` },
         after: {
           content: `${state}: ${status}`,

@@ -43,8 +43,11 @@ function Pages({ pdf }: { pdf: PDFDocumentProxy }): ReactNode {
   return (
     <>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keys scroll it. */}
-      <div ref={ref} className={classes.pages} tabIndex={0}>
-        {width > 0 && numbers.map((number) => <Page key={number} pdf={pdf} number={number} width={width} />)}
+      <div className={classes.pages} tabIndex={0}>
+        <div ref={ref}>
+          {width > 0 &&
+            numbers.map((number) => <Page key={number} pdf={pdf} number={number} width={width} />)}
+        </div>
       </div>
       <footer className={classes.facts}>{count(pdf.numPages, 'page')}</footer>
     </>

@@ -231,7 +231,7 @@ describe('the whole job', () => {
     await expect(sandbox).toHaveText('Sandbox: live, 4 changes');
 
     await accept();
-    await expect(nextStep).toContainText('write the verifier');
+    await expect(nextStep).toContainText('Replay the solution');
 
     await goToStage(page, 'Verify');
     await ask(
