@@ -66,7 +66,9 @@ export function CallForm({ tree, draft, onChange, onSubmit, action, error }: Cal
           placeholder={draft.tool || (tools.length > 0 ? 'Choose a tool' : 'Starting…')}
           size="xs"
           flex={1}
+          data-autofocus
           searchable
+          openOnFocus={false}
           selectFirstOptionOnChange
           spellCheck={false}
           nothingFoundMessage="No such tool"
@@ -84,6 +86,7 @@ export function CallForm({ tree, draft, onChange, onSubmit, action, error }: Cal
           icon={IconBraces}
           label="Edit as JSON"
           pressed={inJson}
+          bg={draft.tool ? undefined : 'none'}
           disabled={!draft.tool}
           onClick={toggleJson}
         />

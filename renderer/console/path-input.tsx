@@ -1,5 +1,5 @@
 import { Autocomplete, type AutocompleteProps } from '@mantine/core';
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect, useRef } from 'react';
 import { useStore } from 'zustand';
 import { parentOf } from '#shared/paths.ts';
 import type { Tree, TreeState } from '../tree/store.ts';
@@ -24,8 +24,16 @@ function suggest({ selected, folders }: TreeState, typed: string): string[] {
 
 export function PathInput({ tree, ...props }: AutocompleteProps & { tree: Tree }): ReactNode {
   const state = useStore(tree);
+  const input = useRef<HTMLInputElement>(null);
+  // A long path shows its end, where the name is.
+  const showEnd = (): void => input.current?.scrollTo({ left: input.current.scrollWidth });
+  useEffect(() => {
+    if (document.activeElement !== input.current) showEnd();
+  });
   return (
     <Autocomplete
+      ref={input}
+      onBlur={() => requestAnimationFrame(showEnd)}
       data={suggest(state, props.value ?? '')}
       filter={({ options }) => options}
       openOnFocus={false}

@@ -6,7 +6,7 @@ import { ancestorsOf } from '#shared/paths.ts';
 export const MARKS = {
   added: { sign: 'A', label: 'Added', color: 'green' },
   edited: { sign: 'E', label: 'Edited', color: 'yellow' },
-  moved: { sign: 'M', label: 'Moved', color: 'violet' },
+  moved: { sign: '→', label: 'Moved', color: 'violet' },
   removed: { sign: 'R', label: 'Removed', color: 'red' },
   within: { sign: '•', label: 'Holds changes', color: 'yellow' },
   unsaved: { sign: '●', label: 'Not saved', color: 'blue' },

@@ -25,6 +25,7 @@ const useAllDrafts = create<Record<string, Drafts>>(() => ({}));
 const owner = (): string => useTasks.getState().open?.path ?? '';
 const current = (): Drafts => useAllDrafts.getState()[owner()] ?? NONE;
 
+export const hasDraft = (path: string): boolean => current().has(path);
 export const useDrafts = (): Drafts => useAllDrafts(current);
 
 export function editDraft(path: string, text: string, base: TextContent): void {

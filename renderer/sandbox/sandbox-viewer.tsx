@@ -3,6 +3,7 @@ import { useWindowEvent } from '@mantine/hooks';
 import { IconFileDiff, IconFileSearch } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { useStore } from 'zustand';
+import type { Change } from '#shared/diff.ts';
 import { useJob } from '../api/job.ts';
 import { formatKeys, matchesKeys } from '../app/keys.ts';
 import { ChangeViewer } from '../diff/change-viewer.tsx';
@@ -11,7 +12,7 @@ import type { Tree } from '../tree/store.ts';
 import { EmptyState } from '../ui/empty-state.tsx';
 import { IconButton } from '../ui/icon-button.tsx';
 import { FileViewer } from '../viewers/file-viewer.tsx';
-import { discardDraft, editDraft, saveDraft, useDrafts } from './drafts.ts';
+import { discardDraft, editDraft, hasDraft, saveDraft, useDrafts } from './drafts.ts';
 import { useSandbox } from './store.ts';
 
 /** What was opened in the sandbox's tree or in its diff: a file to read and edit, or how it changed. */
@@ -48,7 +49,7 @@ export function SandboxViewer({ tree }: { tree: Tree }): ReactNode {
       opened={opened}
       revision={revision}
       actions={toggle}
-      footer={draft && <DraftBar key={path} path={path} encoding={draft.base.encoding} />}
+      footer={draft && <DraftBar key={`draft:${path}`} path={path} encoding={draft.base.encoding} />}
       editing={info ? { draft, onEdit: (text, base) => editDraft(path, text, base) } : undefined}
     />
   );
@@ -87,3 +88,16 @@ function DraftBar({ path, encoding }: { path: string; encoding: string }): React
     </Group>
   );
 }
+
+const movesIn = (changes: readonly Change[]) => changes.filter((change) => change.type === 'file-moved');
+
+// The open file stays open when a call or a reset moves it.
+useSandbox.subscribe(({ tree, changes }, before) => {
+  const opened = tree?.getState().opened;
+  if (!opened || changes === before.changes || hasDraft(opened.path)) return;
+  const [was, now] = [movesIn(before.changes), movesIn(changes)];
+  const origin = was.find(({ path }) => path === opened.path)?.from;
+  const path = now.find(({ from }) => from === (origin ?? opened.path))?.path ?? origin;
+  const stays = changes.some((change) => change.path === opened.path && 'after' in change);
+  if (path !== undefined && !stays) tree.setState({ opened: { ...opened, path, followed: true } });
+});

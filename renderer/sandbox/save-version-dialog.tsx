@@ -43,8 +43,8 @@ export function SaveVersionDialog({ task, onClose }: { task: Task; onClose(): vo
     <Dialog title={`Save as a new version of ${state.name}`} size={480} onClose={cancel}>
       <Form onSubmit={save}>
         <Text>
-          The new version is v{state.version} with the sandbox's {count(changes.length, 'change')}. Other
-          tasks keep the version that they have.
+          It will hold v{state.version} with the sandbox's {count(changes.length, 'change')}. Other tasks keep
+          the version that they have.
         </Text>
         <Checkbox
           label="Move this task to the new version"

@@ -44,6 +44,18 @@ function onlyLooked(before: readonly Call[], now: readonly Call[]): boolean {
   return continues && now.slice(before.length).every(({ readOnly }) => readOnly);
 }
 
+/** Gives back the same list if nothing has happened, so that the tree is not read again. */
+async function readChanges(
+  sandbox: string,
+  calls: readonly Call[],
+  before?: Pick<Sandbox, 'calls' | 'changes'>,
+): Promise<readonly Change[]> {
+  if (before && onlyLooked(before.calls, calls)) return before.changes;
+  const changes = Object.values(await api.sandbox.diff({ sandbox })).flat();
+  const idle = before && before.calls.at(-1)?.id === calls.at(-1)?.id;
+  return idle && JSON.stringify(changes) === JSON.stringify(before.changes) ? before.changes : changes;
+}
+
 /** Never rejects. Events do this by themselves. */
 export const refreshSandbox = coalesce(async () => {
   const { tree, ...before } = useSandbox.getState();
@@ -54,10 +66,7 @@ export const refreshSandbox = coalesce(async () => {
     const which = { sandbox: info.id };
     const same = info.id === before.info?.id;
     const calls = await api.sandbox.calls(which);
-    const changes =
-      same && onlyLooked(before.calls, calls)
-        ? before.changes
-        : Object.values(await api.sandbox.diff(which)).flat();
+    const changes = await readChanges(info.id, calls, same ? before : undefined);
     if (!stillShown()) return;
     if (!same) tree.setState({ at: which });
     useSandbox.setState({ info: same ? before.info : info, calls, changes, error: null });

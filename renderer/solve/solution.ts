@@ -8,6 +8,9 @@ import { expectSaved } from '../sandbox/drafts.ts';
 import { changeTask, useTasks } from '../tasks/store.ts';
 import { offerUndo } from '../ui/undo.tsx';
 
+/** Less indented than any line of an argument's text. */
+const COMMENT = /^ {0,3}#/m;
+
 /** A solution's calls, apart from its final answer. */
 export interface Solution {
   steps: CallStep[];
@@ -51,11 +54,12 @@ export async function changeSolution(
     before = open?.id === task.id ? open : task;
     const now = solutionOf(before.solution);
     const { steps, answer } = { ...now, ...change(now) };
-    const replaces = before.files[SOLUTION_FILE]?.hash ?? null;
+    const file = before.files[SOLUTION_FILE];
     return api.task.update({
       id: task.id,
-      reason,
-      solution: { steps: answer ? [...steps, { answer }] : steps, replaces },
+      // The file is written anew, so a revision keeps any comments that were typed into it.
+      reason: reason ?? (COMMENT.test(file?.text ?? '') ? 'Edited the solution' : undefined),
+      solution: { steps: answer ? [...steps, { answer }] : steps, replaces: file?.hash ?? null },
     });
   });
   const text = before.files[SOLUTION_FILE]?.text;

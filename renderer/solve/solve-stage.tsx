@@ -109,7 +109,13 @@ function Editors({ task, tree }: { task: Task; tree: Tree }): ReactNode {
   const [yaml, setYaml] = useState(false);
   // It stays YAML once that is mended, since the expert is typing in it.
   if (isUnreadable(task) && !yaml) setYaml(true);
-  useEffect(() => tree.subscribe((now, before) => now.opened !== before.opened && showTab('file')), [tree]);
+  useEffect(
+    () =>
+      tree.subscribe(
+        (now, before) => now.opened !== before.opened && !now.opened?.followed && showTab('file'),
+      ),
+    [tree],
+  );
 
   const solutionActions = (
     <>

@@ -106,7 +106,10 @@ export class TreeEditor {
     );
     const { opened } = this.tree.getState();
     const moved = type === 'move' && opened && routes.find(({ from }) => isAtOrBelow(from, opened.path));
-    if (moved) this.tree.setState({ opened: { path: moved.to + opened.path.slice(moved.from.length) } });
+    if (moved)
+      this.tree.setState({
+        opened: { path: moved.to + opened.path.slice(moved.from.length), followed: true },
+      });
   }
 }
 

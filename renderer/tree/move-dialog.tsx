@@ -34,6 +34,8 @@ export function MoveDialog({ editor, paths }: { editor: TreeEditor; paths: reado
           label="To the folder"
           description="Type its path, or choose it below. A folder that is not there yet is made."
           placeholder="The top folder"
+          // The dialog moves the focus a moment later, and the first keys would go to the tree behind it.
+          autoFocus
           data-autofocus
           spellCheck={false}
           value={folder}

@@ -11,6 +11,8 @@ export interface Opened {
   line?: number;
   /** Shows how the path changed, in place of its content. */
   change?: boolean;
+  /** The expert did not ask for this path: the file that was open has moved here. */
+  followed?: boolean;
 }
 
 /** A name being typed: for a new item in the folder at `path`, or for the item at `path`. */
