@@ -76,12 +76,17 @@ export const refreshSandbox = coalesce(async () => {
   }
 });
 
+/** While the window itself works in the sandbox, one refresh at the end stands for every event. */
+let working = 0;
+
 /** Does something in the sandbox, and resolves once the window shows what came of it. */
 export async function inSandbox<Result>(work: (sandbox: string) => Promise<Result>): Promise<Result> {
   const { id } = await open();
+  working++;
   try {
     return await work(id);
   } finally {
+    working--;
     await refreshSandbox();
   }
 }
@@ -94,7 +99,7 @@ useTasks.subscribe(({ open: task }, before) => {
   useSandbox.setState({ ...useSandbox.getInitialState(), tree: state ? createTree({ state }) : null });
   void refreshSandbox();
 });
-onEngineEvent('sandbox', refreshSandbox);
+onEngineEvent('sandbox', () => working === 0 && refreshSandbox());
 // A capture or a pull may bring the state that was missing.
 onEngineEvent('states', () => useSandbox.getState().error && refreshSandbox());
 // The sandbox is a real folder, which another program may have changed.

@@ -52,10 +52,10 @@ export class TreeEditor {
       const path = childOf(naming.path, name);
       const kind = naming.what === 'new-file' ? 'file' : 'folder';
       // Unlike a write, a drop never replaces a file.
-      await this.#apply([
-        kind === 'file' ? { type: 'drop', path, base64: '' } : { type: 'make-folder', path },
-      ]);
-      choose(this.tree, { path, kind });
+      await this.#edit(
+        [kind === 'file' ? { type: 'drop', path, base64: '' } : { type: 'make-folder', path }],
+        () => choose(this.tree, { path, kind }),
+      );
     }
     if (this.tree.getState().naming === naming) this.cancelNaming();
   }
@@ -89,20 +89,24 @@ export class TreeEditor {
   }
 
   async add(incoming: readonly Incoming[], folder: string): Promise<void> {
-    await this.#apply(await toEdits(incoming, folder));
-    reveal(
-      this.tree,
-      incoming.filter(({ path }) => !path.includes('/')).map(({ path }) => childOf(folder, path)),
-    );
+    const tops = incoming.filter(({ path }) => !path.includes('/')).map(({ path }) => childOf(folder, path));
+    await this.#edit(await toEdits(incoming, folder), () => reveal(this.tree, tops));
+  }
+
+  /** Shows the result, unless the expert has gone on to another row meanwhile. */
+  async #edit(edits: Edit[], show: () => void): Promise<void> {
+    const { cursor } = this.tree.getState();
+    await this.#apply(edits);
+    if (this.tree.getState().cursor === cursor) show();
   }
 
   async #carry(type: 'move' | 'copy', wanted: { from: string; to: string }[]): Promise<void> {
     const routes = wanted.filter(({ from, to }) => from !== to);
     if (routes.length === 0) return;
-    await this.#apply(routes.map((route) => ({ type, ...route })));
-    reveal(
-      this.tree,
-      routes.map(({ to }) => to),
+    const targets = routes.map(({ to }) => to);
+    await this.#edit(
+      routes.map((route) => ({ type, ...route })),
+      () => reveal(this.tree, targets),
     );
     const { opened } = this.tree.getState();
     const moved = type === 'move' && opened && routes.find(({ from }) => isAtOrBelow(from, opened.path));

@@ -32,7 +32,8 @@ export function NameInput({ item, editor, onDone }: NameInputProps): ReactNode {
     if (nativeEvent.isComposing) return;
     if (key === 'Escape') editor.cancelNaming();
     else if (key === 'Enter') await confirm(currentTarget.value);
-    if (!editor.tree.getState().naming) onDone();
+    const unclaimed = [currentTarget, document.body].includes(document.activeElement as HTMLElement);
+    if (unclaimed && !editor.tree.getState().naming) onDone();
   }
 
   return (

@@ -1,4 +1,4 @@
-import { Loader, Text } from '@mantine/core';
+import { Loader } from '@mantine/core';
 import { IconChevronRight } from '@tabler/icons-react';
 import type { ComponentProps, ReactNode } from 'react';
 import { count, formatBytes } from '#shared/format.ts';
@@ -24,7 +24,7 @@ export function TreeRow({ row, top, state, mark, children, ...props }: TreeRowPr
   const { item, level, position, siblings } = row;
   const folder = item.kind === 'folder';
   const open = folder && state.expanded.has(item.path);
-  const color = mark && mark !== 'within' ? MARKS[mark].color : undefined;
+  const color = mark && mark !== 'within' ? `var(--mantine-color-${MARKS[mark].color}-text)` : undefined;
   return (
     // biome-ignore lint/a11y/useFocusableInteractive: the tree holds the focus for its rows.
     <div
@@ -54,9 +54,9 @@ export function TreeRow({ row, top, state, mark, children, ...props }: TreeRowPr
       <ItemIcon item={item} open={open} />
       {children || (
         <>
-          <Text span truncate flex={1} c={color}>
+          <span className={classes.label} style={{ color }}>
             {item.name}
-          </Text>
+          </span>
           {folder && !open && <span className={classes.count}>{item.size.toLocaleString('en-US')}</span>}
           {mark && <MarkSign mark={mark} />}
         </>
