@@ -59,7 +59,7 @@ export async function withEngine(
   };
   // Closing stops the work, so the command ends as "cancelled" and leaves nothing behind.
   const stop = (): void => void engine.close();
-  process.once('SIGINT', stop).once('SIGTERM', stop);
+  process.once('SIGINT', stop).once('SIGTERM', stop).once('SIGHUP', stop);
   try {
     const { json, lines, negative } = await work({ api: apiFor(engine, asPerson(engine).actor), wait });
     if (options.json) printJson(json);

@@ -34,8 +34,8 @@ for (const add of [
   add(program);
 }
 
-// A reader such as `head` may leave early.
-process.stdout.on('error', () => {});
+// A reader such as `head` may leave early, and a terminal may be closed.
+for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
 
 try {
   await program.parseAsync();

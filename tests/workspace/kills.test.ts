@@ -96,7 +96,7 @@ test('commands that run at once lose no write', async () => {
 });
 
 describe.skipIf(lacks('python'))('a verifier that is still running', () => {
-  test.each(['SIGKILL', 'SIGINT'])(
+  test.each(['SIGKILL', 'SIGINT', 'SIGHUP'])(
     'is gone once its engine has had %s and the next has started',
     async (signal) => {
       const { engine, root } = await startWithTask({ a: 'a' }, { verifier: 'import time; time.sleep(100)' });
@@ -117,7 +117,7 @@ describe.skipIf(lacks('python'))('a verifier that is still running', () => {
       const [child] = children();
 
       command.kill(signal);
-      expect((await once(command, 'exit'))[0]).toBe(signal === 'SIGINT' ? 130 : null);
+      expect((await once(command, 'exit'))[0]).toBe(signal === 'SIGKILL' ? null : 130);
       await reopen(root);
       await expect.poll(() => isRunning(child)).toBe(false);
     },
