@@ -93,6 +93,16 @@ describe.skipIf(lacks('python'))('the command line', () => {
     }
   });
 
+  test('shows a step that failed, even if the solution passes', async () => {
+    const { cli, task } = await start();
+    const [solution, verifier] = [callsOf([move('typo', 'b')]), fileWith('v.py', 'pass')];
+    await cli('task', 'set', task.id, '--solution', solution, '--verifier', verifier);
+    expect((await cli('validate', task.id)).json.tasks[0].gates[2]).toMatchObject({
+      status: 'pass',
+      evidence: [expect.stringContaining('Step 1, move_file, failed')],
+    });
+  });
+
   test('keeps a script with its calls', async () => {
     const { cli, task } = await start();
     const script =

@@ -10,7 +10,9 @@ export const solutionPasses: Gate = {
   async run(subject) {
     const { run, calls } = await subject.attempt(subject.solution());
     if (run.verdict === 'pass') {
-      return { status: 'pass', message: `The solution passes, replayed in ${count(calls.length, 'call')}.` };
+      // A verifier drafted from a solution with a mistyped step passes it, and expects too little.
+      const message = `The solution passes, replayed in ${count(calls.length, 'call')}.`;
+      return { status: 'pass', message, evidence: describeFailures(calls) };
     }
     const message =
       run.verdict === 'fail'
