@@ -1,5 +1,4 @@
 import { describe, test } from 'vitest';
-import { lacks } from '../support/programs.ts';
 import { openSandbox } from '../support/sandbox-window.ts';
 import { editorOf, expect, fillEditor, goToStage } from '../support/studio.ts';
 
@@ -14,7 +13,7 @@ BT /F 18 Tf 20 50 Td (Invoice 1042) Tj ET
 endstream endobj
 trailer <</Root 1 0 R>>`;
 
-describe.skipIf(lacks('chromium'))('the Explore stage', () => {
+describe('the Explore stage', () => {
   test('the tree is walked by keys and searched, and each kind of file has its viewer', async () => {
     const many = Array.from({ length: 600 }, (_, index) => [`many/${index}.txt`, `number ${index}`]);
     const { page, row } = await openSandbox({

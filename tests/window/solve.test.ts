@@ -4,7 +4,6 @@ import { describe, test } from 'vitest';
 import { parse, stringify } from 'yaml';
 import { mkdir, move, write } from '../support/engine.ts';
 import { fileWith } from '../support/folders.ts';
-import { lacks } from '../support/programs.ts';
 import { openSandbox } from '../support/sandbox-window.ts';
 import { editorOf, expect, fillEditor, goToStage } from '../support/studio.ts';
 
@@ -13,7 +12,7 @@ const expectSolution = (task, steps) =>
     timeout: 30_000,
   });
 
-describe.skipIf(lacks('chromium', 'python'))('the Solve stage', () => {
+describe('the Solve stage', () => {
   test('what is done in the tree is recorded as calls', async () => {
     const { page, task, row, button, tab, status } = await openSandbox({
       'a.txt': 'a',

@@ -3,11 +3,10 @@ import { join } from 'node:path';
 import { describe, test } from 'vitest';
 import { startEngine } from '../support/engine.ts';
 import { fileWith, folderWith, writeFiles } from '../support/folders.ts';
-import { lacks } from '../support/programs.ts';
 import { partsOf } from '../support/sandbox-window.ts';
 import { editorOf, expect, openStudio } from '../support/studio.ts';
 
-describe.skipIf(lacks('chromium'))('the States view', () => {
+describe('the States view', () => {
   test('a state is captured, changed in a sandbox, and browsed and restored at any version', async () => {
     const { root, api } = await startEngine();
     const source = join(folderWith({ 'Office Share/a.txt': 'first' }), 'Office Share');
