@@ -1,7 +1,7 @@
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname, join, sep } from 'node:path';
 import { createInterface } from 'node:readline';
 import { setTimeout } from 'node:timers/promises';
 import { describeError, TaskwrightError } from '#shared/errors.ts';
@@ -89,7 +89,9 @@ export async function runPython(
 
   const killed = stopped ?? (child.signalCode && `It was ended by ${child.signalCode}.`);
   const error = killed ? { message: killed } : readCrash(note);
-  return { exitCode: child.exitCode, error, ...output, durationMs: performance.now() - started };
+  // A traceback reads best with the names that the expert knows.
+  const stderr = output.stderr.replaceAll(code + sep, '');
+  return { exitCode: child.exitCode, error, ...output, stderr, durationMs: performance.now() - started };
 }
 
 function cleanEnvironment(home: string): NodeJS.ProcessEnv {

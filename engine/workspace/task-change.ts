@@ -86,7 +86,7 @@ function planHistory(workspace: Workspace, before: Before, files: TaskFiles, cha
 
   if (was !== now && hasContent(before.files) && !history.some((revision) => revision.digest === was)) {
     const author: Actor = by.kind === 'person' ? by : { kind: 'person', name: before.author };
-    writes.push(planRevision(workspace, { ...before, number: next(), by: author, reason: 'Edited by hand' }));
+    writes.push(planRevision(workspace, { ...before, number: next(), by: author, reason: 'Edited' }));
   }
   if (hasContent(files) && (writes.length > 0 || history.at(-1)?.digest !== now)) {
     writes.push(planRevision(workspace, { number: next(), by, reason, state, files }));

@@ -7,7 +7,7 @@ export const MARKS = {
   added: { sign: 'A', label: 'Added', color: 'green' },
   edited: { sign: 'E', label: 'Edited', color: 'yellow' },
   moved: { sign: '→', label: 'Moved', color: 'violet' },
-  removed: { sign: 'R', label: 'Removed', color: 'red' },
+  removed: { sign: '−', label: 'Removed', color: 'red' },
   within: { sign: '•', label: 'Holds changes', color: 'yellow' },
   unsaved: { sign: '●', label: 'Not saved', color: 'blue' },
 } as const;

@@ -2,7 +2,7 @@ at: 2026-12-25T06:17:47.594Z
 by:
   kind: person
   name: Taskwright (model-written)
-reason: Edited by hand
+reason: Edited
 digest: 8221cc586854ccc5604e20f4a51ba64010bc713b66bc28eb3b88f5021aee0de6
 state:
   name: bakery-office

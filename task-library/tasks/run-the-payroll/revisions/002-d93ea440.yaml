@@ -2,7 +2,7 @@ at: 2026-12-25T06:19:23.385Z
 by:
   kind: person
   name: Taskwright (model-written)
-reason: Edited by hand
+reason: Edited
 digest: d93ea4400e83d4547eadb8b00ce5b82532db5d9d9e62de41bd7137f3dac7a4d1
 state:
   name: bakery-office

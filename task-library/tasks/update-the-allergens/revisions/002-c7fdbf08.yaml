@@ -2,7 +2,7 @@ at: 2026-12-25T06:20:29.846Z
 by:
   kind: person
   name: Taskwright (model-written)
-reason: Edited by hand
+reason: Edited
 digest: c7fdbf08104e5790b7048602f89cd4a99bed022415126089363f6e8968bd2272
 state:
   name: bakery-office
