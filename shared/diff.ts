@@ -30,6 +30,20 @@ export type Change = z.infer<typeof Change>;
 export const Diff = z.record(z.string(), z.array(Change));
 export type Diff = z.infer<typeof Diff>;
 
+/** Text, or `base64` for other bytes. */
+const content = { text: z.string().optional(), base64: z.string().optional() };
+
+/** A change that carries its content and names no hash, so that it can be written by hand and kept. */
+export const InlineChange = z.discriminatedUnion('type', [
+  z.strictObject({ type: z.enum(['file-added', 'file-edited']), path, ...content }),
+  z.strictObject({ type: z.literal('file-moved'), from: path, path, ...content }),
+  z.strictObject({ type: z.enum(['file-removed', 'folder-added', 'folder-removed']), path }),
+]);
+export type InlineChange = z.infer<typeof InlineChange>;
+
+export const InlineDiff = z.record(z.string(), z.array(InlineChange));
+export type InlineDiff = z.infer<typeof InlineDiff>;
+
 export function countChanges(diff: Diff): number {
   return Object.values(diff).reduce((sum, changes) => sum + changes.length, 0);
 }

@@ -1,13 +1,25 @@
 import { z } from 'zod';
 import { Actor } from './actor.ts';
 import { Step } from './calls.ts';
+import { Example } from './example.ts';
 import { Report } from './report.ts';
 import { StatePin } from './state.ts';
+import { Waiver } from './waiver.ts';
 
 export const INSTRUCTION_FILE = 'description.md';
 export const VERIFIER_FILE = 'verify.py';
 export const SOLUTION_FILE = 'solution.yaml';
 export const SCRIPT_FILE = 'solve.py';
+export const REQUIREMENTS_FILE = 'requirements.yaml';
+export const RULES_FILE = 'rules.yaml';
+export const WAIVERS_FILE = 'waivers.yaml';
+export const EXAMPLES_FOLDER = 'examples';
+
+/** Whether one of a task's files stays in the studio. No harness gets it, and so no verifier sees it. */
+export const isPrivateFile = (name: string): boolean =>
+  [SOLUTION_FILE, SCRIPT_FILE, REQUIREMENTS_FILE, RULES_FILE, WAIVERS_FILE, EXAMPLES_FOLDER].includes(
+    name.split('/')[0] ?? '',
+  );
 
 export const Difficulty = z.enum(['easy', 'medium', 'hard']);
 export type Difficulty = z.infer<typeof Difficulty>;
@@ -46,6 +58,8 @@ export const Task = TaskSummary.extend({
   files: z.record(z.string(), TaskFile),
   /** The steps in the solution's file, if there is one that can be read. */
   solution: z.array(Step).optional(),
+  examples: z.array(Example),
+  waivers: z.array(Waiver),
   /** The latest report. It is stale unless it names the task's digest. */
   report: Report.optional(),
 });

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { count } from '#shared/format.ts';
-import type { GateResult } from '#shared/report.ts';
+import { detailsOf, type GateResult } from '#shared/report.ts';
 import { type CommonOptions, chooseTasks, command, withWorkspace } from '../command.ts';
 import { colours, indent, table, toned } from '../output.ts';
 
@@ -23,9 +23,11 @@ export function addValidate(program: Command): void {
 
 export function describeGates(gates: GateResult[]): string[] {
   return table(
-    gates.flatMap(({ name, status, message, evidence }) => [
-      [toned(status), name, message],
-      ...evidence.flatMap((item) => item.split('\n')).map((line) => ['', '', colours.dim(line)]),
+    gates.flatMap((gate) => [
+      [toned(gate.status), gate.name, gate.message],
+      ...detailsOf(gate)
+        .flatMap((item) => item.split('\n'))
+        .map((line) => ['', '', colours.dim(line)]),
     ]),
   );
 }

@@ -5,6 +5,7 @@ import type { Engine } from '../engine.ts';
 import { type CallContext, os } from './implementer.ts';
 import { agentOperations } from './operations/agent.ts';
 import { browse } from './operations/browse.ts';
+import { example } from './operations/example.ts';
 import { exchange } from './operations/exchange.ts';
 import { proposal } from './operations/proposal.ts';
 import { sandbox } from './operations/sandbox.ts';
@@ -15,6 +16,7 @@ import { system } from './operations/system.ts';
 import { task } from './operations/task.ts';
 import { validation } from './operations/validation.ts';
 import { verifier } from './operations/verifier.ts';
+import { waiver } from './operations/waiver.ts';
 import { workspace } from './operations/workspace.ts';
 
 export const router = os.router({
@@ -28,6 +30,8 @@ export const router = os.router({
   script,
   verifier,
   validation,
+  example,
+  waiver,
   exchange,
   agent: agentOperations(apiFor),
   proposal,

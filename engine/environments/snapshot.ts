@@ -1,5 +1,5 @@
 import type { Content, Item, Matches } from '#shared/browse.ts';
-import type { Change, Diff } from '#shared/diff.ts';
+import type { Change, Diff, InlineChange, InlineDiff } from '#shared/diff.ts';
 import { TaskwrightError } from '#shared/errors.ts';
 import type { Job } from '../support/job.ts';
 import type { DraftedPart, Expectations } from '../verifiers/draft/expectations.ts';
@@ -23,6 +23,10 @@ export interface Part {
   draftChecks(after: this, expectations: Expectations): DraftedPart;
   /** A copy with the changes made. New content must be in `objects`. */
   apply(changes: readonly Change[], objects: ObjectStore): Part;
+  /** Changes that led to this part, with their content. */
+  inline(changes: readonly Change[]): InlineChange[];
+  /** Changes that can be applied to this part. Their content is put into `objects`. */
+  resolve(changes: readonly InlineChange[], objects: ObjectStore): Change[];
 }
 
 /** Everything that an environment holds at one moment. Immutable. */
@@ -54,4 +58,18 @@ export function applyDiff(snapshot: Snapshot, diff: Diff, objects: ObjectStore):
     parts[name] = partOf(snapshot, name).apply(changes, objects);
   }
   return { env: snapshot.env, parts };
+}
+
+export function inlineDiff(before: Snapshot, after: Snapshot): InlineDiff {
+  const parts = Object.entries(diffSnapshots(before, after));
+  return Object.fromEntries(parts.map(([name, changes]) => [name, partOf(after, name).inline(changes)]));
+}
+
+/** `objects` must also hold the snapshot's own content. */
+export function applyInline(snapshot: Snapshot, diff: InlineDiff, objects: ObjectStore): Snapshot {
+  const parts = Object.entries(diff).map(([name, changes]) => [
+    name,
+    partOf(snapshot, name).resolve(changes, objects),
+  ]);
+  return applyDiff(snapshot, Object.fromEntries(parts), objects);
 }

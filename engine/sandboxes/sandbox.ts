@@ -18,6 +18,12 @@ export interface Transcript {
   answer?: string;
 }
 
+/** What an attempt leaves for a verifier to judge. */
+export interface EndState {
+  snapshot: Snapshot;
+  transcript: Transcript;
+}
+
 /** A live, disposable copy of a state with its MCP servers attached. It does one thing at a time. */
 export class Sandbox implements AsyncDisposable {
   readonly initial: Snapshot;
@@ -70,6 +76,20 @@ export class Sandbox implements AsyncDisposable {
     return this.#inTurn(() => this.#replay(steps, actor, job));
   }
 
+  /** Starts again from the initial state, and returns what the steps leave. */
+  endOf(steps: readonly Step[], actor: Actor, job: Job): Promise<EndState> {
+    return this.#inTurn(async () => {
+      await this.#load({ snapshot: this.initial, transcript: { calls: [] } });
+      await this.#replay(steps, actor, job);
+      return { snapshot: await this.#snapshot(), transcript: this.#transcript };
+    });
+  }
+
+  /** Makes the sandbox hold an end state, without going through its tools. */
+  load(end: EndState): Promise<void> {
+    return this.#inTurn(() => this.#load(end));
+  }
+
   edit(edits: readonly Edit[], actor: Actor, job: Job): Promise<Call[]> {
     return this.#inTurn(async () => {
       const steps = environmentOf(this.initial.env).planEdits(await this.#snapshot(), edits);
@@ -92,12 +112,7 @@ export class Sandbox implements AsyncDisposable {
   }
 
   reset(): Promise<void> {
-    return this.#inTurn(async () => {
-      this.#latest = undefined;
-      await this.instance.load(this.initial);
-      this.#latest = this.initial;
-      this.#transcript = { calls: [] };
-    });
+    return this.load({ snapshot: this.initial, transcript: { calls: [] } });
   }
 
   [Symbol.asyncDispose](): Promise<void> {
@@ -115,6 +130,13 @@ export class Sandbox implements AsyncDisposable {
         throw new TaskwrightError('not-found', 'That sandbox has been closed. Open it again.');
       return work();
     });
+  }
+
+  async #load({ snapshot, transcript }: EndState): Promise<void> {
+    this.#latest = undefined;
+    await this.instance.load(snapshot);
+    this.#latest = snapshot;
+    this.#transcript = { ...transcript, calls: [...transcript.calls] };
   }
 
   async #snapshot(): Promise<Snapshot> {

@@ -1,12 +1,15 @@
+import { count } from '#shared/format.ts';
 import type { GateResult, Report } from '#shared/report.ts';
 import type { TaskStatus } from '#shared/task.ts';
 import type { TaskFolder } from '../workspace/task-folder.ts';
 import { CannotRun, type Gate } from './gate.ts';
 import { GATES } from './gates/gates.ts';
 import { Subject, type ValidationContext } from './subject.ts';
+import { findWaiver } from './waive.ts';
 
 export async function validate(task: TaskFolder, context: ValidationContext): Promise<Report> {
-  const subject = new Subject(task, context);
+  const started = performance.now();
+  await using subject = new Subject(task, context);
   const gates: GateResult[] = [];
   for (const gate of GATES) {
     context.job.report({ message: `${task.id}: ${gate.name}`, done: gates.length, total: GATES.length });
@@ -15,11 +18,13 @@ export async function validate(task: TaskFolder, context: ValidationContext): Pr
   return {
     digest: task.digest,
     validatedAt: new Date().toISOString(),
+    durationMs: Math.round(performance.now() - started),
     valid: proves(gates),
     gates,
     verdicts: subject.verdicts,
-    mutants: { total: 0, rejected: 0, survived: 0, waived: 0 },
-    servers: subject.servers,
+    checks: (await subject.solved().catch(() => undefined))?.checks.map(({ name }) => name) ?? [],
+    mutants: subject.mutants,
+    servers: (await subject.demonstration().catch(() => undefined))?.sandbox.servers ?? [],
     python: context.python.version,
     confinement: 'none',
   };
@@ -38,12 +43,28 @@ function proves(results: GateResult[]): boolean {
   });
 }
 
-async function runGate(gate: Gate, subject: Subject): Promise<GateResult> {
+async function runGate({ name, run }: Gate, subject: Subject): Promise<GateResult> {
   try {
-    const { status, message, evidence = [] } = await gate.run(subject);
-    return { name: gate.name, status, message, evidence };
+    const proof = await run(subject);
+    const faults = proof.faults.map((fault) => ({
+      ...fault,
+      waiver: findWaiver(name, fault, subject.task.waivers),
+    }));
+    const standing = faults.filter(({ waiver }) => !waiver);
+    const worst = standing.find(({ kind }) => kind !== 'warning') ?? standing[0];
+    if (!worst) {
+      const waived = faults.length > 0 ? ` ${count(faults.length, 'fault is', 'faults are')} waived.` : '';
+      return { name, status: 'pass', message: proof.message + waived, faults };
+    }
+    const more = standing.length > 1 ? ` And ${standing.length - 1} more.` : '';
+    return {
+      name,
+      status: worst.kind === 'warning' ? 'warn' : 'fail',
+      message: worst.message + more,
+      faults,
+    };
   } catch (error) {
     if (!(error instanceof CannotRun)) throw error;
-    return { name: gate.name, status: 'skipped', message: error.message, evidence: [] };
+    return { name, status: 'skipped', message: error.message, faults: [] };
   }
 }

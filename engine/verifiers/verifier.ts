@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { TaskwrightError } from '#shared/errors.ts';
-import { INSTRUCTION_FILE, SCRIPT_FILE, SOLUTION_FILE, VERIFIER_FILE } from '#shared/task.ts';
+import { INSTRUCTION_FILE, isPrivateFile, VERIFIER_FILE } from '#shared/task.ts';
 import type { VerifierRun } from '#shared/verdict.ts';
 import { insertReferences } from '../sandboxes/references.ts';
 import type { Sandbox } from '../sandboxes/sandbox.ts';
@@ -13,12 +13,9 @@ import { type Outcome, type PythonContext, runPython, shorten } from './run-pyth
 const DEFAULT_TIMEOUT_SECONDS = 30;
 const MESSAGES = '.messages.json';
 
-/** What a verifier must not depend on, because no harness gets it. */
-const PRIVATE = [SOLUTION_FILE, SCRIPT_FILE];
-
 /** The instruction, the verifier and its side files: what is exported, and so what a verifier sees. */
 export function publicFiles(files: TaskFiles): Map<string, Buffer> {
-  const shipped = new Map([...files].filter(([name]) => !PRIVATE.includes(name)));
+  const shipped = new Map([...files].filter(([name]) => !isPrivateFile(name)));
   // Neither Python nor MCPMark reads UTF-16.
   for (const name of [INSTRUCTION_FILE, VERIFIER_FILE]) {
     const bytes = shipped.get(name);

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import type { Step } from '#shared/calls.ts';
 import { describeError, TaskwrightError } from '#shared/errors.ts';
+import type { Example } from '#shared/example.ts';
 import { Report } from '#shared/report.ts';
 import { StatePin } from '#shared/state.ts';
 import {
@@ -13,13 +14,17 @@ import {
   type TaskDetails,
   type TaskSummary,
   VERIFIER_FILE,
+  WAIVERS_FILE,
 } from '#shared/task.ts';
+import type { Waiver } from '#shared/waiver.ts';
 import { sha256 } from '../support/hash.ts';
 import { byCodeUnit, childOf, nameOf, staysInside } from '../support/paths.ts';
 import { explain, ifPresent } from '../support/system-errors.ts';
 import { decodeTyped } from '../support/text.ts';
 import { readYaml } from '../support/yaml.ts';
 import { parseCalls } from './call-files.ts';
+import { isExampleFile, parseExample } from './examples.ts';
+import { parseWaivers } from './waivers.ts';
 
 export const DETAILS_FILE = 'task.yaml';
 export const REPORT_FILE = 'report.json';
@@ -54,6 +59,8 @@ export interface TaskFolder extends Omit<TaskSummary, 'status'> {
   /** Every file that the digest covers. */
   files: TaskFiles;
   solution?: Step[];
+  examples: Example[];
+  waivers: Waiver[];
   report?: Report;
   verifierTimeoutSeconds?: number;
 }
@@ -97,6 +104,11 @@ export function readTaskFolder(id: string, path: string): TaskFolder {
     files,
     digest: digestOf(details.state, files),
     solution: solution === undefined ? undefined : attempt(() => parseCalls(solution, SOLUTION_FILE)),
+    examples: [...files.keys()]
+      .filter(isExampleFile)
+      .sort()
+      .flatMap((name) => attempt(() => parseExample(textOf(files, name) ?? '', name)) ?? []),
+    waivers: attempt(() => parseWaivers(textOf(files, WAIVERS_FILE))) ?? [],
     report: readReport(path),
     problems,
   };

@@ -7,7 +7,7 @@ import {
 } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { count } from '#shared/format.ts';
-import type { GateResult, GateStatus } from '#shared/report.ts';
+import { detailsOf, type GateResult, type GateStatus } from '#shared/report.ts';
 import classes from './gates.module.css';
 
 const ICONS: Record<GateStatus, Icon> = {
@@ -17,7 +17,9 @@ const ICONS: Record<GateStatus, Icon> = {
   skipped: IconCircleMinus,
 };
 
-export function GateRow({ gate: { name, status, message, evidence } }: { gate: GateResult }): ReactNode {
+export function GateRow({ gate }: { gate: GateResult }): ReactNode {
+  const { name, status, message } = gate;
+  const evidence = detailsOf(gate);
   const Picture = ICONS[status];
   return (
     <li className={classes.gate} data-status={status} aria-label={`${name}: ${status}`}>

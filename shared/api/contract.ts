@@ -5,7 +5,7 @@ import { sandbox } from './sandbox.ts';
 import { browse, state } from './state.ts';
 import { settings, system } from './system.ts';
 import { task } from './task.ts';
-import { validation } from './validation.ts';
+import { example, validation, waiver } from './validation.ts';
 import { script, verifier } from './verifier.ts';
 import { workspace } from './workspace.ts';
 
@@ -21,6 +21,8 @@ export const contract = {
   script,
   verifier,
   validation,
+  example,
+  waiver,
   exchange,
   agent,
   proposal,

@@ -1,11 +1,46 @@
 import { z } from 'zod';
+import { Step } from '../calls.ts';
+import { Label } from '../example.ts';
 import { TaskId } from '../names.ts';
 import { Report } from '../report.ts';
-import { forAnyone, jobOf } from './operation.ts';
+import { Task } from '../task.ts';
+import { FaultRef } from '../waiver.ts';
+import { forAnyone, forPeople, jobOf } from './operation.ts';
+
+const Which = z.object({ task: TaskId });
 
 export const validation = {
   /** Runs every gate, and keeps each report beside its task. */
   run: forAnyone
-    .input(z.object({ tasks: z.array(TaskId) }))
+    .input(
+      z.object({
+        tasks: z.array(TaskId),
+        /** A fresh sandbox and a cold Python for every verdict. Slow, and must give the same report. */
+        plain: z.boolean().default(false),
+      }),
+    )
     .output(jobOf(z.object({ tasks: z.array(Report.extend({ id: z.string() })) }))),
+};
+
+export const example = {
+  /** The file is named after the note. To remove an example, remove its file. */
+  add: forPeople
+    .input(
+      Which.extend({
+        label: Label,
+        note: z.string().trim().min(1),
+        from: z.union([
+          z.object({ calls: z.array(Step) }),
+          z.object({ sandbox: z.string(), answer: z.string().optional() }),
+          z.object({ witness: z.string() }),
+        ]),
+      }),
+    )
+    .output(jobOf(Task)),
+};
+
+export const waiver = {
+  /** The fault must be in the task's latest report. */
+  add: forPeople.input(Which.extend({ fault: FaultRef, reason: z.string().trim().min(1) })).output(Task),
+  remove: forPeople.input(Which.extend({ fault: FaultRef })).output(Task),
 };

@@ -98,8 +98,8 @@ describe.skipIf(lacks('python'))('the command line', () => {
     const [solution, verifier] = [callsOf([move('typo', 'b')]), fileWith('v.py', 'pass')];
     await cli('task', 'set', task.id, '--solution', solution, '--verifier', verifier);
     expect((await cli('validate', task.id)).json.tasks[0].gates[2]).toMatchObject({
-      status: 'pass',
-      evidence: [expect.stringContaining('Step 1, move_file, failed')],
+      status: 'warn',
+      faults: [{ evidence: [expect.stringContaining('Step 1, move_file, failed')] }],
     });
   });
 

@@ -1,6 +1,6 @@
 import { type Call, isCallStep, type Step } from '#shared/calls.ts';
 import { type Diff, describeChange } from '#shared/diff.ts';
-import type { Report } from '#shared/report.ts';
+import { detailsOf, type Report } from '#shared/report.ts';
 import type { VerifierRun } from '#shared/verdict.ts';
 import { head } from '../messages.ts';
 
@@ -50,9 +50,9 @@ export function describeRun({
 
 export function describeReport({ gates }: Report): string {
   return gates
-    .flatMap(({ name, status, message, evidence }) => [
-      `${name}: ${status}. ${message}`,
-      ...evidence.map((line) => `  ${line}`),
+    .flatMap((gate) => [
+      `${gate.name}: ${gate.status}. ${gate.message}`,
+      ...detailsOf(gate).map((line) => `  ${line}`),
     ])
     .join('\n');
 }

@@ -1,23 +1,37 @@
 import { describeFailures } from '#shared/calls.ts';
 import { count } from '#shared/format.ts';
+import type { Fault } from '#shared/report.ts';
+import { SOLUTION_FILE, VERIFIER_FILE } from '#shared/task.ts';
 import { explainRun } from '../evidence.ts';
-import type { Gate } from '../gate.ts';
+import { failure, type Gate, warning } from '../gate.ts';
 
 export const solutionPasses: Gate = {
   name: 'solution-passes',
   essential: true,
 
   async run(subject) {
-    const { run, calls } = await subject.attempt(subject.solution());
-    if (run.verdict === 'pass') {
-      // A verifier drafted from a solution with a mistyped step passes it, and expects too little.
-      const message = `The solution passes, replayed in ${count(calls.length, 'call')}.`;
-      return { status: 'pass', message, evidence: describeFailures(calls) };
+    const run = await subject.solved();
+    const { calls } = (await subject.demonstration()).solved.transcript;
+    const faults: Fault[] = [];
+    if (run.verdict !== 'pass') {
+      const [cause, message] =
+        run.verdict === 'fail'
+          ? ['solution-rejected', 'The verifier rejects the solution.']
+          : ['no-verdict', 'The verifier gives no verdict on the solution.'];
+      faults.push({ ...failure(cause, VERIFIER_FILE, message, explainRun(run)), line: run.error?.line });
     }
-    const message =
-      run.verdict === 'fail'
-        ? 'The verifier rejects the solution.'
-        : 'The verifier gives no verdict on the solution.';
-    return { status: 'fail', message, evidence: [...explainRun(run), ...describeFailures(calls)] };
+    // A verifier drafted from a solution with a mistyped step passes it, and expects too little.
+    const failed = describeFailures(calls);
+    if (failed.length > 0) {
+      faults.push(
+        warning(
+          'failed-call',
+          SOLUTION_FILE,
+          `The solution has ${count(failed.length, 'call')} that failed.`,
+          failed,
+        ),
+      );
+    }
+    return { message: `The solution passes, replayed in ${count(calls.length, 'call')}.`, faults };
   },
 };

@@ -1,23 +1,21 @@
+import { VERIFIER_FILE } from '#shared/task.ts';
 import { explainRun } from '../evidence.ts';
-import type { Gate } from '../gate.ts';
+import { failure, type Gate } from '../gate.ts';
 
 export const untouchedFails: Gate = {
   name: 'untouched-fails',
   essential: true,
 
   async run(subject) {
-    const { run } = await subject.attempt([]);
-    switch (run.verdict) {
-      case 'fail':
-        return { status: 'pass', message: 'Doing nothing fails.' };
-      case 'pass':
-        return { status: 'fail', message: 'Doing nothing passes. Add a check for what must change.' };
-      case 'error':
-        return {
-          status: 'fail',
-          message: 'The verifier gives no verdict on the untouched state. Make it fail there, and not crash.',
-          evidence: explainRun(run),
-        };
-    }
+    const run = await subject.judge(() => ({ snapshot: subject.initial(), transcript: { calls: [] } }));
+    const crash = 'The verifier gives no verdict on the untouched state. Make it fail there, and not crash.';
+    const faults = {
+      fail: [],
+      pass: [
+        failure('untouched-passes', VERIFIER_FILE, 'Doing nothing passes. Add a check for what must change.'),
+      ],
+      error: [{ ...failure('no-verdict', VERIFIER_FILE, crash, explainRun(run)), line: run.error?.line }],
+    };
+    return { message: 'Doing nothing fails.', faults: faults[run.verdict] };
   },
 };

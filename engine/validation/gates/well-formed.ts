@@ -1,9 +1,9 @@
 import { describeError } from '#shared/errors.ts';
 import { count } from '#shared/format.ts';
 import { INSTRUCTION_FILE } from '#shared/task.ts';
-import { textOf } from '../../workspace/task-folder.ts';
+import { solutionOf, textOf } from '../../workspace/task-folder.ts';
 import { describeCrash } from '../evidence.ts';
-import type { Gate } from '../gate.ts';
+import { failure, type Gate } from '../gate.ts';
 
 export const wellFormed: Gate = {
   name: 'well-formed',
@@ -24,16 +24,14 @@ export const wellFormed: Gate = {
       faults.add('The instruction is empty. Write what the solver is to do.');
     }
     read(() => subject.initial());
-    read(() => subject.solution());
+    read(() => solutionOf(subject.task));
     const syntaxError = await read(() => subject.verifier())?.syntaxError();
     if (syntaxError) faults.add(describeCrash(syntaxError));
 
-    return faults.size === 0
-      ? { status: 'pass', message: 'The task has a state, an instruction, a solution and a verifier.' }
-      : {
-          status: 'fail',
-          message: `The task has ${count(faults.size, 'thing')} to mend.`,
-          evidence: [...faults],
-        };
+    const message = `The task has ${count(faults.size, 'thing')} to mend.`;
+    return {
+      message: 'The task has a state, an instruction, a solution and a verifier.',
+      faults: faults.size > 0 ? [failure('malformed', subject.task.id, message, [...faults])] : [],
+    };
   },
 };

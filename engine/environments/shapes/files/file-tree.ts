@@ -1,5 +1,5 @@
 import type { Content, Item, Matches } from '#shared/browse.ts';
-import type { Change } from '#shared/diff.ts';
+import type { Change, InlineChange } from '#shared/diff.ts';
 import { TaskwrightError } from '#shared/errors.ts';
 import type { Job } from '../../../support/job.ts';
 import { nameOf, parentOf } from '../../../support/paths.ts';
@@ -18,6 +18,7 @@ import {
   serialiseEntries,
   sorted,
 } from './entries.ts';
+import { inlineChange, resolveChange } from './inline.ts';
 import { searchTree } from './search.ts';
 
 const naturally = new Intl.Collator('en', { numeric: true }).compare;
@@ -95,6 +96,14 @@ export class FileTree implements Part {
 
   apply(changes: readonly Change[], objects: ObjectStore): FileTree {
     return new FileTree(applyChanges(this.entries, changes), objects);
+  }
+
+  inline(changes: readonly Change[]): InlineChange[] {
+    return changes.map((change) => inlineChange(change, this.objects));
+  }
+
+  resolve(changes: readonly InlineChange[], objects: ObjectStore): Change[] {
+    return changes.map((change) => resolveChange(change, this, objects));
   }
 
   #inside(folder: string): [string, Entry][] {

@@ -1,0 +1,83 @@
+import type { Actor } from '#shared/actor.ts';
+import type { Step } from '#shared/calls.ts';
+import { describeError, TaskwrightError } from '#shared/errors.ts';
+import type { Example, Variation } from '#shared/example.ts';
+import { INSTRUCTION_FILE } from '#shared/task.ts';
+import { applyInline, partOf, type Snapshot } from '../environments/snapshot.ts';
+import { type EndState, Sandbox } from '../sandboxes/sandbox.ts';
+import type { Job } from '../support/job.ts';
+import { solutionOf, stateOf, type TaskFolder, textOf } from '../workspace/task-folder.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+
+export interface ReplayContext {
+  workspace: Workspace;
+  actor: Actor;
+  job: Job;
+}
+
+/** An example's end state, or why it has none: its diff may no longer fit the solution. */
+export type ShownExample = Example &
+  ({ end: EndState; misfit?: undefined } | { end?: undefined; misfit: string });
+
+/**
+ * What the expert has shown: the solution and the examples, replayed. Drafts, mutants and gates all start from
+ * this. Its end states can be read until it is disposed of.
+ */
+export class Demonstration implements AsyncDisposable {
+  readonly task: TaskFolder;
+  readonly instruction: string;
+  readonly initial: Snapshot;
+  readonly solved: EndState;
+  readonly examples: ShownExample[] = [];
+  /** Where they were all replayed. */
+  readonly sandbox: Sandbox;
+
+  private constructor(task: TaskFolder, sandbox: Sandbox, solved: EndState) {
+    this.task = task;
+    this.instruction = textOf(task.files, INSTRUCTION_FILE) ?? '';
+    this.initial = sandbox.initial;
+    this.solved = solved;
+    this.sandbox = sandbox;
+  }
+
+  static async replay(task: TaskFolder, { workspace, actor, job }: ReplayContext): Promise<Demonstration> {
+    const initial = workspace.states.snapshot(stateOf(task));
+    const solution = solutionOf(task);
+    const sandbox = await Sandbox.start(initial, workspace.scratch, job);
+    try {
+      const endOf = (steps: readonly Step[]): Promise<EndState> => sandbox.endOf(steps, actor, job);
+      const shown = new Demonstration(task, sandbox, await endOf(solution));
+      for (const example of task.examples) {
+        shown.examples.push(
+          example.calls ? { ...example, end: await endOf(example.calls) } : shown.#fit(example),
+        );
+      }
+      return shown;
+    } catch (error) {
+      await sandbox[Symbol.asyncDispose]();
+      throw error;
+    }
+  }
+
+  /** The solved state, changed. What is left alone is shared, and not copied. */
+  vary({ diff = {}, answer }: Variation): EndState {
+    const { snapshot, transcript } = this.solved;
+    return {
+      snapshot: applyInline(snapshot, diff, partOf(snapshot).objects),
+      transcript: answer === undefined ? transcript : { ...transcript, answer: answer ?? undefined },
+    };
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.sandbox[Symbol.asyncDispose]();
+  }
+
+  #fit(example: Example): ShownExample {
+    try {
+      return { ...example, end: this.vary(example) };
+    } catch (error) {
+      if (!(error instanceof TaskwrightError)) throw error;
+      return { ...example, misfit: describeError(error).message };
+    }
+  }
+}

@@ -1,0 +1,29 @@
+import type { Label } from '#shared/example.ts';
+import type { Demonstration } from '../demonstration.ts';
+
+/** Another text for one output, which the rules say must pass or must fail. */
+export interface TextProbe {
+  /** A file's path, or `ANSWER`. */
+  place: string;
+  text: string;
+  label: Label;
+  /** A slug for the kind, such as `crlf` or `outside-tolerance`. */
+  cause: string;
+  /** Completes "when ...", such as "a file has Windows line ends". The same for all with this cause. */
+  when: string;
+}
+
+/** What may vary in a solution's outputs, by the expert's rules, the instruction and the valid examples. */
+export interface Leeway {
+  /**
+   * Whether another text for an output is `wrong`, or changes only what is `free` and so must pass. It is
+   * `unsure` where that cannot be told without running a verifier, and then proves nothing either way.
+   */
+  classify(place: string, text: string): 'wrong' | 'free' | 'unsure';
+  /** Harmless variants that the instruction does not rule out, and values on both sides of each rule. */
+  probes(): TextProbe[];
+}
+
+export function leewayOf(_shown: Demonstration): Leeway {
+  return { classify: () => 'wrong', probes: () => [] };
+}
