@@ -21,7 +21,11 @@ export function addVerifier(program: Command): void {
       }));
       const task = await api.task.update({ id, files, reason: 'Drafted the verifier from the solution' });
       const path = join(task.path, VERIFIER_FILE);
-      return { json: { id, path }, lines: [`Wrote ${path}. Next: taskwright validate ${id}`] };
+      const { warnings } = draft;
+      return {
+        json: { id, path, warnings },
+        lines: [...warnings, `Wrote ${path}. Next: taskwright validate ${id}`],
+      };
     }),
   );
 }

@@ -2,7 +2,7 @@ import type { Content, Item, Matches } from '#shared/browse.ts';
 import type { Change, Diff, InlineChange, InlineDiff } from '#shared/diff.ts';
 import { TaskwrightError } from '#shared/errors.ts';
 import type { Job } from '../support/job.ts';
-import type { DraftedPart, Expectations } from '../verifiers/draft/expectations.ts';
+import type { DraftedPart, DraftSource, Expectations } from '../verifiers/draft/expectations.ts';
 import type { ObjectStore } from '../workspace/objects.ts';
 
 /** One named part of a state. Each shape implements this once, for every environment that uses it. */
@@ -20,7 +20,7 @@ export interface Part {
   read(path: string): Content;
   diff(after: this): Change[];
   /** Checks that expect this part to have become `after`. */
-  draftChecks(after: this, expectations: Expectations): DraftedPart;
+  draftChecks(after: this, expectations: Expectations, source: DraftSource): DraftedPart;
   /** A copy with the changes made. New content must be in `objects`. */
   apply(changes: readonly Change[], objects: ObjectStore): Part;
   /** Changes that led to this part, with their content. */

@@ -3,7 +3,11 @@ import { Call, Step } from '../calls.ts';
 import { TaskId } from '../names.ts';
 import { Snippet } from '../snippet.ts';
 import { VerifierRun } from '../verdict.ts';
+import { FaultRef } from '../waiver.ts';
 import { forAnyone, jobOf } from './operation.ts';
+
+/** Texts, by their names in the task's folder. */
+const Files = z.record(z.string(), z.string());
 
 export const verifier = {
   /** For each list of steps: a fresh sandbox, a replay, and the verifier's verdict. */
@@ -13,15 +17,19 @@ export const verifier = {
         task: TaskId,
         attempts: z.array(z.array(Step)).min(1),
         /** Texts to try in place of the task's own files, which stay as they are. */
-        files: z.record(z.string(), z.string()).optional(),
+        files: Files.optional(),
         timeoutSeconds: z.number().positive().optional(),
       }),
     )
     .output(jobOf(z.object({ results: z.array(VerifierRun.extend({ failedCalls: z.array(Call) })) }))),
-  /** Writes nothing: the caller saves or proposes the files. */
+  /** Writes nothing: the caller saves or proposes the files. A warning names a step that failed. */
   draft: forAnyone
     .input(z.object({ task: TaskId }))
-    .output(jobOf(z.object({ files: z.record(z.string(), z.string()) }))),
+    .output(jobOf(z.object({ files: Files, warnings: z.array(z.string()) }))),
+  /** Adds the drafted checks that catch a group of survivors in the latest report. Writes nothing. */
+  addCheck: forAnyone
+    .input(z.object({ task: TaskId, fault: FaultRef }))
+    .output(jobOf(z.object({ files: Files }))),
   snippets: forAnyone.input(z.object({ task: TaskId })).output(z.array(Snippet)),
   /** A verifier to start from. */
   template: forAnyone.input(z.object({ task: TaskId })).output(z.string()),

@@ -1,6 +1,8 @@
+import { describeFailures } from '#shared/calls.ts';
 import type { Environment } from '../../environments/environment.ts';
 import { environmentOf } from '../../environments/registry.ts';
 import { attempt } from '../../verifiers/attempt.ts';
+import { Demonstration } from '../../verifiers/demonstration.ts';
 import { draftVerifier } from '../../verifiers/draft/draft.ts';
 import { blankVerifier, snippetsFor } from '../../verifiers/draft/snippets.ts';
 import { Verifier } from '../../verifiers/verifier.ts';
@@ -36,9 +38,26 @@ export const verifier = {
 
   draft: os.verifier.draft.handler(
     job(async (input, { engine, actor, job }) => {
-      const { tasks, states, scratch } = engine.workspace;
-      const task = tasks.get(input.task);
-      return { files: await draftVerifier(task, states.snapshot(stateOf(task)), { scratch, actor, job }) };
+      const { workspace } = engine;
+      await using shown = await Demonstration.replay(workspace.tasks.get(input.task), {
+        workspace,
+        actor,
+        job,
+      });
+      job.report({ message: 'Drafting checks' });
+      return { files: draftVerifier(shown), warnings: describeFailures(shown.solved.transcript.calls) };
+    }),
+  ),
+
+  addCheck: os.verifier.addCheck.handler(
+    job(async (input, { engine, actor, job }) => {
+      const { workspace } = engine;
+      await using shown = await Demonstration.replay(workspace.tasks.get(input.task), {
+        workspace,
+        actor,
+        job,
+      });
+      return { files: draftVerifier(shown) };
     }),
   ),
 

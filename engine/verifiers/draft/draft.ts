@@ -1,40 +1,31 @@
-import type { Actor } from '#shared/actor.ts';
 import type { Call } from '#shared/calls.ts';
 import { TaskwrightError } from '#shared/errors.ts';
 import { VERIFIER_FILE } from '#shared/task.ts';
 import { environmentOf } from '../../environments/registry.ts';
-import { partOf, type Snapshot } from '../../environments/snapshot.ts';
+import { partOf } from '../../environments/snapshot.ts';
 import { expandReferences } from '../../sandboxes/references.ts';
-import { Sandbox } from '../../sandboxes/sandbox.ts';
-import type { Job } from '../../support/job.ts';
-import type { Scratch } from '../../workspace/scratch.ts';
-import { solutionOf, type TaskFolder } from '../../workspace/task-folder.ts';
+import type { TaskFolder } from '../../workspace/task-folder.ts';
+import type { Demonstration } from '../demonstration.ts';
 import { draftAnswerCheck } from './answer.ts';
 import { type DraftedCheck, EXPECTED_FILE, Expectations } from './expectations.ts';
 import { CHECK_PREFIX, Library } from './library.ts';
 import { claimName, docstring, indent } from './python.ts';
 
-/** Replays the solution, and writes the verifier and side file that expect what it leaves. */
-export async function draftVerifier(
-  task: TaskFolder,
-  initial: Snapshot,
-  { scratch, actor, job }: { scratch: Scratch; actor: Actor; job: Job },
-): Promise<Record<string, string>> {
-  const steps = solutionOf(task);
-  await using sandbox = await Sandbox.start(initial, scratch, job);
-  const calls = await sandbox.replay(steps, actor, job);
-  job.report({ message: 'Drafting checks' });
-
-  const { variables } = sandbox.instance;
+/**
+ * Writes the verifier and side file that expect what the solution leaves.
+ * `files` stand in for the task's own, so that a change to them can be saved together with its draft.
+ */
+export function draftVerifier(shown: Demonstration, files = shown.task.files): Record<string, string> {
+  const { task, initial, solved } = shown;
+  const { variables } = shown.sandbox.instance;
   const expectations = new Expectations(variables);
-  const solved = await sandbox.snapshot();
   const parts = Object.entries(initial.parts).map(([name, part]) =>
-    part.draftChecks(partOf(solved, name), expectations),
+    part.draftChecks(partOf(solved.snapshot, name), expectations, { shown, files }),
   );
   const outcomes = parts.flatMap((part) => part.outcomes);
-  const answer = sandbox.transcript.answer?.trim();
+  const answer = solved.transcript.answer?.trim();
   if (answer) outcomes.push(draftAnswerCheck(expandReferences(answer, variables), expectations));
-  if (outcomes.length === 0) throw nothingToCheck(task, calls);
+  if (outcomes.length === 0) throw nothingToCheck(task, solved.transcript.calls);
 
   const names = new Set<string>();
   const functions = [...outcomes, ...parts.map((part) => part.guard)].map((check) => define(check, names));
@@ -49,7 +40,7 @@ function define({ name, summary, body }: DraftedCheck, taken: Set<string>): stri
   return [`def ${CHECK_PREFIX}${claimName(name, taken)}() -> None:`, ...statements].join('\n');
 }
 
-function nothingToCheck({ id }: TaskFolder, calls: Call[]): TaskwrightError {
+function nothingToCheck({ id }: TaskFolder, calls: readonly Call[]): TaskwrightError {
   const index = calls.findIndex(({ result }) => result.failed);
   const failed = calls[index];
   const wayOut = failed

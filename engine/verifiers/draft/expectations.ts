@@ -1,4 +1,6 @@
 import { insertReferences, toReferences, type Variables } from '../../sandboxes/references.ts';
+import type { TaskFiles } from '../../workspace/task-folder.ts';
+import type { Demonstration } from '../demonstration.ts';
 import { call, claimName, literal, multilineLiteral } from './python.ts';
 
 /** The skeleton's `frozen` reads it. */
@@ -6,6 +8,13 @@ export const EXPECTED_FILE = 'expected.json';
 
 const MAX_INLINE_LINES = 20;
 const MAX_INLINE_WIDTH = 96;
+
+/** What a draft is made from. */
+export interface DraftSource {
+  shown: Demonstration;
+  /** The task's files, with any change that is yet to be saved. Read the rules from these. */
+  files: TaskFiles;
+}
 
 /** One function of a draft. */
 export interface DraftedCheck {

@@ -3,7 +3,7 @@ import type { Change, InlineChange } from '#shared/diff.ts';
 import { TaskwrightError } from '#shared/errors.ts';
 import type { Job } from '../../../support/job.ts';
 import { nameOf, parentOf } from '../../../support/paths.ts';
-import type { DraftedPart, Expectations } from '../../../verifiers/draft/expectations.ts';
+import type { DraftedPart, DraftSource, Expectations } from '../../../verifiers/draft/expectations.ts';
 import type { ObjectStore } from '../../../workspace/objects.ts';
 import type { Part } from '../../snapshot.ts';
 import { applyChanges } from './apply.ts';
@@ -90,8 +90,8 @@ export class FileTree implements Part {
     return diffEntries(this.entries, after.entries);
   }
 
-  draftChecks(after: FileTree, expectations: Expectations): DraftedPart {
-    return draftFileChecks(this, after, expectations);
+  draftChecks(after: FileTree, expectations: Expectations, source: DraftSource): DraftedPart {
+    return draftFileChecks(this, after, expectations, source);
   }
 
   apply(changes: readonly Change[], objects: ObjectStore): FileTree {

@@ -1,6 +1,11 @@
 import { count } from '#shared/format.ts';
 import { nameOf } from '../../../../support/paths.ts';
-import type { DraftedCheck, DraftedPart, Expectations } from '../../../../verifiers/draft/expectations.ts';
+import type {
+  DraftedCheck,
+  DraftedPart,
+  DraftSource,
+  Expectations,
+} from '../../../../verifiers/draft/expectations.ts';
 import { call, indent, literal } from '../../../../verifiers/draft/python.ts';
 import type { FileTree } from '../file-tree.ts';
 import { commonFolder, type Group, groupByFolder, groupFiles } from './groups.ts';
@@ -12,7 +17,12 @@ export const FILE_TEMPLATES = ['file_helpers', 'file_snippets'];
 /** Up to this many calls are spelt out in a check. More become a loop over the side file. */
 const MAX_CALLS = 8;
 
-export function draftFileChecks(before: FileTree, after: FileTree, expectations: Expectations): DraftedPart {
+export function draftFileChecks(
+  before: FileTree,
+  after: FileTree,
+  expectations: Expectations,
+  _source: DraftSource,
+): DraftedPart {
   const changes = deliberateChanges(before, after);
   const { folders, written, edited, exact, moved, gone } = outcomesOf(changes, before, after);
   const outcomes = [
