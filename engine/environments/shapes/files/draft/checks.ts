@@ -8,8 +8,9 @@ import type {
 } from '../../../../verifiers/draft/expectations.ts';
 import { call, indent, literal } from '../../../../verifiers/draft/python.ts';
 import type { FileTree } from '../file-tree.ts';
-import { commonFolder, type Group, groupByFolder, groupFiles } from './groups.ts';
-import { deliberateChanges, type Outcomes, outcomesOf, type TextOutcome } from './outcomes.ts';
+import { commonFolder, type Group, groupByFolder, groupFiles, subjectOf } from './groups.ts';
+import { deliberateChanges, type Outcomes, outcomesOf } from './outcomes.ts';
+import { textCheck } from './text.ts';
 
 /** The templates that checks on files use. They need the environment's own to define `root`. */
 export const FILE_TEMPLATES = ['file_helpers', 'file_snippets'];
@@ -21,15 +22,15 @@ export function draftFileChecks(
   before: FileTree,
   after: FileTree,
   expectations: Expectations,
-  _source: DraftSource,
+  source: DraftSource,
 ): DraftedPart {
   const changes = deliberateChanges(before, after);
   const { folders, written, edited, exact, moved, gone } = outcomesOf(changes, before, after);
   const outcomes = [
     ...together(folders).map((group) => foldersCheck(group, expectations)),
     ...groupByFolder(moved).map((group) => movedCheck(group, expectations)),
-    ...groupFiles(written).map((group) => textCheck('wrote', group, expectations)),
-    ...groupFiles(edited).map((group) => textCheck('edited', group, expectations)),
+    ...groupFiles(written).map((group) => textCheck('wrote', group, expectations, source)),
+    ...groupFiles(edited).map((group) => textCheck('edited', group, expectations, source)),
     ...groupByFolder(exact).map((group) => bytesCheck(group, expectations)),
     ...together(gone).map((group) => goneCheck(group, expectations)),
   ];
@@ -58,30 +59,6 @@ function movedCheck(group: Group<Outcomes['moved'][number]>, expectations: Expec
       ? 'The file arrived intact, and left no copy behind.'
       : `${count(group.length, 'file')} arrived intact, and left no copy behind.`,
     body: callForEach('expect_moved', ['source', 'target'], rows, name, expectations),
-  };
-}
-
-function textCheck(
-  verb: 'wrote' | 'edited',
-  group: Group<TextOutcome>,
-  expectations: Expectations,
-): DraftedCheck {
-  const name = `${verb} ${subjectOf(group)}`;
-  const noun = verb === 'wrote' ? 'new file' : 'edited file';
-  if (group.length === 1) {
-    const [{ path, text }] = group;
-    const body = [call('expect_text', literal(path), expectations.text(name, text))];
-    return { name, summary: `The ${noun} holds the expected text.`, body };
-  }
-  const { texts, resolve } = expectations.portable(group.map(({ text }) => text));
-  const frozen = expectations.freeze(
-    name,
-    Object.fromEntries(group.map(({ path }, at) => [path, texts[at]])),
-  );
-  return {
-    name,
-    summary: `Each of ${count(group.length, noun)} holds its expected text.`,
-    body: [`for path, text in ${frozen}.items():`, indent(call('expect_text', 'path', resolve('text')))],
   };
 }
 
@@ -134,12 +111,6 @@ function callForEach(
       ? expectations.freeze(name, rows.flat())
       : `${expectations.freeze(name, Object.fromEntries(rows))}.items()`;
   return [`for ${parameters.join(', ')} in ${frozen}:`, indent(call(helper, ...parameters))];
-}
-
-function subjectOf(group: Group<{ path: string }>): string {
-  if (group.length === 1) return nameOf(group[0].path);
-  const folder = commonFolder(group);
-  return folder ? `files in ${folder}` : 'files';
 }
 
 function together<T>([first, ...others]: T[]): Group<T>[] {

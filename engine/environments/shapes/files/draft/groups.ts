@@ -1,5 +1,5 @@
 import { extname } from 'node:path/posix';
-import { parentOf } from '../../../../support/paths.ts';
+import { nameOf, parentOf } from '../../../../support/paths.ts';
 
 /** More checks of one kind than this, and a reader skips them. */
 const MAX_GROUPS = 6;
@@ -24,6 +24,12 @@ export function commonFolder([first, ...others]: Group<{ path: string }>): strin
   let folder = parentOf(first.path);
   while (folder && !others.every(({ path }) => path.startsWith(`${folder}/`))) folder = parentOf(folder);
   return folder;
+}
+
+export function subjectOf(group: Group<{ path: string }>): string {
+  if (group.length === 1) return nameOf(group[0].path);
+  const folder = commonFolder(group);
+  return folder ? `files in ${folder}` : 'files';
 }
 
 /** Keys from a path's own folder up to the root, which all paths share. */
