@@ -1,0 +1,60 @@
+/** What an instruction asks of the solver's final reply. */
+
+const FILE = String.raw`(?:\bfile\b|\w\.[a-z]\w{1,4}\b)`;
+const ASKS_FOR_REPLY =
+  /<answer>|\b(?:tell (?:me|us)|let (?:me|us) know|give (?:me|us)|report back|(?:reply|respond|answer|finish|end) (?:with|in|only|just|yes|by (?:saying|stating))|(?:your|final) (?:final )?(?:answer|reply|response|message))\b/i;
+const ORDERS_REPLY =
+  /(?:^|\b(?:then|and|please|finally),? |, )(?:report|state|say|return|answer|reply|respond) (?:the|how|wh\w+|its?|their|that|this|only|just)\b/i;
+const INQUIRES =
+  /\?|\b(?:how (?:many|much)|which|what|who|whether|find|count|identify|determine|calculate|compute|work out|add up|sum|list|name|give)\b/i;
+const WRITES = new RegExp(
+  String.raw`\b(?:write|save|put|store|record|create|append|output)\b.*${FILE}|\b(?:to|into) \S*\w\.[a-z]`,
+  'i',
+);
+const CHANGES = /\b(?:move|rename|delete|remove|replace|edit|update|fix|create|write|copy|merge|split)\b/i;
+
+export interface Question {
+  /** Whether it asks for a reply at all. */
+  asked: boolean;
+  /** Whether a list must come in one order. */
+  ordered: boolean;
+  /** Whether the reply must stand in `<answer>` tags. */
+  tagged: boolean;
+  /** Whether it asks for one thing, which is no quantity: then figures in a reply are only colour. */
+  withoutFigures: boolean;
+  /** What is counted, such as "invoices". */
+  counted: string[];
+}
+
+export function readQuestion(instruction: string): Question {
+  const sentences = instruction
+    .split(/(?<=[.?!])\s+|\n+/)
+    .map((line) => line.replace(/^[\W\d]+ /, '').trim());
+  const last = sentences.findLastIndex((sentence) => WRITES.test(sentence));
+  const direct = sentences.filter(
+    (sentence, at) =>
+      (ASKS_FOR_REPLY.test(sentence) &&
+        !/\b(?:write|save|put) your (?:final )?\w+ (?:to|in|into) \S*\w\.\w/i.test(sentence)) ||
+      ORDERS_REPLY.test(sentence) ||
+      (at > last && sentence.endsWith('?') && !/^(?:can|could|would|will) you\b/i.test(sentence)),
+  );
+  const implied = last < 0 && !CHANGES.test(instruction) && INQUIRES.test(instruction);
+  const asking = sentences
+    .filter((sentence) => direct.includes(sentence) || INQUIRES.test(sentence))
+    .join(' ');
+  return {
+    asked: direct.length > 0 || implied,
+    ordered:
+      /\b(?:order(?:ed)? (?:by|of|them|they)|in (?:\w+ )?order|sort(?:ed)?|rank(?:ed|ing)?|alphabetical(?:ly)?|chronological(?:ly)?|\w+est (?:first|to)|(?:a|de)scending)\b/i.test(
+        instruction,
+      ) && !/\b(?:any order|order (?:does not|doesn.t) matter)\b/i.test(instruction),
+    tagged: /<answer>/i.test(instruction),
+    withoutFigures:
+      /\b(?:who|which|whether|yes or no)\b/i.test(asking) &&
+      !/\b(?:and|with (?:its|their|the (?!name|file))|how|number|count|year|each|id)\b/i.test(asking),
+    counted: Array.from(
+      instruction.matchAll(/\b(?:how many|number of) (?:[\p{L}-]+ ){0,2}?(\p{L}+s|people)\b/giu),
+      ([, noun = '']) => noun.toLowerCase(),
+    ),
+  };
+}
