@@ -11,6 +11,7 @@ import { ProgressLine, printJson, printLines } from './output.ts';
 export interface CommonOptions {
   workspace?: string;
   json?: boolean;
+  trust?: boolean;
 }
 
 /** What a command has to say, for programs and for people. */
@@ -34,6 +35,7 @@ export function command(parent: Command, usage: string, description: string): Co
     .description(description)
     .option('--workspace <dir>', 'the workspace (default: the one that the current folder is in)')
     .option('--json', 'print one JSON document')
+    .option('--trust', "run other people's code even where there is no confinement")
     .hook('preAction', refuseEmptyPlaces);
 }
 
@@ -52,7 +54,7 @@ export async function withEngine(
   options: CommonOptions,
   work: (session: Session) => Promise<Result>,
 ): Promise<void> {
-  const engine = new Engine();
+  const engine = new Engine({ trusting: options.trust });
   const wait = async <T>(operation: Running<T>): Promise<T> => {
     using line = new ProgressLine();
     return await finish(operation, line.show);

@@ -4,6 +4,7 @@ import { VERSION } from '#engine/support/package.ts';
 import { explain } from '#engine/support/system-errors.ts';
 import { describeError, type ErrorDescription, EXIT_STATUS } from '#shared/errors.ts';
 import { addDoctor } from './commands/doctor.ts';
+import { addExample } from './commands/example.ts';
 import { addExport } from './commands/export.ts';
 import { addInit } from './commands/init.ts';
 import { addState } from './commands/state.ts';
@@ -12,6 +13,7 @@ import { addTask } from './commands/task.ts';
 import { addValidate } from './commands/validate.ts';
 import { addVerifier } from './commands/verifier.ts';
 import { addVerify } from './commands/verify.ts';
+import { addWaive } from './commands/waive.ts';
 import { printError, printJson } from './output.ts';
 
 const program = new Command('taskwright')
@@ -28,7 +30,9 @@ for (const add of [
   addTask,
   addVerifier,
   addVerify,
+  addExample,
   addValidate,
+  addWaive,
   addExport,
 ]) {
   add(program);

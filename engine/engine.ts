@@ -5,13 +5,15 @@ import { OpenSandboxes } from './sandboxes/open-sandboxes.ts';
 import { Config } from './settings/config.ts';
 import { type Keychain, Secrets } from './settings/secrets.ts';
 import { Channel } from './support/channel.ts';
-import { findPython, type Python } from './verifiers/find-python.ts';
+import { Interpreter } from './verifiers/interpreter.ts';
 import { Workspace } from './workspace/workspace.ts';
 
 export interface EngineOptions {
   keychain?: Keychain;
   /** For the studio: watches the workspace for outside edits, and remembers it for the next start. */
   interactive?: boolean;
+  /** Runs other people's code without asking, also where there is no confinement. */
+  trusting?: boolean;
 }
 
 /** All that lives as long as one workspace is open. */
@@ -28,12 +30,14 @@ export class Engine {
   readonly config = new Config();
   readonly events = new Channel<EngineEvent>();
   readonly secrets: Secrets;
+  readonly interpreter: Interpreter;
   readonly #interactive: boolean;
   readonly #work = new Set<Promise<unknown>>();
   #opened: Opened | undefined;
 
-  constructor({ keychain, interactive = false }: EngineOptions = {}) {
+  constructor({ keychain, interactive = false, trusting = false }: EngineOptions = {}) {
     this.secrets = new Secrets(keychain);
+    this.interpreter = new Interpreter(this.config, trusting);
     this.#interactive = interactive;
   }
 
@@ -53,10 +57,6 @@ export class Engine {
     return this.#need().chats;
   }
 
-  python(): Promise<Python> {
-    return findPython(this.config.effective().python);
-  }
-
   /** Runs long work, which is stopped and waited for when the workspace closes. */
   async supervise<T>(work: (closing: AbortSignal) => Promise<T>): Promise<T> {
     const running = work(this.#need().closing.signal);
@@ -69,7 +69,7 @@ export class Engine {
   }
 
   async open(path: string): Promise<Workspace> {
-    const workspace = await Workspace.open(path);
+    const workspace = await Workspace.open(path, this.interpreter.trust);
     if (workspace.root === this.#opened?.workspace.root) return this.#opened.workspace;
     await this.close();
     const opened: Opened = {

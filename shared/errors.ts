@@ -6,6 +6,7 @@ export const EXIT_STATUS = {
   conflict: 2,
   forbidden: 2,
   missing: 3,
+  untrusted: 3,
   broken: 3,
   cancelled: 130,
 } as const;

@@ -8,6 +8,8 @@ export const Settings = z.object({
   model: z.string().default(''),
   /** How many tokens the model can take in. */
   contextTokens: z.int().min(2048).default(128_000),
+  /** Only matters where there is no confinement. */
+  agentRunsUnconfined: z.boolean().default(false),
   theme: z.enum(['system', 'light', 'dark']).default('system'),
 });
 export type Settings = z.infer<typeof Settings>;

@@ -12,12 +12,20 @@ export type Check = z.infer<typeof Check>;
 export const Verdict = z.enum(['pass', 'fail', 'error']);
 export type Verdict = z.infer<typeof Verdict>;
 
+/** A `limit` is a cap on time, memory, output or processes. */
+export const VerifierError = z.object({
+  kind: z.enum(['crash', 'limit']),
+  message: z.string(),
+  line: z.int().optional(),
+});
+export type VerifierError = z.infer<typeof VerifierError>;
+
 /** One run of a verifier on one end state. */
 export const VerifierRun = z.object({
   verdict: Verdict,
   checks: z.array(Check),
   /** Why the verdict is `error`. */
-  error: z.object({ message: z.string(), line: z.int().optional() }).optional(),
+  error: VerifierError.optional(),
   stdout: z.string(),
   stderr: z.string(),
   durationMs: z.number(),

@@ -5,6 +5,7 @@ import { type Call, describeFailures } from '#shared/calls.ts';
 import type { VerifierRun } from '#shared/verdict.ts';
 import { type CommonOptions, command, numberWithin, withWorkspace } from '../command.ts';
 import { colours, indent, toned } from '../output.ts';
+import { confirmTrust } from '../trust.ts';
 
 export function addVerify(program: Command): void {
   command(program, 'verify <id>', 'for each call file: a fresh sandbox, a replay, and the verifier')
@@ -13,6 +14,7 @@ export function addVerify(program: Command): void {
     .action((id: string, options: CommonOptions & { calls: string[]; timeout?: number }) =>
       withWorkspace(options, async ({ api, wait }) => {
         const attempts = options.calls.map(readCalls);
+        await confirmTrust(api, [id]);
         const run = await wait(api.verifier.run({ task: id, attempts, timeoutSeconds: options.timeout }));
         const results = run.results.map((result, index) => ({ file: options.calls[index], ...result }));
         return {

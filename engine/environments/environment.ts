@@ -68,6 +68,9 @@ export interface ServerSpec {
 export interface VerifierSettings {
   args: string[];
   env: Record<string, string>;
+  /** All of the instance that a confined verifier or script can reach. */
+  folders: string[];
+  sockets: string[];
 }
 
 export interface McpmarkTarget {

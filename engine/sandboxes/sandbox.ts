@@ -44,8 +44,8 @@ export class Sandbox implements AsyncDisposable {
     this.#latest = initial;
   }
 
-  static async start(initial: Snapshot, scratch: Scratch, job: Job): Promise<Sandbox> {
-    const folder = scratch.temporary('sandbox');
+  static async start(initial: Snapshot, scratch: Scratch, job: Job, place = 'sandbox'): Promise<Sandbox> {
+    const folder = scratch.temporary(place);
     try {
       const instance = await environmentOf(initial.env).start(initial, folder.path, job);
       return new Sandbox(initial, instance, folder, scratch);

@@ -3,12 +3,18 @@ import { promisify } from 'node:util';
 import { describeError } from '#shared/errors.ts';
 import type { Finding, Settings } from '#shared/settings.ts';
 import { findElectron } from '../support/electron.ts';
-import { findPython, HOW_TO_GET_PYTHON } from '../verifiers/find-python.ts';
+import { findConfinement } from '../verifiers/confinement/find.ts';
+import { findPython, HOW_TO_GET_PYTHON } from '../verifiers/python/find-python.ts';
 
 /** What is installed, what each missing thing disables, and how to get it. */
 export async function diagnose(settings: Settings): Promise<Finding[]> {
   const node = { name: 'Node', ok: true, version: process.versions.node, detail: process.execPath };
-  return [node, ...(await Promise.all([python(settings), git()])), model(settings), electron()];
+  return [
+    node,
+    ...(await Promise.all([python(settings), confinement(), git()])),
+    model(settings),
+    electron(),
+  ];
 }
 
 async function python(settings: Settings): Promise<Finding> {
@@ -20,6 +26,14 @@ async function python(settings: Settings): Promise<Finding> {
     const disables = 'Running verifiers and solution scripts, and so validation.';
     return { name: 'Python', ok: false, detail, disables, remedy: HOW_TO_GET_PYTHON };
   }
+}
+
+async function confinement(): Promise<Finding> {
+  const found = await findConfinement();
+  if ('wrap' in found) return { name: 'Confinement', ok: true, detail: found.name };
+  const disables =
+    "Verifiers and scripts run as you, and more slowly. Other people's need a confirmation first.";
+  return { name: 'Confinement', ok: false, detail: found.reason, disables, remedy: found.remedy };
 }
 
 async function git(): Promise<Finding> {

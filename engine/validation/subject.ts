@@ -1,23 +1,35 @@
+import { availableParallelism } from 'node:os';
+import { setTimeout } from 'node:timers/promises';
 import pLimit from 'p-limit';
-import type { Actor } from '#shared/actor.ts';
+import { describeChange } from '#shared/diff.ts';
 import { describeError } from '#shared/errors.ts';
 import type { Mutants } from '#shared/report.ts';
 import type { VerifierRun } from '#shared/verdict.ts';
-import type { Snapshot } from '../environments/snapshot.ts';
+import { diffSnapshots, type Snapshot } from '../environments/snapshot.ts';
 import { type EndState, Sandbox } from '../sandboxes/sandbox.ts';
 import type { Job } from '../support/job.ts';
-import { Demonstration } from '../verifiers/demonstration.ts';
-import type { Python } from '../verifiers/find-python.ts';
+import { Demonstration, type ReplayContext } from '../verifiers/demonstration.ts';
+import type { Runtime } from '../verifiers/python/program.ts';
 import { Verifier } from '../verifiers/verifier.ts';
 import { solutionOf, stateOf, type TaskFolder } from '../workspace/task-folder.ts';
-import type { Workspace } from '../workspace/workspace.ts';
 import { CannotRun } from './gate.ts';
+import { type Build, Judge } from './judge.ts';
 
-export interface ValidationContext {
-  workspace: Workspace;
-  python: Python;
-  actor: Actor;
-  job: Job;
+const JUDGES = Math.min(availableParallelism(), 4);
+/** A verifier that hangs on every mutant must not cost its whole timeout each time. */
+const PATIENCE = { leastSeconds: 5, timesSolved: 20 };
+
+export interface ValidationContext extends ReplayContext {
+  /** Still being looked for while the solution is replayed. */
+  python: Promise<Runtime>;
+  /** A fresh sandbox and a cold Python for every verdict. */
+  plain: boolean;
+}
+
+/** A run on the plain path, and what it did to its sandbox. */
+export interface Baseline {
+  run: VerifierRun;
+  changes: string[];
 }
 
 /** A task under validation. Gates ask it for what they need, and it says when that is lacking. */
@@ -38,9 +50,10 @@ export class Subject implements AsyncDisposable {
     results: [],
   };
   readonly #context: ValidationContext;
-  readonly #queue = pLimit(2);
+  readonly #queue = pLimit(JUDGES);
+  readonly #idle: Judge[] = [];
+  readonly #baselines = new Map<'untouched' | 'solved', Promise<Baseline>>();
   #shown?: Promise<Demonstration>;
-  #solved?: Promise<VerifierRun>;
 
   constructor(task: TaskFolder, context: ValidationContext) {
     this.task = task;
@@ -52,8 +65,9 @@ export class Subject implements AsyncDisposable {
     return needed(() => this.#context.workspace.states.snapshot(stateOf(this.task)));
   }
 
-  verifier(): Verifier {
-    const { python, workspace, job } = this.#context;
+  async verifier(): Promise<Verifier> {
+    const { workspace, job } = this.#context;
+    const python = await this.#context.python;
     return needed(() => new Verifier(this.task, { python, scratch: workspace.scratch, signal: job.signal }));
   }
 
@@ -63,10 +77,16 @@ export class Subject implements AsyncDisposable {
     return this.#shown;
   }
 
+  /** The verdicts that all others rest on are given on the plain path. */
+  baseline(which: 'untouched' | 'solved'): Promise<Baseline> {
+    const baseline = this.#baselines.get(which) ?? this.#runBaseline(which);
+    this.#baselines.set(which, baseline);
+    return baseline;
+  }
+
   /** The verifier's run on the solved state. */
-  solved(): Promise<VerifierRun> {
-    this.#solved ??= this.demonstration().then(({ solved }) => this.judge(() => solved));
-    return this.#solved;
+  async solved(): Promise<VerifierRun> {
+    return (await this.baseline('solved')).run;
   }
 
   /** The demonstration, if the solution passes. Other verdicts say nothing about a verifier until it does. */
@@ -77,18 +97,71 @@ export class Subject implements AsyncDisposable {
 
   /** Waits its turn, so ask for many at once. The end state is built only when its turn comes. */
   judge(build: () => EndState): Promise<VerifierRun> {
-    return this.#queue(() => this.#judge(build));
+    return this.#queue(async () => {
+      this.job.signal.throwIfAborted();
+      const shown = await this.demonstration();
+      const judge = this.#idle.pop() ?? (await this.newJudge());
+      try {
+        return await judge.judge((sandbox) => shown.relocate(build(), sandbox));
+      } finally {
+        this.#idle.push(judge);
+      }
+    });
   }
 
-  async #judge(build: () => EndState): Promise<VerifierRun> {
-    await using sandbox = await Sandbox.start(this.initial(), this.#context.workspace.scratch, this.job);
-    await sandbox.load(build());
-    this.verdicts++;
-    return await this.verifier().judge(sandbox);
+  /** A judge for the caller alone, who disposes of it. */
+  async newJudge(place?: string): Promise<Judge> {
+    const [verifier, { durationMs }] = await Promise.all([this.verifier(), this.solved()]);
+    const patience = Math.max(PATIENCE.leastSeconds, Math.ceil((PATIENCE.timesSolved * durationMs) / 1000));
+    return new Judge({
+      verifier,
+      initial: this.initial(),
+      scratch: this.#context.workspace.scratch,
+      job: { signal: this.job.signal, report: () => {} },
+      plain: this.#context.plain,
+      place,
+      timeoutSeconds: Math.min(verifier.timeoutSeconds, patience),
+      onVerdict: () => this.#count(),
+    });
+  }
+
+  /** An end state for a judge. `replayed` is the solved state, reached once more. */
+  async builder(which: 'untouched' | 'solved' | 'replayed'): Promise<Build> {
+    if (which === 'untouched') return () => ({ snapshot: this.initial(), transcript: { calls: [] } });
+    const shown = await this.demonstration();
+    const end = which === 'solved' ? shown.solved : await shown.replayAgain(this.#context);
+    return (sandbox) => shown.relocate(end, sandbox);
   }
 
   async [Symbol.asyncDispose](): Promise<void> {
-    await (await this.#shown?.catch(() => undefined))?.[Symbol.asyncDispose]();
+    // A gate that threw may have left work under way.
+    await Promise.allSettled(this.#baselines.values());
+    while (this.#queue.activeCount + this.#queue.pendingCount > 0) await setTimeout(10);
+    const shown = await this.#shown?.catch(() => undefined);
+    await Promise.all([shown, ...this.#idle].map((held) => held?.[Symbol.asyncDispose]()));
+  }
+
+  async #runBaseline(which: 'untouched' | 'solved'): Promise<Baseline> {
+    const verifier = await this.verifier();
+    await using sandbox = await Sandbox.start(this.initial(), this.#context.workspace.scratch, this.job);
+    const end = (await this.builder(which))(sandbox);
+    await sandbox.load(end);
+    this.#count();
+    const run = await verifier.judge(sandbox);
+    const changes = await sandbox.snapshot().then(
+      (after) => Object.values(diffSnapshots(end.snapshot, after)).flat().map(describeChange),
+      () => ['made part of it unreadable'],
+    );
+    return { run, changes };
+  }
+
+  #count(): void {
+    const done = this.verdicts++;
+    this.job.report({
+      message: `${this.task.id}: verdicts`,
+      done,
+      total: this.verdicts + this.#queue.pendingCount,
+    });
   }
 }
 

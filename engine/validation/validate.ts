@@ -10,11 +10,12 @@ import { findWaiver } from './waive.ts';
 export async function validate(task: TaskFolder, context: ValidationContext): Promise<Report> {
   const started = performance.now();
   await using subject = new Subject(task, context);
-  const gates: GateResult[] = [];
-  for (const gate of GATES) {
-    context.job.report({ message: `${task.id}: ${gate.name}`, done: gates.length, total: GATES.length });
-    gates.push(await runGate(gate, subject));
-  }
+  context.job.report({ message: `${task.id}: replaying the solution` });
+  // All of them end before the subject is disposed of, also when one throws.
+  const running = GATES.map((gate) => runGate(gate, subject));
+  await Promise.allSettled([context.python, ...running]);
+  const python = await context.python;
+  const gates = await Promise.all(running);
   return {
     digest: task.digest,
     validatedAt: new Date().toISOString(),
@@ -25,8 +26,8 @@ export async function validate(task: TaskFolder, context: ValidationContext): Pr
     checks: (await subject.solved().catch(() => undefined))?.checks.map(({ name }) => name) ?? [],
     mutants: subject.mutants,
     servers: (await subject.demonstration().catch(() => undefined))?.sandbox.servers ?? [],
-    python: context.python.version,
-    confinement: 'none',
+    python: python.version,
+    confinement: python.confinement?.name ?? 'none',
   };
 }
 

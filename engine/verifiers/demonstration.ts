@@ -1,9 +1,11 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Actor } from '#shared/actor.ts';
 import type { Step } from '#shared/calls.ts';
 import { describeError, TaskwrightError } from '#shared/errors.ts';
 import type { Example, Variation } from '#shared/example.ts';
 import { INSTRUCTION_FILE } from '#shared/task.ts';
-import { applyInline, partOf, type Snapshot } from '../environments/snapshot.ts';
+import { applyInline, inlineDiff, partOf, type Snapshot } from '../environments/snapshot.ts';
+import { expandReferences, insertReferences, toReferences } from '../sandboxes/references.ts';
 import { type EndState, Sandbox } from '../sandboxes/sandbox.ts';
 import type { Job } from '../support/job.ts';
 import { solutionOf, stateOf, type TaskFolder, textOf } from '../workspace/task-folder.ts';
@@ -31,6 +33,7 @@ export class Demonstration implements AsyncDisposable {
   readonly examples: ShownExample[] = [];
   /** Where they were all replayed. */
   readonly sandbox: Sandbox;
+  #namesPlace: boolean | undefined;
 
   private constructor(task: TaskFolder, sandbox: Sandbox, solved: EndState) {
     this.task = task;
@@ -66,6 +69,27 @@ export class Demonstration implements AsyncDisposable {
       snapshot: applyInline(snapshot, diff, partOf(snapshot).objects),
       transcript: answer === undefined ? transcript : { ...transcript, answer: answer ?? undefined },
     };
+  }
+
+  /** An end state as another sandbox would hold it, if something in it names this one's place. */
+  relocate(end: EndState, target: Sandbox): EndState {
+    const { variables } = this.sandbox.instance;
+    const namesPlace = ({ snapshot }: EndState): boolean => {
+      const diff = inlineDiff(this.initial, snapshot);
+      return !isDeepStrictEqual(insertReferences(diff, variables), diff);
+    };
+    this.#namesPlace ??= [this.solved, ...this.examples.flatMap((example) => example.end ?? [])].some(
+      namesPlace,
+    );
+    if (!this.#namesPlace) return end;
+    const portable = toReferences(inlineDiff(this.initial, end.snapshot), variables);
+    const diff = expandReferences(portable, target.instance.variables);
+    return { ...end, snapshot: applyInline(this.initial, diff, partOf(end.snapshot).objects) };
+  }
+
+  /** The solution's end state, from a second replay. */
+  replayAgain({ actor, job }: ReplayContext): Promise<EndState> {
+    return this.sandbox.endOf(solutionOf(this.task), actor, job);
   }
 
   [Symbol.asyncDispose](): Promise<void> {

@@ -4,19 +4,25 @@ import { isCallStep, Step, stepsOf } from '#shared/calls.ts';
 import { describeChange } from '#shared/diff.ts';
 import { sample } from '#shared/format.ts';
 import { SCRIPT_FILE } from '#shared/task.ts';
+import type { VerifierError } from '#shared/verdict.ts';
 import { diffSnapshots } from '../environments/snapshot.ts';
 import { expandReferences, toReferences } from '../sandboxes/references.ts';
 import type { Sandbox } from '../sandboxes/sandbox.ts';
 import type { Job } from '../support/job.ts';
 import { readTemplate } from '../support/package.ts';
-import { type Outcome, type PythonContext, runPython, shorten } from './run-python.ts';
+import type { PythonContext } from './python/program.ts';
+import { runPython, shorten } from './python/run-python.ts';
 
 const TIMEOUT_SECONDS = 120;
+
+const USE_CALL = 'Make every change with call().';
+
+type Fault = Pick<VerifierError, 'message' | 'line'>;
 
 export interface ScriptResult {
   steps: Step[];
   output: string;
-  error?: Outcome['error'];
+  error?: Fault;
 }
 
 /** Runs a script in a fresh sandbox, and returns the steps that repeat what it did. */
@@ -47,7 +53,8 @@ export async function runSolutionScript(
         ['taskwright.py', readTemplate('python/taskwright.py')],
       ]),
       script: SCRIPT_FILE,
-      env: () => ({ TASKWRIGHT_VARIABLES: JSON.stringify(variables), TASKWRIGHT_MARK: mark }),
+      env: { TASKWRIGHT_VARIABLES: JSON.stringify(variables), TASKWRIGHT_MARK: mark },
+      access: { readable: sandbox.instance.verifierSettings.folders },
       timeoutSeconds: TIMEOUT_SECONDS,
       serve: { mark, answer: serve },
     },
@@ -56,6 +63,13 @@ export async function runSolutionScript(
 
   const steps = [...stepsOf(sandbox.transcript.calls), ...(answer ? [answer] : [])];
   const output = shorten(stdout + stderr);
+  if (error?.message.includes('Read-only file system')) {
+    return {
+      steps,
+      output,
+      error: { ...error, message: `The script tried to write without a tool. ${USE_CALL}` },
+    };
+  }
   if (error) return { steps, output, error };
   if (exitCode !== 0) return { steps, output, error: { message: `It exited with status ${exitCode}.` } };
   return { steps, output, error: await findDirectChanges(sandbox, steps, actor, job) };
@@ -67,7 +81,7 @@ async function findDirectChanges(
   steps: Step[],
   actor: Actor,
   job: Job,
-): Promise<Outcome['error']> {
+): Promise<Fault | undefined> {
   const scripted = await sandbox.snapshot();
   await sandbox.reset();
   await sandbox.replay(steps, actor, job);
@@ -75,6 +89,6 @@ async function findDirectChanges(
   if (changes.length === 0) return undefined;
   const what = sample(changes.map(describeChange));
   return {
-    message: `The script changed the sandbox without a tool: it ${what}. Make every change with call().`,
+    message: `The script changed the sandbox without a tool: it ${what}. ${USE_CALL}`,
   };
 }

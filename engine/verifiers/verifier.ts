@@ -1,3 +1,4 @@
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { TaskwrightError } from '#shared/errors.ts';
 import { INSTRUCTION_FILE, isPrivateFile, VERIFIER_FILE } from '#shared/task.ts';
@@ -8,10 +9,12 @@ import { detectEncoding } from '../support/text.ts';
 import { type TaskFiles, type TaskFolder, textOf } from '../workspace/task-folder.ts';
 import { parseChecks } from './checks.ts';
 import { toMessages } from './messages.ts';
-import { type Outcome, type PythonContext, runPython, shorten } from './run-python.ts';
+import type { Outcome, Program, PythonContext } from './python/program.ts';
+import { runPython, shorten } from './python/run-python.ts';
+import { WarmPython } from './python/warm-python.ts';
 
 const DEFAULT_TIMEOUT_SECONDS = 30;
-const MESSAGES = '.messages.json';
+const MESSAGES = 'messages.json';
 
 /** The instruction, the verifier and its side files: what is exported, and so what a verifier sees. */
 export function publicFiles(files: TaskFiles): Map<string, Buffer> {
@@ -24,11 +27,21 @@ export function publicFiles(files: TaskFiles): Map<string, Buffer> {
   return shipped;
 }
 
+/** What may differ from one machine to the next, and must not change a verdict. */
+export type Conditions = Pick<Program, 'env' | 'inOwnFolder'>;
+
+/** A verifier that is ready to judge one sandbox many times. */
+export interface WarmVerifier extends AsyncDisposable {
+  /** Whether a run has left a trace. Neither this nor its sandbox is then fit for another end state. */
+  readonly tainted: boolean;
+  judge(timeoutSeconds: number): Promise<VerifierRun>;
+}
+
 /** A task's `verify.py`, run under MCPMark's contract. */
 export class Verifier {
+  readonly timeoutSeconds: number;
   readonly #files: TaskFiles;
   readonly #source: string;
-  readonly #timeoutSeconds: number;
   readonly #context: PythonContext;
 
   constructor(task: Pick<TaskFolder, 'id' | 'files' | 'verifierTimeoutSeconds'>, context: PythonContext) {
@@ -39,10 +52,15 @@ export class Verifier {
         `The task "${task.id}" has no ${VERIFIER_FILE}. Draft one from its solution, or write one.`,
       );
     }
+    this.timeoutSeconds = task.verifierTimeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS;
     this.#files = publicFiles(task.files);
     this.#source = source;
-    this.#timeoutSeconds = task.verifierTimeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS;
     this.#context = context;
+  }
+
+  /** Only a confinement can show that a run left nothing behind for the next. */
+  get canStayWarm(): boolean {
+    return this.#context.python.confinement !== undefined;
   }
 
   /** Why it is not Python, if it is not. */
@@ -51,20 +69,57 @@ export class Verifier {
     return (await runPython({ ...program, compileOnly: true }, this.#context)).error;
   }
 
-  /** Judges a sandbox as it is now. The verifier may change it. */
-  async judge({ instance, transcript }: Sandbox): Promise<VerifierRun> {
-    const instruction = textOf(this.#files, INSTRUCTION_FILE) ?? '';
-    const messages = JSON.stringify(toMessages(instruction, transcript, instance.variables));
-    const { exitCode, ...outcome } = await runPython(
-      {
-        files: new Map<string, Buffer | string>([...this.#files, [MESSAGES, messages]]),
-        script: VERIFIER_FILE,
-        args: instance.verifierSettings.args,
-        env: (folder) => ({ ...instance.verifierSettings.env, MCP_MESSAGES: join(folder, MESSAGES) }),
-        timeoutSeconds: this.#timeoutSeconds,
+  /** Judges a sandbox as it is now, in a Python of its own. The verifier may change the sandbox. */
+  async judge(
+    sandbox: Sandbox,
+    conditions: Conditions = {},
+    timeoutSeconds = this.timeoutSeconds,
+  ): Promise<VerifierRun> {
+    using given = this.#context.scratch.temporary('given');
+    this.#writeMessages(sandbox, given.path);
+    const program = this.#programFor(sandbox, given.path, conditions);
+    return this.#toRun(await runPython({ ...program, timeoutSeconds }, this.#context), sandbox);
+  }
+
+  async warm(sandbox: Sandbox, conditions: Conditions = {}): Promise<WarmVerifier> {
+    const given = this.#context.scratch.temporary('given');
+    const python = await WarmPython.start(this.#programFor(sandbox, given.path, conditions), this.#context);
+    return {
+      get tainted() {
+        return python.tainted;
       },
-      this.#context,
+      judge: async (timeoutSeconds) => {
+        this.#writeMessages(sandbox, given.path);
+        return this.#toRun(await python.run(timeoutSeconds), sandbox);
+      },
+      async [Symbol.asyncDispose]() {
+        using _given = given;
+        await python[Symbol.asyncDispose]();
+      },
+    };
+  }
+
+  #programFor({ instance }: Sandbox, given: string, conditions: Conditions): Program {
+    const { args, env, folders, sockets } = instance.verifierSettings;
+    return {
+      ...conditions,
+      files: this.#files,
+      script: VERIFIER_FILE,
+      args,
+      env: { ...conditions.env, ...env, MCP_MESSAGES: join(given, MESSAGES) },
+      access: { readable: [given], writable: folders, sockets },
+    };
+  }
+
+  #writeMessages({ instance, transcript }: Sandbox, given: string): void {
+    const instruction = textOf(this.#files, INSTRUCTION_FILE) ?? '';
+    writeFileSync(
+      join(given, MESSAGES),
+      JSON.stringify(toMessages(instruction, transcript, instance.variables)),
     );
+  }
+
+  #toRun({ exitCode, ...outcome }: Outcome, { instance }: Sandbox): VerifierRun {
     const verdict = outcome.error ? 'error' : exitCode === 0 ? 'pass' : 'fail';
     // Reports quote what it said, and must not depend on where the sandbox lay.
     const said = insertReferences(outcome, instance.variables);

@@ -10,6 +10,7 @@ import { INSTRUCTION_FILE, VERIFIER_FILE } from '#shared/task.ts';
 import { sha256 } from '../support/hash.ts';
 import { childOf, parentOf } from '../support/paths.ts';
 import { errnoOf, ifPresent } from '../support/system-errors.ts';
+import type { Trust } from '../verifiers/trust.ts';
 import type { Write } from './journal.ts';
 import { TASKS } from './layout.ts';
 import { readRevisions } from './revisions.ts';
@@ -33,8 +34,10 @@ function isShut(folder: string): boolean {
 /** The workspace's tasks. Nothing is cached: the files are the truth. */
 export class Tasks {
   readonly #workspace: Workspace;
+  readonly #trust: Trust;
 
-  constructor(workspace: Workspace) {
+  constructor(workspace: Workspace, trust: Trust) {
+    this.#trust = trust;
     this.#workspace = workspace;
   }
 
@@ -80,6 +83,7 @@ export class Tasks {
   }
 
   create(id: string, change: TaskChange): Promise<TaskFolder> {
+    this.#trust.noteWrites(change.files ?? []);
     return this.#commit(id, () => {
       this.#checkFree(id);
       const details = {
@@ -103,6 +107,7 @@ export class Tasks {
   }
 
   update(id: string, change: TaskChange): Promise<TaskFolder> {
+    this.#trust.noteWrites(change.files ?? []);
     return this.#commit(id, () => planChange(this.#workspace, this.get(id), change));
   }
 

@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { TaskwrightError } from '#shared/errors.ts';
 import { readTyped } from '../support/text.ts';
 import { readYaml } from '../support/yaml.ts';
+import type { Trust } from '../verifiers/trust.ts';
 import { Journal } from './journal.ts';
 import { FORMAT, LOCAL, MARKER, OBJECTS } from './layout.ts';
 import { ObjectStore } from './objects.ts';
@@ -22,16 +23,16 @@ export class Workspace {
   readonly states: States;
   readonly tasks: Tasks;
 
-  private constructor(root: string) {
+  private constructor(root: string, trust: Trust) {
     this.root = root;
     this.scratch = new Scratch(join(root, LOCAL));
     this.objects = new ObjectStore(join(root, OBJECTS));
     this.journal = new Journal(root, this.scratch);
     this.states = new States(this);
-    this.tasks = new Tasks(this);
+    this.tasks = new Tasks(this, trust);
   }
 
-  static async open(root: string): Promise<Workspace> {
+  static async open(root: string, trust: Trust): Promise<Workspace> {
     if (!isWorkspace(root)) {
       throw new TaskwrightError(
         'not-found',
@@ -46,7 +47,7 @@ export class Workspace {
         `${marker} has format ${format}, and this Taskwright reads up to ${FORMAT}. Update Taskwright.`,
       );
     }
-    const workspace = new Workspace(realpathSync(root));
+    const workspace = new Workspace(realpathSync(root), trust);
     workspace.scratch.reapDead();
     await workspace.journal.recover();
     return workspace;

@@ -24,6 +24,10 @@ export const task = {
    * With a `reason`, the task is kept as a revision afterwards, and also beforehand if that would be lost.
    */
   update: forPeople.input(Contents.extend({ reason: z.string().min(1).optional() })).output(Task),
+  /** The files that need a confirmation before they run: none, where there is a confinement. */
+  untrusted: forPeople.input(Which).output(z.array(z.string())),
+  /** Lets the task's code, as it is now, run with no confinement. */
+  trust: forPeople.input(Which).output(z.void()),
   /** Oldest first. */
   revisions: forAnyone.input(Which).output(z.array(Revision)),
   restore: forPeople

@@ -43,7 +43,7 @@ call("write_file", path=root / "b.txt", content=call("read_text_file", path=root
       line: 4,
       message: expect.stringContaining('no tool'),
     });
-    expect((await run('(root / "b").touch()')).error.message).toMatch(/without a tool: it added b/);
+    expect((await run('(root / "b").touch()')).error.message).toMatch(/without a tool/);
   });
 
   test('starts from a template that works', async () => {

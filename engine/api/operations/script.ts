@@ -1,7 +1,8 @@
+import { SCRIPT_FILE } from '#shared/task.ts';
 import { Sandbox } from '../../sandboxes/sandbox.ts';
 import { readTemplate } from '../../support/package.ts';
 import { runSolutionScript } from '../../verifiers/solution-script.ts';
-import { stateOf } from '../../workspace/task-folder.ts';
+import { stateOf, textOf } from '../../workspace/task-folder.ts';
 import { os } from '../implementer.ts';
 import { job } from '../job.ts';
 
@@ -9,8 +10,13 @@ export const script = {
   run: os.script.run.handler(
     job(async (input, { engine, actor, job }) => {
       const { tasks, states, scratch } = engine.workspace;
-      const initial = states.snapshot(stateOf(tasks.get(input.task)));
-      const python = await engine.python();
+      const task = tasks.get(input.task);
+      const initial = states.snapshot(stateOf(task));
+      // Any other source is the caller's own.
+      const stored = [...task.files].filter(
+        ([name]) => name === SCRIPT_FILE && textOf(task.files, name) === input.source,
+      );
+      const python = await engine.interpreter.toRun(new Map(stored), actor);
       await using sandbox = await Sandbox.start(initial, scratch, job);
       return await runSolutionScript(input.source, sandbox, {
         python,

@@ -31,6 +31,14 @@ export const task = {
     announce(context.engine, await context.engine.workspace.tasks.update(input.id, changeOf(input, context))),
   ),
 
+  untrusted: os.task.untrusted.handler(({ input, context: { engine } }) =>
+    engine.interpreter.untrusted(engine.workspace.tasks.get(input.id).files),
+  ),
+
+  trust: os.task.trust.handler(({ input, context: { engine } }) =>
+    engine.interpreter.trust.confirm(engine.workspace.tasks.get(input.id).files),
+  ),
+
   revisions: os.task.revisions.handler(({ input, context }) =>
     readRevisions(context.engine.workspace.tasks.get(input.id).path),
   ),

@@ -1,24 +1,24 @@
+import type { Progress } from '#shared/job.ts';
 import { validate } from '../../validation/validate.ts';
 import { os } from '../implementer.ts';
 import { job } from '../job.ts';
 
 export const validation = {
   run: os.validation.run.handler(
-    job(async (input, { engine, actor, job }) => {
+    job(async ({ tasks: given, plain }, { engine, actor, job }) => {
       const { workspace } = engine;
-      const ids = [...new Set(input.tasks)];
+      const ids = [...new Set(given)];
       for (const id of ids) workspace.tasks.expect(id);
       const tasks = [];
-      for (const id of ids) {
-        const report = await validate(workspace.tasks.get(id), {
-          workspace,
-          python: await engine.python(),
-          actor,
-          job,
-        });
-        await workspace.tasks.saveReport(id, report);
+      for (const [done, id] of ids.entries()) {
+        const report = (progress: Progress): void =>
+          job.report(ids.length > 1 ? { message: id, done, total: ids.length } : progress);
+        const task = workspace.tasks.get(id);
+        const python = engine.interpreter.toRun(task.files, actor);
+        const result = await validate(task, { workspace, python, plain, actor, job: { ...job, report } });
+        await workspace.tasks.saveReport(id, result);
         engine.events.send({ type: 'task', id });
-        tasks.push({ id, ...report });
+        tasks.push({ id, ...result });
       }
       return { tasks };
     }),

@@ -25,7 +25,7 @@ export const verifier = {
           files: withWrites(task.files, tried),
           verifierTimeoutSeconds: input.timeoutSeconds ?? task.verifierTimeoutSeconds,
         },
-        { python: await engine.python(), scratch, signal: job.signal },
+        { python: await engine.interpreter.toRun(task.files, actor), scratch, signal: job.signal },
       );
       const results = [];
       for (const steps of input.attempts) {

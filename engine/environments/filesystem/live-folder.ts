@@ -14,6 +14,9 @@ import { snapshotOf, treeOf } from './tree.ts';
 /** A file written twice within one tick of the disk's clock keeps its stamp, so a new one is not trusted. */
 const SETTLE_MS = 2000;
 
+/** What a file held when it had this stamp. `stored` is whether this instance's own store has that content. */
+type Known = Stored & { stamp: string; stored: boolean };
+
 /** A state written out as a real folder. Only files whose stamp has changed are read again. */
 export class LiveFolder implements Instance {
   readonly variables: Record<string, string>;
@@ -21,7 +24,7 @@ export class LiveFolder implements Instance {
   readonly verifierSettings: VerifierSettings;
   readonly #root: string;
   readonly #objects: ObjectStore;
-  readonly #known = new Map<string, Stored & { stamp: string }>();
+  readonly #known = new Map<string, Known>();
 
   private constructor(folder: string, objects: ObjectStore) {
     const [root, elsewhere] = [join(folder, 'state'), join(folder, 'elsewhere')];
@@ -31,7 +34,7 @@ export class LiveFolder implements Instance {
     this.#objects = objects.layer(join(folder, 'objects'));
     this.variables = { root };
     this.servers = [filesystemServer(root, elsewhere)];
-    this.verifierSettings = { args: [], env: { FILESYSTEM_TEST_DIR: root } };
+    this.verifierSettings = { args: [], env: { FILESYSTEM_TEST_DIR: root }, folders: [root], sockets: [] };
   }
 
   static async start(snapshot: Snapshot, folder: string, job: Job): Promise<LiveFolder> {
@@ -48,7 +51,8 @@ export class LiveFolder implements Instance {
       if (stats.isDirectory()) {
         entries.push([path, { kind: 'folder', modified }]);
       } else {
-        const { hash, size } = this.#recall(path, stats) ?? (await this.#store(path, stats));
+        const known = this.#recall(path, stats);
+        const { hash, size } = known?.stored ? known : await this.#store(path, stats);
         entries.push([path, { kind: 'file', hash, size, executable: isExecutable(stats.mode), modified }]);
       }
       await pace();
@@ -82,8 +86,7 @@ export class LiveFolder implements Instance {
       await writeEntry(join(this.#root, path), entry, objects);
       retime.add(parentOf(path));
       if (entry.kind === 'folder') retime.add(path);
-      // Content from another store is read again by the next snapshot, which then has its own copy.
-      else if (this.#objects.has(entry.hash)) this.#remember(path, statOf(join(this.#root, path)), entry);
+      else this.#remember(path, statOf(join(this.#root, path)), entry);
     }
     for (const path of retime) {
       const folder = entries.get(path);
@@ -115,17 +118,15 @@ export class LiveFolder implements Instance {
     const stored = stats.isFile()
       ? await this.#objects.putFile(file, Number(stats.size))
       : this.#objects.put(Buffer.from(stats.isSymbolicLink() ? readlinkSync(file) : ''));
-    this.#remember(path, stats, stored);
+    if (Math.abs(Date.now() - Number(stats.mtimeMs)) > SETTLE_MS) this.#remember(path, stats, stored);
     return stored;
   }
 
   #remember(path: string, stats: BigIntStats, { hash, size }: Stored): void {
-    if (Math.abs(Date.now() - Number(stats.mtimeMs)) > SETTLE_MS) {
-      this.#known.set(path, { hash, size, stamp: stampOf(stats) });
-    }
+    this.#known.set(path, { hash, size, stamp: stampOf(stats), stored: this.#objects.has(hash) });
   }
 
-  #recall(path: string, stats: BigIntStats): Stored | undefined {
+  #recall(path: string, stats: BigIntStats): Known | undefined {
     const known = this.#known.get(path);
     return known?.stamp === stampOf(stats) ? known : undefined;
   }

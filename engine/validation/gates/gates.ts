@@ -1,7 +1,9 @@
 import type { Gate } from '../gate.ts';
+import { readOnly } from './read-only.ts';
+import { repeatable } from './repeatable.ts';
 import { solutionPasses } from './solution-passes.ts';
 import { untouchedFails } from './untouched-fails.ts';
 import { wellFormed } from './well-formed.ts';
 
-/** In the order in which they run and are shown. */
-export const GATES: readonly Gate[] = [wellFormed, untouchedFails, solutionPasses];
+/** In the order in which they are shown. They all run at once. */
+export const GATES: readonly Gate[] = [wellFormed, untouchedFails, solutionPasses, repeatable, readOnly];

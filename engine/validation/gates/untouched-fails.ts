@@ -7,7 +7,7 @@ export const untouchedFails: Gate = {
   essential: true,
 
   async run(subject) {
-    const run = await subject.judge(() => ({ snapshot: subject.initial(), transcript: { calls: [] } }));
+    const { run } = await subject.baseline('untouched');
     const crash = 'The verifier gives no verdict on the untouched state. Make it fail there, and not crash.';
     const faults = {
       fail: [],

@@ -11,21 +11,24 @@ export const wellFormed: Gate = {
 
   async run(subject) {
     const faults = new Set(subject.task.problems);
-    const read = <T>(get: () => T): T | undefined => {
+    const read = async <T>(get: () => T | Promise<T>): Promise<T | undefined> => {
       try {
-        return get();
+        return await get();
       } catch (error) {
         faults.add(describeError(error).message);
         return undefined;
       }
     };
 
-    if (read(() => textOf(subject.task.files, INSTRUCTION_FILE)?.trim() ?? '') === '') {
+    if ((await read(() => textOf(subject.task.files, INSTRUCTION_FILE)?.trim() ?? '')) === '') {
       faults.add('The instruction is empty. Write what the solver is to do.');
     }
-    read(() => subject.initial());
-    read(() => solutionOf(subject.task));
-    const syntaxError = await read(() => subject.verifier())?.syntaxError();
+    await read(() => subject.initial());
+    await read(() => solutionOf(subject.task));
+    const verifier = await read(() => subject.verifier());
+    // A verifier that has given a verdict needs no Python started to show that it compiles.
+    const untouched = await subject.baseline('untouched').catch(() => undefined);
+    const syntaxError = untouched && !untouched.run.error ? undefined : await verifier?.syntaxError();
     if (syntaxError) faults.add(describeCrash(syntaxError));
 
     const message = `The task has ${count(faults.size, 'thing')} to mend.`;

@@ -1,15 +1,22 @@
 import { execFile } from 'node:child_process';
+import { existsSync, realpathSync } from 'node:fs';
+import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { TaskwrightError } from '#shared/errors.ts';
 
 export interface Python {
   executable: string;
   version: string;
+  /** Where its program and libraries are, which a confinement must let it read. */
+  folders: string[];
 }
 
 const OLDEST_MINOR = 9;
 const CANDIDATES = process.platform === 'win32' ? ['py', 'python', 'python3'] : ['python3', 'python'];
-const ASK = 'import sys; print(sys.executable); print("%d.%d.%d" % sys.version_info[:3])';
+const ASK =
+  'import sys; print("\\n".join([sys.executable, "%d.%d.%d" % sys.version_info[:3], sys.prefix, sys.base_prefix]))';
+/** Never a whole prefix, which may be the user's home. */
+const IN_PREFIX = ['bin', 'lib', 'lib64', 'pyvenv.cfg', 'share/zoneinfo'];
 
 export const HOW_TO_GET_PYTHON =
   `Install Python 3.${OLDEST_MINOR} or later from python.org or your package manager, ` +
@@ -39,8 +46,15 @@ async function ask(command: string): Promise<Python | undefined> {
   try {
     const env = { ...process.env, PYTHONIOENCODING: 'utf-8' };
     const { stdout } = await promisify(execFile)(command, ['-c', ASK], { timeout: 20_000, env });
-    const [executable, version] = stdout.trim().split(/\r?\n/).slice(-2);
-    return executable && version ? { executable, version } : undefined;
+    const [executable, version, ...prefixes] = stdout.trim().split(/\r?\n/).slice(-4);
+    if (!executable || !version) return undefined;
+    const own = prefixes.flatMap((prefix) => IN_PREFIX.map((name) => join(prefix, name))).filter(existsSync);
+    // Started by its own name only if that is how it finds its virtual environment.
+    return {
+      executable: prefixes[0] === prefixes[1] ? realpathSync(executable) : executable,
+      version,
+      folders: [...new Set(own)],
+    };
   } catch {
     return undefined;
   }

@@ -1,0 +1,142 @@
+import type { Fault } from '#shared/report.ts';
+import { VERIFIER_FILE } from '#shared/task.ts';
+import type { Verdict, VerifierRun } from '#shared/verdict.ts';
+import type { Conditions } from '../../verifiers/verifier.ts';
+import { explainRun } from '../evidence.ts';
+import { CannotRun, failure, type Gate } from '../gate.ts';
+import type { Build, Judge } from '../judge.ts';
+import type { Subject } from '../subject.ts';
+
+const DAY_SECONDS = 86_400;
+/** A coin toss is unlikely to come up the same way this often. */
+const REPEATS = 4;
+const ELSEWHERE = 'another place [é]';
+
+interface Factor extends Conditions {
+  cause: string;
+  /** Completes "The verdict changes ...". */
+  when: string;
+}
+
+const zone = (name: string, TZ: string): Factor => ({ cause: 'time-zone', when: `at ${name}`, env: { TZ } });
+const seed = (PYTHONHASHSEED: string): Factor => ({
+  cause: 'hash-seed',
+  when: 'with another hash seed',
+  env: { PYTHONHASHSEED },
+});
+const locale = (name: string): Factor => ({
+  cause: 'locale',
+  when: `in the locale ${name}`,
+  env: { LANG: name, LC_ALL: name },
+});
+const later = (days: number): Factor => ({
+  cause: 'date',
+  when: 'when it runs over a year later',
+  env: { TASKWRIGHT_CLOCK_SHIFT: String(days * DAY_SECONDS) },
+});
+
+/** Each row is tried at once, and taken apart only if it changes a verdict. POSIX counts zones westwards. */
+const MACHINES: Factor[][] = [
+  [zone('UTC+14', 'UTC-14'), later(400.25), locale('C'), seed('1')],
+  [
+    zone('UTC-12', 'UTC+12'),
+    locale('POSIX'),
+    seed('2'),
+    { cause: 'working-folder', when: 'in another working folder', inOwnFolder: true },
+  ],
+  [later(1900.5), seed('3')],
+];
+
+/** One of the two states whose verdict is known. */
+interface Known {
+  name: string;
+  build: Build;
+  verdict: Verdict;
+}
+
+export const repeatable: Gate = {
+  name: 'repeatable',
+
+  async run(subject) {
+    const known = await Promise.all((['solved', 'untouched'] as const).map((name) => know(subject, name)));
+    if (known.some(({ verdict }) => verdict === 'error') && (await subject.solved()).verdict !== 'pass') {
+      throw new CannotRun('The verifier must give a verdict first.');
+    }
+    const stable = known.filter(({ verdict }) => verdict !== 'error');
+    await using judge = await subject.newJudge(ELSEWHERE);
+    const unsteady = await findUnsteadiness(subject, judge, stable);
+    return {
+      message:
+        'The verdicts hold on fresh sandboxes, when run twice, at UTC+14 and UTC-12, over a year later, ' +
+        'and with another locale, hash seed, path and working folder.',
+      faults: unsteady ? [unsteady] : await findDependences(judge, stable),
+    };
+  },
+};
+
+async function know(subject: Subject, name: 'solved' | 'untouched'): Promise<Known> {
+  const { run } = await subject.baseline(name);
+  return { name, build: await subject.builder(name), verdict: run.verdict };
+}
+
+/** Whether verdicts change with nothing to cause it. If so, blaming a time zone or a locale would mislead. */
+async function findUnsteadiness(subject: Subject, judge: Judge, states: Known[]): Promise<Fault | undefined> {
+  for (const state of states) {
+    for (let repeat = 0; repeat < REPEATS; repeat++) {
+      const first = await judge.judge(state.build);
+      if (first.verdict !== state.verdict)
+        return changed('fresh-sandbox', 'on a fresh sandbox at another path', state, first);
+      const second = repeat === 0 ? await judge.again() : first;
+      if (second.verdict !== state.verdict)
+        return changed('second-run', 'when the verifier runs twice', state, second);
+    }
+  }
+  const solved = states.find(({ name }) => name === 'solved');
+  if (!solved) return undefined;
+  const run = await judge.judge(await subject.builder('replayed'));
+  return run.verdict === solved.verdict
+    ? undefined
+    : changed('second-replay', 'when the solution is replayed again', solved, run);
+}
+
+async function findDependences(judge: Judge, states: Known[]): Promise<Fault[]> {
+  const tryUnder = async (factor: Factor): Promise<Fault | undefined> => {
+    for (const state of states) {
+      const run = await judge.judge(state.build, factor);
+      if (run.verdict !== state.verdict) return changed(factor.cause, factor.when, state, run);
+    }
+    return undefined;
+  };
+
+  const faults = new Map<string, Fault>();
+  for (const factors of MACHINES) {
+    const together = await tryUnder(combine(factors));
+    if (!together) continue;
+    const alone: Fault[] = [];
+    for (const factor of factors)
+      alone.push(...[await tryUnder(factor)].filter((fault) => fault !== undefined));
+    for (const fault of alone.length > 0 ? alone : [together])
+      faults.set(fault.cause, faults.get(fault.cause) ?? fault);
+  }
+  return [...faults.values()];
+}
+
+function combine(factors: Factor[]): Factor {
+  return {
+    cause: 'conditions',
+    when: factors.map(({ when }) => when).join(', '),
+    env: Object.fromEntries(factors.flatMap(({ env = {} }) => Object.entries(env))),
+    inOwnFolder: factors.some(({ inOwnFolder }) => inOwnFolder),
+  };
+}
+
+function changed(cause: string, when: string, state: Known, run: VerifierRun): Fault {
+  const evidence = [
+    `The ${state.name} state got ${state.verdict}, and then ${run.verdict}.`,
+    ...explainRun(run),
+  ];
+  return {
+    ...failure(cause, VERIFIER_FILE, `The verdict changes ${when}.`, evidence),
+    line: run.error?.line,
+  };
+}

@@ -1,0 +1,74 @@
+import { execFile } from 'node:child_process';
+import { lstatSync, readlinkSync } from 'node:fs';
+import { promisify } from 'node:util';
+import { findOnPath } from '../../support/programs.ts';
+import type { Confinement, NoConfinement } from './confinement.ts';
+
+const TEMPORARY = ['/tmp', '/dev/shm'];
+const TEMPORARY_BYTES = 256 * 1024 * 1024;
+
+/** Named one by one: all of /usr or /etc could hold a workspace, or a key. */
+const SYSTEM = [
+  ...['bin', 'sbin', 'lib', 'lib32', 'lib64'].flatMap((name) => [`/${name}`, `/usr/${name}`]),
+  ...['libexec', 'share', 'local/bin', 'local/lib'].map((name) => `/usr/${name}`),
+  ...['alternatives', 'ld.so.cache', 'localtime', 'mime.types'].map((name) => `/etc/${name}`),
+  '/nix/store',
+];
+
+const ISOLATION = ['--unshare-all', '--as-pid-1', '--die-with-parent', '--new-session', '--cap-drop', 'ALL'];
+
+/** bubblewrap, if it is installed and this system lets it make namespaces. */
+export async function findBubblewrap(): Promise<Confinement | NoConfinement> {
+  if (process.platform !== 'linux') {
+    return { reason: 'bubblewrap runs only on Linux.', remedy: "Validate other people's tasks on Linux." };
+  }
+  const program = findOnPath('bwrap');
+  if (!program) {
+    return {
+      reason: 'bubblewrap is not installed.',
+      remedy: 'Install it, such as with "apt install bubblewrap".',
+    };
+  }
+  const run = ([file = '', ...args]: string[]): Promise<{ stdout: string }> =>
+    promisify(execFile)(file, args, { timeout: 20_000 });
+  try {
+    const confinement = bubblewrap(program, (await run([program, '--version'])).stdout.trim());
+    await run(
+      confinement.wrap(['/bin/sh', '-c', ':'], { readable: [], writable: [], sockets: [], cwd: '/' }),
+    );
+    return confinement;
+  } catch (error) {
+    const said = (error as { stderr?: string }).stderr?.trim().split('\n')[0] || 'it gave no reason';
+    const remedy = 'Allow unprivileged user namespaces for bwrap, in AppArmor or in the container.';
+    return { reason: `bubblewrap cannot run here (${said}).`, remedy };
+  }
+}
+
+function bubblewrap(program: string, name: string): Confinement {
+  const size = /\b0\.[0-6]\./.test(name) ? [] : ['--size', String(TEMPORARY_BYTES)];
+  const base = [
+    ...ISOLATION,
+    ...SYSTEM.flatMap(share),
+    ...['--proc', '/proc', '--dev', '/dev'],
+    ...TEMPORARY.flatMap((path) => [...size, '--tmpfs', path]),
+  ];
+  return {
+    name,
+    temporary: TEMPORARY,
+    wrap: (command, { readable, writable, sockets, cwd }) => [
+      program,
+      ...base,
+      ...[...readable, ...sockets].flatMap((path) => ['--ro-bind-try', path, path]),
+      ...writable.flatMap((path) => ['--bind', path, path]),
+      ...['--remount-ro', '/dev', '--remount-ro', '/', '--chdir', cwd, '--'],
+      ...command,
+    ],
+  };
+}
+
+function share(path: string): string[] {
+  const stats = lstatSync(path, { throwIfNoEntry: false });
+  if (!stats) return [];
+  const merged = stats.isSymbolicLink() && !path.startsWith('/etc/');
+  return merged ? ['--symlink', readlinkSync(path), path] : ['--ro-bind-try', path, path];
+}

@@ -1,0 +1,83 @@
+"""Runs a verifier or a solution script as Python itself would, and tells a crash from an exit.
+
+Both end with status 1. Only a crash prints a note on standard error, after the mark.
+
+Usage: taskwright_launch.py MARK run|compile SCRIPT [ARGUMENT...]
+"""
+
+from __future__ import annotations
+
+import os
+import sys
+from types import CodeType, ModuleType
+
+MEMORY_BYTES = 4 << 30
+FILE_BYTES = 1 << 30
+
+
+def main(arguments: list[str], code: CodeType | None = None) -> None:
+    mark, mode, script, *rest = arguments
+    set_limits()
+    if shift := os.environ.pop("TASKWRIGHT_CLOCK_SHIFT", None):
+        import taskwright_clock
+
+        taskwright_clock.shift(float(shift))
+    module = ModuleType("__main__")
+    module.__file__ = script
+    sys.modules["__launcher__"] = sys.modules["__main__"]
+    sys.modules["__main__"] = module
+    sys.argv = [script, *rest]
+    sys.path[0] = os.path.dirname(script)
+    try:
+        code = code or compile_script(script)
+        if mode == "run":
+            exec(code, module.__dict__)
+    except SystemExit:
+        raise
+    except BaseException as error:
+        note_crash(mark, script, error)
+        sys.exit(1)
+
+
+def compile_script(script: str) -> CodeType:
+    with open(script, "rb") as source:
+        return compile(source.read(), script, "exec", dont_inherit=True)
+
+
+def set_limits() -> None:
+    """Stops one huge request at once. Growth by steps is for the warden to notice."""
+    if sys.platform == "win32":
+        return
+    import resource
+
+    limits = {resource.RLIMIT_DATA: MEMORY_BYTES, resource.RLIMIT_FSIZE: FILE_BYTES, resource.RLIMIT_CORE: 0}
+    for limit, most in limits.items():
+        try:
+            resource.setrlimit(limit, (most, most))
+        except (OSError, ValueError):
+            continue  # It is lower already, or this system has no such limit.
+
+
+def note(mark: str, kind: str, message: str, line: int | None = None) -> None:
+    import json
+
+    os.write(2, f"{mark}{json.dumps({'kind': kind, 'message': message[:1000], 'line': line})}\n".encode())
+
+
+def note_crash(mark: str, script: str, error: BaseException) -> None:
+    import traceback
+
+    frames = error.__traceback__
+    while frames and frames.tb_frame.f_code.co_filename == __file__:
+        frames = frames.tb_next
+    lines = [frame.lineno for frame in traceback.extract_tb(frames) if frame.filename == script]
+    detail = str(error)
+    if isinstance(error, SyntaxError) and error.filename == script:
+        lines, detail = [error.lineno], error.msg
+    kind = "limit" if isinstance(error, MemoryError) else "crash"
+    note(mark, kind, f"{type(error).__name__}: {detail}", lines[-1] if lines else None)
+    traceback.print_exception(type(error), error, frames)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
