@@ -1,23 +1,21 @@
 import { IconPlayerPlayFilled, IconWand } from '@tabler/icons-react';
-import { type ReactNode, useEffect, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { type Task, VERIFIER_FILE } from '#shared/task.ts';
 import { shortcutOf, useCommand } from '../app/commands.ts';
 import { SaveState, TaskFileEditor } from '../editor/task-file-editor.tsx';
 import { useFileText } from '../editor/unsaved.ts';
 import { ErrorAlert } from '../ui/error-alert.tsx';
-import { JobButton, JobProgress } from '../ui/job.tsx';
+import { JobButton } from '../ui/job.tsx';
 import { Pane } from '../ui/pane.tsx';
-import { PanelTabs } from '../ui/panel-tabs.tsx';
 import { StageLayout } from '../ui/stage-layout.tsx';
-import { GatesPanel } from '../validation/gates-panel.tsx';
-import { useValidation } from '../validation/store.ts';
+import { BottomTabs } from './bottom-tabs.tsx';
 import { CheckList } from './check-list.tsx';
 import { DraftDialog } from './draft-dialog.tsx';
 import { type Drafting, useDrafting } from './drafting.ts';
 import { FileList } from './file-list.tsx';
 import { findingsOf } from './findings.ts';
 import { NoVerifier } from './no-verifier.tsx';
-import { OutputPanel } from './output-panel.tsx';
+import { useRevealed } from './reveal.ts';
 import { runVerifier, useResults, useRunJob } from './store.ts';
 import { COMPACT, type Jump, VerifierEditor } from './verifier-editor.tsx';
 import { VerifyNextStep } from './verify-next-step.tsx';
@@ -48,6 +46,7 @@ function Workbench({ task, drafting }: { task: Task; drafting: Drafting }): Reac
   const findings = findingsOf(results, source);
   const running = useRunJob(task);
   const [place, setPlace] = useState<{ file: string; jump?: Jump }>({ file: VERIFIER_FILE });
+  useRevealed(setPlace);
   const file = place.file in task.files ? place.file : VERIFIER_FILE;
 
   const actions = (
@@ -87,7 +86,7 @@ function Workbench({ task, drafting }: { task: Task; drafting: Drafting }): Reac
     </>
   );
   return (
-    <StageLayout id="verify" sidebar={sidebar} bottom={<BottomTabs task={task} />} bottomSize="30%">
+    <StageLayout id="verify" sidebar={sidebar} bottom={<BottomTabs task={task} />} bottomSize="44%">
       <ErrorAlert {...CLOSABLE} error={drafting.job.error} onClose={drafting.job.clearError} />
       <ErrorAlert {...CLOSABLE} error={running.error} onClose={running.clearError} />
       {file === VERIFIER_FILE ? (
@@ -105,30 +104,5 @@ function Workbench({ task, drafting }: { task: Task; drafting: Drafting }): Reac
         </Pane>
       )}
     </StageLayout>
-  );
-}
-
-/** Shows the tab of whichever job began last. */
-function BottomTabs({ task }: { task: Task }): ReactNode {
-  const { results, stale } = useResults(task);
-  const [run, validation] = [useRunJob(task), useValidation(task)];
-  const [tab, setTab] = useState(task.report && !results ? 'gates' : 'output');
-  useEffect(() => {
-    if (run.running) setTab('output');
-  }, [run.running]);
-  useEffect(() => {
-    if (validation.running) setTab('gates');
-  }, [validation.running]);
-
-  const output = <OutputPanel results={results} stale={stale || run.running} />;
-  return (
-    <PanelTabs
-      active={tab}
-      onChange={setTab}
-      tabs={[
-        { id: 'output', label: 'Output', actions: <JobProgress job={run} />, content: output },
-        { id: 'gates', label: 'Gates', content: <GatesPanel task={task} /> },
-      ]}
-    />
   );
 }

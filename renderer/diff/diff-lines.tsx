@@ -1,0 +1,51 @@
+import { diffWordsWithSpace } from 'diff';
+import { type ReactNode, useMemo } from 'react';
+import { count } from '#shared/format.ts';
+import classes from './diff-lines.module.css';
+
+export const GAP = '@';
+
+const SHOWN_LINES = 200;
+const MOST_WORD_EDITS = 100;
+const TAGS: Record<string, 'ins' | 'del'> = { '+': 'ins', '-': 'del' };
+
+/** A unified diff, with no editor. Each line begins with "+", "-" or a space, or is a `GAP`. */
+export function DiffLines({ lines, prose }: { lines: string[]; prose?: boolean }): ReactNode {
+  const rows = useMemo(() => lines.slice(0, SHOWN_LINES).map((_, index) => rowAt(lines, index)), [lines]);
+  return (
+    <div className={classes.lines} data-prose={prose || undefined}>
+      {rows}
+      {lines.length > SHOWN_LINES && <span>… and {count(lines.length - SHOWN_LINES, 'more line')}</span>}
+    </div>
+  );
+}
+
+function rowAt(lines: string[], index: number): ReactNode {
+  const line = lines[index] ?? '';
+  if (line === GAP) return <hr key={index} />;
+  const Tag = TAGS[line.charAt(0)] ?? 'span';
+  return (
+    <Tag key={index}>
+      <span>{markWords(line.slice(1), counterpartOf(lines, index))}</span>
+    </Tag>
+  );
+}
+
+/** Where one line replaces one other, that other. */
+function counterpartOf(lines: string[], index: number): string | undefined {
+  const removed = lines[index]?.startsWith('-') ? index : index - 1;
+  const marks = [-1, 0, 1, 2].map((step) => lines[removed + step]?.charAt(0) ?? ' ').join('');
+  return /^[^-]-\+[^+]$/.test(marks) ? lines[removed === index ? index + 1 : removed]?.slice(1) : undefined;
+}
+
+/** Marks the words that the other line lacks, which are hard to spot in a paragraph. */
+function markWords(line: string, other: string | undefined): ReactNode {
+  const parts = other && diffWordsWithSpace(other, line, { maxEditLength: MOST_WORD_EDITS });
+  if (!parts) return line;
+  return (
+    parts
+      .filter(({ removed }) => !removed)
+      // biome-ignore lint/suspicious/noArrayIndexKey: a word has no identity but its place.
+      .map(({ added, value }, index) => (added ? <mark key={index}>{value}</mark> : value))
+  );
+}
