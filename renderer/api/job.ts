@@ -6,6 +6,11 @@ import { finish, type Progress, type Running } from '#shared/job.ts';
 /** Follows a long operation of the API to its result, reporting its progress to the job. */
 export type Follow = <Result>(operation: Running<Result>) => Promise<Result>;
 
+export interface JobContext {
+  follow: Follow;
+  signal: AbortSignal;
+}
+
 /** Work that the expert waits for: one call or several, long or short. */
 export interface Job {
   running: boolean;
@@ -17,9 +22,7 @@ export interface Job {
    *
    *     job.run(({ follow, signal }) => follow(api.validation.run({ tasks }, { signal })))
    */
-  run<Result>(
-    work: (context: { follow: Follow; signal: AbortSignal }) => Promise<Result>,
-  ): Promise<Result | undefined>;
+  run<Result>(work: (context: JobContext) => Promise<Result>): Promise<Result | undefined>;
   stop(): void;
   clearError(): void;
 }

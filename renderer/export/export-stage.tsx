@@ -6,13 +6,18 @@ import { NextStep } from '../ui/next-step.tsx';
 import { Pane } from '../ui/pane.tsx';
 import { Split } from '../ui/split.tsx';
 import { GatesPanel } from '../validation/gates-panel.tsx';
+import { ReportStatus } from '../validation/report-status.tsx';
 import { hasFreshReport } from '../validation/store.ts';
 import { ValidateButton } from '../validation/validate-button.tsx';
 import { ExportForm } from './export-form.tsx';
 
 export function ExportStage({ task }: { task: Task }): ReactNode {
   const gates = (
-    <Pane title="Gates" actions={<ValidateButton task={task} size="compact-xs" h={26} px={8} />}>
+    <Pane
+      title="Gates"
+      note={<ReportStatus task={task} />}
+      actions={<ValidateButton task={task} size="compact-xs" h={26} px={8} />}
+    >
       <GatesPanel task={task} />
     </Pane>
   );

@@ -1,5 +1,5 @@
 import { Button } from '@mantine/core';
-import { IconFileDiff, IconRestore, IconStackPush } from '@tabler/icons-react';
+import { IconFileDiff, IconFlask, IconRestore, IconStackPush } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
 import { create, useStore } from 'zustand';
 import type { Change } from '#shared/diff.ts';
@@ -8,6 +8,7 @@ import { shortcutOf } from '../app/commands.ts';
 import { Console } from '../console/console.tsx';
 import { DiffList } from '../diff/diff-list.tsx';
 import { markOf } from '../diff/marks.tsx';
+import { SaveExampleDialog } from '../examples/save-example-dialog.tsx';
 import { reveal, type Tree } from '../tree/store.ts';
 import { EmptyState } from '../ui/empty-state.tsx';
 import { type PanelTab, PanelTabs } from '../ui/panel-tabs.tsx';
@@ -32,13 +33,16 @@ interface SandboxPanelsProps {
 export function SandboxPanels({ task, tree, more = [] }: SandboxPanelsProps): ReactNode {
   const { calls, changes } = useSandbox();
   const wanted = usePanel();
-  const [saving, setSaving] = useState(false);
+  const [saving, setSaving] = useState<'version' | 'example'>();
   const quiet = { size: 'compact-xs', variant: 'subtle', color: 'gray' };
 
   const actions = (
     <>
+      <Button {...quiet} leftSection={<IconFlask size={14} />} onClick={() => setSaving('example')}>
+        Save as example…
+      </Button>
       {changes.length > 0 && (
-        <Button {...quiet} leftSection={<IconStackPush size={14} />} onClick={() => setSaving(true)}>
+        <Button {...quiet} leftSection={<IconStackPush size={14} />} onClick={() => setSaving('version')}>
           Save as new version…
         </Button>
       )}
@@ -61,7 +65,8 @@ export function SandboxPanels({ task, tree, more = [] }: SandboxPanelsProps): Re
         active={tabs.some(({ id }) => id === wanted) ? wanted : 'console'}
         onChange={showPanel}
       />
-      {saving && <SaveVersionDialog task={task} onClose={() => setSaving(false)} />}
+      {saving === 'version' && <SaveVersionDialog task={task} onClose={() => setSaving(undefined)} />}
+      {saving === 'example' && <SaveExampleDialog task={task} onClose={() => setSaving(undefined)} />}
     </>
   );
 }

@@ -4,6 +4,7 @@ import type { Task } from '#shared/task.ts';
 import { shortcutOf, useCommand } from '../app/commands.ts';
 import { openDialog, showAgent, showStage, showTaskList, useNavigation } from '../app/navigation.ts';
 import { IconButton } from '../ui/icon-button.tsx';
+import { useReruns } from '../validation/rerun.ts';
 import { validate } from '../validation/store.ts';
 import { StageTabs } from './stage-tabs.tsx';
 import { StatusBadge } from './status-badge.tsx';
@@ -12,6 +13,7 @@ import classes from './task-header.module.css';
 export function TaskHeader({ task }: { task: Task }): ReactNode {
   const agentShown = useNavigation((navigation) => navigation.agentShown);
   const toggleAgent = (): void => showAgent(!agentShown);
+  useReruns(task);
   useCommand('toggle-agent', toggleAgent);
   // A stage that shows the gates itself takes this command over.
   useCommand('validate', () => {

@@ -1,71 +1,75 @@
-import { Badge, Text } from '@mantine/core';
-import { IconShieldCheck } from '@tabler/icons-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { count } from '#shared/format.ts';
-import type { Report } from '#shared/report.ts';
+import type { GateResult, Report } from '#shared/report.ts';
 import type { Task } from '#shared/task.ts';
-import { shortcutOf } from '../app/commands.ts';
-import { EmptyState } from '../ui/empty-state.tsx';
-import { ErrorAlert } from '../ui/error-alert.tsx';
-import { JobProgress } from '../ui/job.tsx';
-import { TimeAgo } from '../ui/time-ago.tsx';
-import { GateRow } from './gate-row.tsx';
-import classes from './gates.module.css';
-import { hasFreshReport, useValidation } from './store.ts';
+import { VirtualList } from '../ui/virtual-list.tsx';
+import { FaultView } from './fault-view.tsx';
+import { stands, useFaults } from './faults.ts';
+import { StatusIcon } from './status-icon.tsx';
+import classes from './validation.module.css';
+import { WithReport } from './with-report.tsx';
 
-/** The task's latest report, gate by gate. It fills a flex column; put a `ValidateButton` above it. */
+const ROW_HEIGHT = 24;
+
+/** The task's latest report, gate by gate. It fills a flex column. */
 export function GatesPanel({ task }: { task: Task }): ReactNode {
-  const job = useValidation(task);
-  const { report } = task;
-  const stale = !hasFreshReport(task);
-  return (
-    <>
-      <ErrorAlert error={job.error} m="xs" />
-      {(job.running || report) && (
-        <div className={classes.summary}>
-          {job.running ? <JobProgress job={job} /> : report && <Summary report={report} stale={stale} />}
-        </div>
-      )}
-      {report && (
-        <>
-          <ul className={classes.gates} aria-label="Gates" data-outdated={stale || job.running || undefined}>
-            {report.gates.map((gate) => (
-              <GateRow key={gate.name} gate={gate} />
-            ))}
-          </ul>
-          <Text c="dimmed" size="xs" px="sm" py="xs">
-            {conditionsOf(report)}
-          </Text>
-        </>
-      )}
-      {!report && !job.running && (
-        <EmptyState icon={IconShieldCheck} title="Not validated yet">
-          Validate ({shortcutOf('validate')}) to prove that doing nothing fails, and that the solution passes.
-        </EmptyState>
-      )}
-    </>
-  );
+  return <WithReport task={task}>{(report) => <Gates task={task} report={report} />}</WithReport>;
 }
 
-function Summary({ report, stale }: { report: Report; stale: boolean }): ReactNode {
-  const passed = report.gates.filter(({ status }) => status === 'pass').length;
-  if (stale) {
-    return (
-      <>
-        <Badge color="yellow">Stale</Badge>
-        <Text role="status">This report is out of date. Validate again.</Text>
-      </>
-    );
-  }
+function Gates({ task, report }: { task: Task; report: Report }): ReactNode {
+  const faults = useFaults(task);
+  const [chosen, setChosen] = useState<string>();
+  const { gates } = report;
+  const first = (wanted: string): GateResult | undefined => gates.find(({ status }) => status === wanted);
+  const gate = gates.find(({ name }) => name === chosen) ?? first('fail') ?? first('warn') ?? gates[0];
+  const faultsOf = (name: string): typeof faults => faults.filter((fault) => fault.gate === name);
+  if (!gate) return null;
+
   return (
-    <>
-      <Text role="status" flex={1}>
-        <b>{report.valid ? 'Valid' : 'Not valid'}:</b> {passed} of {count(report.gates.length, 'gate')} passed
-      </Text>
-      <Text c="dimmed" size="xs">
-        <TimeAgo at={report.validatedAt} />
-      </Text>
-    </>
+    <div className={classes.gates} style={{ '--rows': `${gates.length * ROW_HEIGHT}px` }}>
+      <div className={classes.master}>
+        <VirtualList
+          label="Gates"
+          items={gates}
+          keyOf={({ name }) => name}
+          rowHeight={ROW_HEIGHT}
+          selected={gate.name}
+          onSelect={({ name }) => setChosen(name)}
+        >
+          {({ name, status }) => (
+            <>
+              <StatusIcon status={status} />
+              <span role="img" aria-label={`${name}: ${status}`} className={classes.label}>
+                {name}
+              </span>
+              <span className={classes.aside}>
+                {faultsOf(name).filter(stands).length ||
+                  (faultsOf(name).some(({ waiver }) => waiver) && 'waived') ||
+                  (status === 'skipped' && status)}
+              </span>
+            </>
+          )}
+        </VirtualList>
+      </div>
+      {/* Whoever acts on a gate stays with it, even once it passes. */}
+      <section
+        key={gate.name}
+        className={classes.detail}
+        aria-label={gate.name}
+        onFocus={() => setChosen(gate.name)}
+      >
+        {(gate.status === 'pass' || gate.status === 'skipped') && (
+          <p className={classes.proof}>
+            <StatusIcon status={gate.status} />
+            {gate.message}
+          </p>
+        )}
+        {faultsOf(gate.name).map((fault) => (
+          <FaultView key={fault.key} task={task} fault={fault} />
+        ))}
+        <footer className={classes.conditions}>{conditionsOf(report)}</footer>
+      </section>
+    </div>
   );
 }
 
@@ -75,7 +79,7 @@ function conditionsOf({ verdicts, python, servers, confinement }: Report): strin
     count(verdicts, 'verifier run'),
     python && `Python ${python}`,
     ...servers.map(({ name, version }) => `${name} ${version}`),
-    `confinement: ${confinement}`,
+    confinement === 'none' ? 'not confined' : `confined by ${confinement}`,
   ]
     .filter(Boolean)
     .join(' · ');

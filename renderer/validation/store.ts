@@ -3,10 +3,13 @@ import type { Task } from '#shared/task.ts';
 import { api } from '../api/client.ts';
 import { createJob, type Job } from '../api/job.ts';
 import { flush } from '../editor/unsaved.ts';
-import { refreshTask } from '../tasks/store.ts';
+import { refreshTask, useTasks } from '../tasks/store.ts';
 
 /** By the task's folder. A validation goes on while the expert looks at something else. */
 const jobs = new Map<string, ReturnType<typeof createJob>>();
+
+/** The digest that the expert last asked about. If they stopped that run, it must not start again by itself. */
+export const requested = new Map<string, string | undefined>();
 
 function jobOf({ path }: Task): ReturnType<typeof createJob> {
   const job = jobs.get(path) ?? createJob();
@@ -30,6 +33,7 @@ export function validate(task: Task): Promise<Report | undefined> {
     .getState()
     .run(async ({ follow, signal }) => {
       await flush(task.id);
+      requested.set(task.path, useTasks.getState().open?.digest);
       const { tasks } = await follow(api.validation.run({ tasks: [task.id] }, { signal }));
       await refreshTask();
       return tasks[0];

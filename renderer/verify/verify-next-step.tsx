@@ -1,19 +1,26 @@
 import { Button } from '@mantine/core';
 import type { ReactNode } from 'react';
+import type { ErrorDescription } from '#shared/errors.ts';
+import { count } from '#shared/format.ts';
 import { type Task, VERIFIER_FILE } from '#shared/task.ts';
 import { AskAgentButton } from '../agent/ask-agent.tsx';
 import { shortcutOf } from '../app/commands.ts';
 import { openDialog } from '../app/navigation.ts';
+import { formatDuration } from '../console/summary.ts';
 import { NextStep } from '../ui/next-step.tsx';
-import { hasFreshReport } from '../validation/store.ts';
+import { isSurvivors, stands, useFaults } from '../validation/faults.ts';
+import { isSlow, useFreshness } from '../validation/rerun.ts';
 import { ValidateButton } from '../validation/validate-button.tsx';
+import { showBottomTab, useBottomTab } from './bottom-tabs.tsx';
 import { problemOf } from './findings.ts';
-import { useResults, useTyping } from './store.ts';
+import { useResults } from './store.ts';
 
 /** The first thing that stands between the task and a verifier that is known to be right. */
 export function VerifyNextStep({ task }: { task: Task }): ReactNode {
   const { results, stale } = useResults(task);
-  const typing = useTyping(task);
+  const { state, error } = useFreshness(task);
+  const standing = useFaults(task).filter(stands);
+  const tab = useBottomTab(task);
 
   if (!task.state) {
     const choose = <Button onClick={() => openDialog({ name: 'task-details' })}>Choose a state…</Button>;
@@ -28,23 +35,48 @@ export function VerifyNextStep({ task }: { task: Task }): ReactNode {
   }
 
   const validate = <ValidateButton task={task} />;
+  const repair = (
+    <>
+      <AskAgentButton action="repair-verifier">Repair with the agent</AskAgentButton>
+      {validate}
+    </>
+  );
   const fresh = stale ? undefined : results;
-  const refused = !typing && hasFreshReport(task) && task.status === 'draft';
-  const problem =
-    (fresh && problemOf(fresh)) ?? (refused && 'Mend what the gates found, then validate again.');
-  if (problem) {
-    const actions = (
-      <>
-        <AskAgentButton action="repair-verifier">Repair with the agent</AskAgentButton>
-        {validate}
-      </>
+  const problem = fresh && problemOf(fresh);
+  if (problem) return <NextStep actions={repair}>{problem}</NextStep>;
+  if (state === 'updating') return <NextStep actions={validate}>Trying to fool the verifier…</NextStep>;
+  if (state === 'stale') {
+    return (
+      <NextStep actions={<ValidateButton task={task} variant="filled" />}>{whyStale(task, error)}</NextStep>
     );
-    return <NextStep actions={actions}>{problem}</NextStep>;
   }
-  if (!typing && task.status !== 'draft') {
+  if (state === 'fresh' && task.status !== 'draft') {
+    const warnings = standing.length > 0 && ` Look at its ${count(standing.length, 'warning')} first.`;
     return (
       <NextStep done onTo="export" actions={validate}>
-        The task is valid, and ready to export.
+        The task is valid, and ready to export.{warnings}
+      </NextStep>
+    );
+  }
+  if (state === 'fresh') {
+    const groups = standing.filter((fault) => isSurvivors(fault) && fault.kind !== 'warning');
+    if (groups.length === 0) return <NextStep actions={repair}>Mend what the gates found.</NextStep>;
+    const show = <Button onClick={() => showBottomTab(task.path, 'survivors')}>Show survivors</Button>;
+    const survivors = groups.reduce((sum, group) => sum + (group.count ?? 1), 0);
+    return (
+      <NextStep
+        actions={
+          tab === 'survivors' ? (
+            repair
+          ) : (
+            <>
+              {show}
+              {validate}
+            </>
+          )
+        }
+      >
+        The verifier accepts {count(survivors, 'wrong end state')}. Catch, keep or waive each group.
       </NextStep>
     );
   }
@@ -65,4 +97,13 @@ export function VerifyNextStep({ task }: { task: Task }): ReactNode {
       Doing nothing fails. Record a solution, to show that the task can be passed.
     </NextStep>
   );
+}
+
+function whyStale(task: Task, error: ErrorDescription | undefined): string {
+  if (error?.code === 'untrusted')
+    return 'The task has changed. Its code is not yours, so it runs only on request.';
+  if (error) return `Validation could not run. ${error.message}`;
+  return task.report && isSlow(task)
+    ? `The task has changed. Validation takes ${formatDuration(task.report.durationMs)}, so it runs only on request.`
+    : 'The task has changed since it was validated.';
 }
