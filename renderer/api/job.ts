@@ -2,6 +2,7 @@ import { useState } from 'react';
 import { create, type StoreApi, type UseBoundStore } from 'zustand';
 import { describeError, type ErrorDescription } from '#shared/errors.ts';
 import { finish, type Progress, type Running } from '#shared/job.ts';
+import { withTrust } from '../confinement/trust.ts';
 
 /** Follows a long operation of the API to its result, reporting its progress to the job. */
 export type Follow = <Result>(operation: Running<Result>) => Promise<Result>;
@@ -45,9 +46,10 @@ export function createJob(): UseBoundStore<StoreApi<Job>> {
       };
       set({ running: true, error: null });
       try {
-        return await work({ follow, signal });
+        return await withTrust(() => work({ follow, signal }));
       } catch (error) {
-        if (!signal.aborted) set({ error: describeError(error) });
+        const failure = describeError(error);
+        if (!signal.aborted && failure.code !== 'cancelled') set({ error: failure });
         return undefined;
       } finally {
         set({ running: false, progress: null });

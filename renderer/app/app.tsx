@@ -3,6 +3,7 @@ import { useColorScheme } from '@mantine/hooks';
 import { Notifications } from '@mantine/notifications';
 import type { ReactNode } from 'react';
 import { useConnection } from '../api/client.ts';
+import { TrustDialog } from '../confinement/trust-dialog.tsx';
 import { useSettings } from '../settings/store.ts';
 import { PathPicker } from '../ui/path-picker.tsx';
 import { EngineStopped } from './engine-stopped.tsx';
@@ -23,6 +24,7 @@ export function App(): ReactNode {
         <>
           <Studio />
           <PathPicker />
+          <TrustDialog />
           <Notifications position="bottom-center" containerWidth={520} limit={3} />
         </>
       )}

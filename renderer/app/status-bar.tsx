@@ -3,6 +3,7 @@ import { IconBrandPython, IconCircleHalf2, IconMoon, IconSparkles, IconSun } fro
 import type { ReactNode } from 'react';
 import type { Settings } from '#shared/settings.ts';
 import { showError } from '../api/errors.ts';
+import { ConfinementStatus } from '../confinement/confinement-status.tsx';
 import { SandboxStatus } from '../sandbox/sandbox-status.tsx';
 import { saveSettings, useSettings } from '../settings/store.ts';
 import { StatusItem } from '../ui/status-item.tsx';
@@ -23,6 +24,7 @@ export function StatusBar(): ReactNode {
     <footer className={classes.statusBar}>
       <SandboxStatus />
       <Box flex={1} />
+      <ConfinementStatus />
       {python && (
         <StatusItem
           icon={IconBrandPython}

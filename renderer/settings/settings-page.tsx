@@ -2,6 +2,7 @@ import { Input, SegmentedControl, SimpleGrid, Stack, Text, Title } from '@mantin
 import type { ReactNode } from 'react';
 import type { Settings } from '#shared/settings.ts';
 import { showError } from '../api/errors.ts';
+import { UnconfinedSwitch } from '../confinement/unconfined-switch.tsx';
 import { ViewHeader } from '../ui/view-header.tsx';
 import { ConnectionTest } from './connection-test.tsx';
 import { Findings } from './findings.tsx';
@@ -28,6 +29,7 @@ export function SettingsPage(): ReactNode {
         >
           <ModelSettings settings={settings} />
           <ConnectionTest />
+          <UnconfinedSwitch allowed={saved.agentRunsUnconfined} />
         </Section>
         <Section title="You" about="Your name goes on new tasks, revisions and captured states.">
           <SimpleGrid cols={2} spacing="sm">

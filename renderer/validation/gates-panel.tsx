@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from 'react';
+import { type CSSProperties, type ReactNode, useState } from 'react';
 import { count } from '#shared/format.ts';
 import type { GateResult, Report } from '#shared/report.ts';
 import type { Task } from '#shared/task.ts';
@@ -26,7 +26,7 @@ function Gates({ task, report }: { task: Task; report: Report }): ReactNode {
   if (!gate) return null;
 
   return (
-    <div className={classes.gates} style={{ '--rows': `${gates.length * ROW_HEIGHT}px` }}>
+    <div className={classes.gates} style={{ '--rows': `${gates.length * ROW_HEIGHT}px` } as CSSProperties}>
       <div className={classes.master}>
         <VirtualList
           label="Gates"
