@@ -8,8 +8,9 @@ import { formatTable, isMet } from './harness/report.ts';
 import { startup } from './startup.ts';
 import { states } from './states.ts';
 import { tree } from './tree.ts';
+import { verdicts } from './verdicts.ts';
 
-const BENCHMARKS: Record<string, Benchmark> = { states, startup, tree };
+const BENCHMARKS: Record<string, Benchmark> = { states, startup, tree, verdicts };
 
 function parseScale(text: string): number {
   if (Number(text) > 0 && Number(text) <= 1) return Number(text);

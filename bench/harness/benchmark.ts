@@ -13,8 +13,8 @@ export interface Result {
   value: number;
   /** Measured in the same run, so that it has met the same machine. */
   baseline: { name: string; value: number };
-  /** The most that is allowed: a value, or a multiple of the baseline. */
-  target: { atMost: number } | { timesBaseline: number };
+  /** The most that is allowed: a value, or a multiple of the baseline. Without one, it is only reported. */
+  target?: { atMost: number } | { timesBaseline: number };
 }
 
 export type Benchmark = (bench: Bench) => Promise<Result[]>;

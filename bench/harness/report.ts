@@ -1,24 +1,18 @@
 import type { Result } from './benchmark.ts';
 
 export function isMet({ value, baseline, target }: Result): boolean {
-  return value <= ('atMost' in target ? target.atMost : target.timesBaseline * baseline.value);
+  return !target || value <= ('atMost' in target ? target.atMost : target.timesBaseline * baseline.value);
 }
 
 function cellsOf(result: Result): string[] {
   const { name, unit, value, baseline, target } = result;
   const show = (figure: number): string =>
     `${figure.toLocaleString('en', { maximumFractionDigits: figure < 100 ? 1 : 0 })} ${unit}`;
-  const limit =
-    'atMost' in target
-      ? show(target.atMost)
-      : `${target.timesBaseline} x baseline (is ${(value / baseline.value).toFixed(2)})`;
-  return [
-    name,
-    show(value),
-    `${show(baseline.value)}: ${baseline.name}`,
-    limit,
-    isMet(result) ? 'met' : 'MISSED',
-  ];
+  const ratio = `is ${(value / baseline.value).toPrecision(2)}`;
+  const cells = [name, show(value), `${show(baseline.value)}: ${baseline.name}`];
+  if (!target) return [...cells, `none (${ratio} x baseline)`, ''];
+  const limit = 'atMost' in target ? show(target.atMost) : `${target.timesBaseline} x baseline (${ratio})`;
+  return [...cells, limit, isMet(result) ? 'met' : 'MISSED'];
 }
 
 /** Markdown, which reads in a terminal and can go into the docs as it is. */

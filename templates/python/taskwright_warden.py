@@ -1,4 +1,4 @@
-"""The first process inside a confinement. It forks the program, holds it to its caps, and ends what it leaves.
+"""Process 1 of a confinement. It forks the program, holds it to its caps, and ends what it leaves.
 
 Usage: taskwright_warden.py MARK run|compile SCRIPT [ARGUMENT...]
 """

@@ -1,4 +1,4 @@
-"""A warden that stays, and forks the same verifier for each request. It never runs the verifier's code itself.
+"""A warden that stays, and forks the same verifier for each request. It never runs that code itself.
 
 A request is a line of JSON on standard input, and its reply a line on standard output.
 
@@ -24,8 +24,9 @@ import taskwright_launch as launch
 import taskwright_warden as warden
 
 # Imported ahead if the verifier names them. None keeps anything from one fork for the next.
-WARM_MODULES = """collections csv dataclasses datetime decimal difflib filecmp fnmatch fractions functools glob
-hashlib html.parser itertools math pathlib re shutil statistics string textwrap traceback typing unicodedata"""
+WARM_MODULES = """collections csv dataclasses datetime decimal difflib filecmp fnmatch fractions functools
+glob hashlib html.parser itertools math pathlib re shutil statistics string textwrap traceback typing
+unicodedata"""
 PR_SET_DUMPABLE = 4
 prctl = ctypes.CDLL(None).prctl
 

@@ -23,7 +23,7 @@ export function describeStep(step: Step): string {
   return text.length > STEP_CHARS ? `${head(text, STEP_CHARS)}…` : text;
 }
 
-export const describeFault = ({ message, line }: NonNullable<VerifierRun['error']>): string =>
+export const describeFault = ({ message, line }: { message: string; line?: number }): string =>
   line ? `Line ${line}: ${message}` : message;
 
 export function describeRun({

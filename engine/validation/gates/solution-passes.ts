@@ -2,6 +2,7 @@ import { describeFailures } from '#shared/calls.ts';
 import { count } from '#shared/format.ts';
 import type { Fault } from '#shared/report.ts';
 import { SOLUTION_FILE, VERIFIER_FILE } from '#shared/task.ts';
+import { describeForbiddenArguments } from '../arguments.ts';
 import { explainRun } from '../evidence.ts';
 import { failure, type Gate, warning } from '../gate.ts';
 
@@ -11,7 +12,8 @@ export const solutionPasses: Gate = {
 
   async run(subject) {
     const run = await subject.solved();
-    const { calls } = (await subject.demonstration()).solved.transcript;
+    const { solved, sandbox } = await subject.demonstration();
+    const { calls } = solved.transcript;
     const faults: Fault[] = [];
     if (run.verdict !== 'pass') {
       const [cause, message] =
@@ -31,6 +33,12 @@ export const solutionPasses: Gate = {
           failed,
         ),
       );
+    }
+    const forbidden = calls.length > 0 ? describeForbiddenArguments(calls, await sandbox.tools()) : [];
+    if (forbidden.length > 0) {
+      const message =
+        "The solution sends arguments that a tool's schema does not allow, so a solver would not.";
+      faults.push(warning('forbidden-arguments', SOLUTION_FILE, message, forbidden));
     }
     return { message: `The solution passes, replayed in ${count(calls.length, 'call')}.`, faults };
   },
