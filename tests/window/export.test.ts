@@ -24,18 +24,18 @@ async function openExport(verifier) {
 }
 
 describe('the Export stage', () => {
-  test('validates and exports, and marks the report stale after an edit', async () => {
+  test('validates and exports, and is a draft again after an edit', async () => {
     const { page, task, out } = await openExport(VERIFIER);
     await page.getByRole('button', { name: 'Validate and export' }).click();
     await expect(page.getByRole('region', { name: 'Exported' })).toContainText(out);
-    await expect(page.getByRole('listitem', { name: 'solution-passes: pass' })).toBeVisible();
+    await expect(page.getByRole('option', { name: 'solution-passes: pass' })).toBeVisible();
     await expect(page.getByText('Valid', { exact: true })).toBeVisible();
     expect(readdirSync(out, { recursive: true }).map((path) => basename(path))).toEqual(
       expect.arrayContaining(['verify.py', 'description.md', 'meta.json', 'a.txt']),
     );
 
     writeFileSync(join(task.path, 'description.md'), 'Do another job.');
-    await expect(page.getByText('Stale', { exact: true })).toBeVisible();
+    await expect(page.getByText('Draft', { exact: true })).toBeVisible();
     await page.keyboard.press('F6');
     await expect(page.getByText('Valid', { exact: true })).toBeVisible();
   });
@@ -44,7 +44,7 @@ describe('the Export stage', () => {
     const { page, out } = await openExport('print("PASS anything")\n');
     await page.getByRole('button', { name: 'Validate and export' }).click();
     await expect(page.getByRole('alert')).toContainText('Nothing was exported');
-    await expect(page.getByRole('listitem', { name: 'untouched-fails: fail' })).toBeVisible();
+    await expect(page.getByRole('option', { name: 'untouched-fails: fail' })).toBeVisible();
     expect(existsSync(out)).toBe(false);
 
     await page.getByRole('switch', { name: 'Export as a draft' }).check();

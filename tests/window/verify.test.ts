@@ -60,7 +60,7 @@ describe('the Verify stage', () => {
     await page.getByRole('option', { name: 'expected.json' }).click();
     await expect(editorOf(page, 'expected.json')).toContainText('changed_paths');
     await page.keyboard.press('F6');
-    await expect(page.getByRole('listitem', { name: 'solution-passes: pass' })).toBeVisible();
+    await expect(page.getByRole('option', { name: 'solution-passes: pass' })).toBeVisible();
     await expect(nextStep).toContainText('ready to export');
   });
 

@@ -89,7 +89,7 @@ async function validateAndExport(page, out) {
 
   await press('Validate', nextStep);
   for (const gate of ['well-formed', 'untouched-fails', 'solution-passes'])
-    await expect(page.getByRole('listitem', { name: `${gate}: pass` })).toBeVisible();
+    await expect(page.getByRole('option', { name: `${gate}: pass` })).toBeVisible();
   await expect(page.getByText('Valid', { exact: true })).toBeVisible();
 
   await goToStage(page, 'Export');
