@@ -65,8 +65,9 @@ export class Demonstration implements AsyncDisposable {
   /** The solved state, changed. What is left alone is shared, and not copied. */
   vary({ diff = {}, answer }: Variation): EndState {
     const { snapshot, transcript } = this.solved;
+    const own = expandReferences(diff, this.sandbox.instance.variables);
     return {
-      snapshot: applyInline(snapshot, diff, partOf(snapshot).objects),
+      snapshot: applyInline(snapshot, own, partOf(snapshot).objects),
       transcript: answer === undefined ? transcript : { ...transcript, answer: answer ?? undefined },
     };
   }
