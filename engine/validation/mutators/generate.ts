@@ -1,0 +1,100 @@
+import type { Variation } from '#shared/example.ts';
+import { sha256 } from '../../support/hash.ts';
+import type { Demonstration } from '../../verifiers/demonstration.ts';
+import { type Leeway, leewayOf } from '../../verifiers/rules/leeway.ts';
+import { interleave } from './draw.ts';
+import type { Mutant } from './mutator.ts';
+import { batchProbes, FREE_CHANGE, wrongProbes } from './probes.ts';
+import { type Source, Stage } from './stage.ts';
+
+const MAX_MUTANTS = 120;
+/** Enough for every mutator to have a turn. */
+const MIN_MUTANTS = 40;
+/** A verdict costs more as the state grows. Past this many items, the budget shrinks. */
+const SMALL_STATE = 2000;
+const BYTES_PER_ITEM = 50_000;
+const MAX_FREE_CHANGES = 10;
+/** A mutator gives up after so many attempts in a row that gave no mutant. */
+const MAX_MISSES = 20;
+
+export interface Generated {
+  /** What a verifier must reject. */
+  wrong: Mutant[];
+  /** What it must accept. */
+  valid: Mutant[];
+  /** Whether the budget left out some that are wrong. */
+  sampled: boolean;
+}
+
+const generated = new WeakMap<Demonstration, Generated>();
+
+/** Depends on the state, the instruction, the solution, the rules and the examples, and on nothing else. */
+export function mutantsOf(shown: Demonstration): Generated {
+  const found = generated.get(shown) ?? generate(shown);
+  generated.set(shown, found);
+  return found;
+}
+
+function generate(shown: Demonstration): Generated {
+  const stage = new Stage(shown);
+  const leeway = leewayOf(shown);
+  const probes = leeway.probes();
+  const sieve = new Sieve(leeway);
+  const sources = [...wrongProbes(probes, stage), ...stage.sources()];
+
+  const budget = budgetFor(shown);
+  const wrong: Mutant[] = [];
+  for (const mutant of interleave(sources.map((source) => sieve.sift(source)))) {
+    if (wrong.push(mutant) > budget) break;
+  }
+  const valid = batchProbes(probes, stage).map((probe) => ({ ...probe, key: keyOf(probe.variation) }));
+  return {
+    wrong: wrong.slice(0, budget),
+    valid: [...new Map([...sieve.free, ...valid].map((each) => [each.key, each])).values()],
+    sampled: wrong.length > budget,
+  };
+}
+
+/** Keeps the mutations that are new and wrong, and sets aside those that change only what is free. */
+class Sieve {
+  readonly free: Mutant[] = [];
+  readonly #seen = new Set<string>();
+  readonly #leeway: Leeway;
+
+  constructor(leeway: Leeway) {
+    this.#leeway = leeway;
+  }
+
+  *sift({ kind, mutations }: Source): Generator<Mutant> {
+    let misses = 0;
+    let freed = false;
+    for (const mutation of mutations) {
+      if (++misses > MAX_MISSES) return;
+      if (!mutation) continue;
+      const { rewrite, ...rest } = mutation;
+      const key = keyOf(mutation.variation);
+      if (this.#seen.has(key)) continue;
+      this.#seen.add(key);
+
+      const verdict = rewrite ? this.#leeway.classify(rewrite.place, rewrite.text) : 'wrong';
+      if (verdict === 'wrong') {
+        misses = 0;
+        yield { ...kind, ...rest, key };
+      } else if (verdict === 'free' && !kind.undone && !freed && this.free.length < MAX_FREE_CHANGES) {
+        freed = true;
+        this.free.push({ ...FREE_CHANGE, ...rest, key });
+      }
+    }
+  }
+}
+
+function budgetFor({ solved }: Demonstration): number {
+  const size = Object.values(solved.snapshot.parts)
+    .map((part) => part.measure())
+    .reduce((sum, { items, bytes }) => sum + items + bytes / BYTES_PER_ITEM, 0);
+  const share = Math.min(1, Math.sqrt(SMALL_STATE / size));
+  // In steps, so that a few bytes more do not change it.
+  return Math.max(MIN_MUTANTS, Math.round((MAX_MUTANTS * share) / 10) * 10);
+}
+
+const keyOf = (variation: Variation): string => sha256(JSON.stringify(variation)).slice(0, 16);

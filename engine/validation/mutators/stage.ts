@@ -1,0 +1,53 @@
+import { ANSWER } from '#shared/example.ts';
+import { FileTree } from '../../environments/shapes/files/file-tree.ts';
+import type { Demonstration } from '../../verifiers/demonstration.ts';
+import { ANSWER_MUTATORS } from './answer/mutators.ts';
+import { AnswerScene } from './answer/scene.ts';
+import { Draw } from './draw.ts';
+import { FILE_MUTATORS } from './files/mutators.ts';
+import { FileScene } from './files/scene.ts';
+import type { Cause, Mutation, Mutations, Mutator } from './mutator.ts';
+
+/** A mutator at work on a scene. */
+export interface Source {
+  kind: Cause;
+  mutations: Mutations;
+}
+
+/** A demonstration's scenes, each with the mutators for its shape. */
+export class Stage {
+  readonly #files: FileScene[];
+  readonly #answer: AnswerScene;
+
+  constructor(shown: Demonstration) {
+    this.#files = Object.entries(shown.solved.snapshot.parts)
+      .filter(([, part]) => part instanceof FileTree)
+      .map(([name]) => new FileScene(shown, name));
+    this.#answer = new AnswerScene(shown);
+  }
+
+  sources(): Source[] {
+    return [
+      ...(this.#answer.asked ? start(ANSWER_MUTATORS, this.#answer) : []),
+      ...this.#files.flatMap((scene) => start(FILE_MUTATORS, scene)),
+    ];
+  }
+
+  /** Gives an output, or the answer, another text. */
+  rewrite(place: string, text: string, description: string): Mutation | undefined {
+    if (place === ANSWER) return this.#answer.reply(text, description);
+    for (const scene of this.#files) {
+      const output = scene.textAt(place);
+      if (output) return scene.rewrite(output, text, description);
+    }
+    return undefined;
+  }
+}
+
+function start<Scene>(mutators: readonly Mutator<Scene>[], scene: Scene): Source[] {
+  const hits = new Map<string, number>();
+  return mutators.map(({ mutate, ...kind }) => ({
+    kind,
+    mutations: mutate(scene, new Draw(kind.cause, hits)),
+  }));
+}
