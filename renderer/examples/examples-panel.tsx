@@ -3,7 +3,7 @@ import { IconFlask, IconTrash } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { type Example, Label } from '#shared/example.ts';
 import type { GateStatus } from '#shared/report.ts';
-import type { Task } from '#shared/task.ts';
+import { EXAMPLES_FOLDER, type Task } from "#shared/task.ts";
 import { showError } from '../api/errors.ts';
 import { EmptyState } from '../ui/empty-state.tsx';
 import { IconButton } from '../ui/icon-button.tsx';
@@ -84,7 +84,7 @@ function resultOf(task: Task, example: Example): { status: GateStatus; message: 
   if (!gate || !hasFreshReport(task))
     return { status: 'skipped', message: 'Not validated since the last edit.' };
   if (gate.status === 'skipped') return gate;
-  const fault = gate.faults.find(({ place }) => place === example.name);
+  const fault = gate.faults.find(({ place }) => place === `${EXAMPLES_FOLDER}/${example.name}`);
   if (fault) return { status: fault.kind === 'warning' ? 'warn' : 'fail', message: fault.message };
   return { status: 'pass', message: `${valid ? 'Accepted' : 'Rejected'}, as it should be.` };
 }
