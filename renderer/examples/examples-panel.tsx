@@ -1,15 +1,15 @@
 import { Anchor, Group, SegmentedControl, Text } from '@mantine/core';
 import { IconFlask, IconTrash } from '@tabler/icons-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { type Example, Label } from '#shared/example.ts';
-import type { GateStatus } from '#shared/report.ts';
-import { EXAMPLES_FOLDER, type Task } from "#shared/task.ts";
+import type { GateResult } from '#shared/report.ts';
+import { EXAMPLES_FOLDER, type Task } from '#shared/task.ts';
 import { showError } from '../api/errors.ts';
 import { EmptyState } from '../ui/empty-state.tsx';
 import { IconButton } from '../ui/icon-button.tsx';
 import { ACCEPTS_VALID, REJECTS_WRONG } from '../validation/faults.ts';
+import { useFreshness } from '../validation/rerun.ts';
 import { StatusIcon } from '../validation/status-icon.tsx';
-import { hasFreshReport } from '../validation/store.ts';
 import { revealFile } from '../verify/reveal.ts';
 import { fileOf, relabel, removeExample } from './examples.ts';
 
@@ -34,7 +34,7 @@ export function ExamplesPanel({ task }: { task: Task }): ReactNode {
 
 function ExampleRow({ task, example }: { task: Task; example: Example }): ReactNode {
   const { name, label, note = name } = example;
-  const { status, message } = resultOf(task, example);
+  const { status, message } = useResult(task, example);
   return (
     <Group
       component="li"
@@ -78,13 +78,29 @@ function ExampleRow({ task, example }: { task: Task; example: Example }): ReactN
   );
 }
 
-function resultOf(task: Task, example: Example): { status: GateStatus; message: string } {
+type Result = Pick<GateResult, 'status' | 'message'>;
+
+const UNKNOWN: Result = { status: 'skipped', message: 'Not validated since the last edit.' };
+
+/** While the next report is made, an example that has not changed keeps its result, so that nothing blinks. */
+function useResult(task: Task, example: Example): Result {
+  const { state } = useFreshness(task);
+  const hash = task.files[fileOf(task, example)]?.hash;
+  const [judged, setJudged] = useState<string>();
+  if (state === 'fresh' && judged !== hash) setJudged(hash);
+  return state !== 'stale' && judged === hash ? resultOf(task, example) : UNKNOWN;
+}
+
+function resultOf(task: Task, example: Example): Result {
   const valid = example.label === 'valid';
   const gate = task.report?.gates.find(({ name }) => name === (valid ? ACCEPTS_VALID : REJECTS_WRONG));
-  if (!gate || !hasFreshReport(task))
-    return { status: 'skipped', message: 'Not validated since the last edit.' };
+  if (!gate) return UNKNOWN;
   if (gate.status === 'skipped') return gate;
   const fault = gate.faults.find(({ place }) => place === `${EXAMPLES_FOLDER}/${example.name}`);
-  if (fault) return { status: fault.kind === 'warning' ? 'warn' : 'fail', message: fault.message };
+  if (fault)
+    return {
+      status: fault.kind === 'warning' ? 'warn' : 'fail',
+      message: [fault.message, ...fault.evidence].join(' '),
+    };
   return { status: 'pass', message: `${valid ? 'Accepted' : 'Rejected'}, as it should be.` };
 }

@@ -41,8 +41,8 @@ export function SaveExampleDialog({ task, onClose }: { task: Task; onClose(): vo
     <Dialog title="Save the sandbox as an example" size={480} onClose={onClose}>
       <Form onSubmit={save}>
         <Text>
-          Every validation will replay the sandbox's calls, which made {count(changes.length, 'change')}, and
-          ask the verifier about the result.
+          Every validation will replay the sandbox's calls and ask the verifier about the result, which has{' '}
+          {changes.length > 0 ? count(changes.length, 'change') : 'no changes'}.
         </Text>
         <Input.Wrapper label="This end state is" labelElement="div">
           <SegmentedControl<Label>

@@ -1,5 +1,5 @@
-import { Button } from '@mantine/core';
-import { IconFileDiff, IconFlask, IconRestore, IconStackPush } from '@tabler/icons-react';
+import { Button, Menu } from '@mantine/core';
+import { IconChevronDown, IconFileDiff, IconFlask, IconRestore, IconStackPush } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
 import { create, useStore } from 'zustand';
 import type { Change } from '#shared/diff.ts';
@@ -38,14 +38,25 @@ export function SandboxPanels({ task, tree, more = [] }: SandboxPanelsProps): Re
 
   const actions = (
     <>
-      <Button {...quiet} leftSection={<IconFlask size={14} />} onClick={() => setSaving('example')}>
-        Save as example…
-      </Button>
-      {changes.length > 0 && (
-        <Button {...quiet} leftSection={<IconStackPush size={14} />} onClick={() => setSaving('version')}>
-          Save as new version…
-        </Button>
-      )}
+      <Menu position="bottom-end">
+        <Menu.Target>
+          <Button {...quiet} rightSection={<IconChevronDown size={14} />}>
+            Save as
+          </Button>
+        </Menu.Target>
+        <Menu.Dropdown>
+          <Menu.Item leftSection={<IconFlask size={14} />} onClick={() => setSaving('example')}>
+            Example…
+          </Menu.Item>
+          <Menu.Item
+            leftSection={<IconStackPush size={14} />}
+            disabled={changes.length === 0}
+            onClick={() => setSaving('version')}
+          >
+            New version of the state…
+          </Menu.Item>
+        </Menu.Dropdown>
+      </Menu>
       {calls.length + changes.length > 0 && (
         <Button {...quiet} leftSection={<IconRestore size={14} />} onClick={resetSandbox}>
           Reset ({shortcutOf('reset-sandbox')})

@@ -31,7 +31,9 @@ export function FaultView({ task, fault }: { task: Task; fault: ShownFault }): R
     <article className={classes.fault} aria-label={message} data-quiet={!stands(fault) || undefined}>
       <h3>
         <StatusIcon status={toneOf(fault)} />
-        <span>{message}</span>
+        <span>
+          {message} <span className={classes.where}>{fault.where}</span>
+        </span>
         {line && (
           <Anchor component="button" size="xs" flex="none" onClick={() => revealLine(line)}>
             Line {line}
@@ -57,6 +59,7 @@ export function FaultView({ task, fault }: { task: Task; fault: ShownFault }): R
           {isSurvivors(fault) && (
             <Button
               {...COMPACT}
+              variant="light"
               leftSection={<IconShieldPlus size={14} />}
               loading={job.running}
               onClick={() => job.run((context) => addCheck(task, fault, context))}

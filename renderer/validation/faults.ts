@@ -12,6 +12,8 @@ export type Remedy = 'checked' | 'kept' | 'waived';
 export interface ShownFault extends Fault, FaultRef {
   key: string;
   remedy?: Remedy;
+  /** Its place, if nothing else tells it from another fault of the gate. */
+  where?: string;
 }
 
 /** By the key of the fault. A slow task's next report may be a long way off. */
@@ -35,14 +37,16 @@ const rankOf = ({ waiver, kind }: Fault): number => (waiver ? 2 : kind === 'warn
 
 export function useFaults(task: Task): ShownFault[] {
   const remedies = useRemedies();
-  const show = ({ name: gate }: GateResult, fault: Fault): ShownFault => {
+  const show = ({ name: gate, faults }: GateResult, fault: Fault): ShownFault => {
     const ref = { gate, cause: fault.cause, place: fault.place };
     const key = JSON.stringify([task.path, ref, fault.message]);
     const noted = remedies[key];
     const remedy = noted?.report === task.report?.validatedAt ? noted?.remedy : undefined;
     const waived = fault.waiver || remedy === 'waived';
     const waiver = waived ? task.waivers.find((each) => isSameFault(each, ref)) : undefined;
-    return { ...fault, gate, key, waiver, remedy: remedy === 'waived' ? undefined : remedy };
+    const twins = faults.some((other) => other !== fault && other.message === fault.message);
+    const where = twins ? fault.place : undefined;
+    return { ...fault, gate, key, where, waiver, remedy: remedy === 'waived' ? undefined : remedy };
   };
   return (task.report?.gates ?? []).flatMap((gate) =>
     gate.faults.toSorted((a, b) => rankOf(a) - rankOf(b)).map((fault) => show(gate, fault)),

@@ -1,6 +1,6 @@
 import { Button } from '@mantine/core';
 import { type ReactNode, useMemo, useState } from 'react';
-import { count } from '#shared/format.ts';
+
 import type { GateStatus, MutantResult, Report } from '#shared/report.ts';
 import type { Task } from '#shared/task.ts';
 import { VirtualList } from '../ui/virtual-list.tsx';
@@ -124,9 +124,7 @@ function Mutants({ report }: { report: Report }): ReactNode {
           </p>
         )}
         {sampled && (
-          <p className={classes.drawer}>
-            These {count(results.length, 'mutant')} are a sample: there are more than the budget allows.
-          </p>
+          <p className={classes.sampled}>A sample: there are more mutants than the budget allows.</p>
         )}
       </div>
     </div>

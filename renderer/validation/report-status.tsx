@@ -5,11 +5,13 @@ import type { Report } from '#shared/report.ts';
 import type { Task } from '#shared/task.ts';
 import { formatDuration } from '../console/summary.ts';
 import { isSlow, useFreshness } from './rerun.ts';
+import { useValidation } from './store.ts';
 import classes from './validation.module.css';
 
 /** One line on the latest report: what it says, and whether that still holds. */
 export function ReportStatus({ task }: { task: Task }): ReactNode {
   const { state, error } = useFreshness(task);
+  const { progress } = useValidation(task);
   const { report } = task;
   if (!report) return null;
   const took = formatDuration(report.durationMs);
@@ -22,7 +24,7 @@ export function ReportStatus({ task }: { task: Task }): ReactNode {
         {state === 'updating' && <Loader size={12} color="gray" />}
         {state === 'stale' && <Badge color="yellow">Stale</Badge>}
         <span>
-          {state === 'updating' && 'Validating…'}
+          {state === 'updating' && ((isSlow(task) && progress?.message) || 'Validating…')}
           {state === 'stale' && 'Runs on request'}
           {state === 'fresh' && `${verdictOf(report)} · ${took}`}
         </span>

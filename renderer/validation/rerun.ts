@@ -4,6 +4,7 @@ import { describeError, type ErrorDescription } from '#shared/errors.ts';
 import { finish } from '#shared/job.ts';
 import { type Task, VERIFIER_FILE } from '#shared/task.ts';
 import { api } from '../api/client.ts';
+import { useUnsaved } from '../editor/unsaved.ts';
 import { refreshTask } from '../tasks/store.ts';
 import { useTyping } from '../verify/store.ts';
 import { hasFreshReport, requested, useValidation } from './store.ts';
@@ -31,7 +32,11 @@ function rerunsByItself(task: Task): boolean {
 export function useFreshness(task: Task): Freshness {
   const typing = useTyping(task);
   const { running } = useValidation(task);
-  const { error } = useFailure();
+  const failure = useFailure();
+  const unsaved = useUnsaved(({ files }) =>
+    Object.values(files).find(({ taskId, error }) => taskId === task.id && error),
+  );
+  const error = unsaved?.error ?? failure.error;
   if (running) return { state: 'updating' };
   if (!task.report) return { state: 'none' };
   if (hasFreshReport(task) && !typing) return { state: 'fresh' };

@@ -35,7 +35,7 @@ function Survivors({ task, report }: { task: Task; report: Report }): ReactNode 
             <>
               <StatusIcon status={toneOf(each)} />
               <span className={classes.cause} data-quiet={!stands(each) || undefined} title={each.message}>
-                {causeOf(each.message)}
+                {causeOf(each.message)} <span className={classes.where}>{each.where}</span>
               </span>
               <span className={classes.aside}>{each.waiver ? 'waived' : each.count}</span>
             </>

@@ -8,7 +8,7 @@ import { shortcutOf } from '../app/commands.ts';
 import { openDialog } from '../app/navigation.ts';
 import { formatDuration } from '../console/summary.ts';
 import { NextStep } from '../ui/next-step.tsx';
-import { isSurvivors, stands, useFaults } from '../validation/faults.ts';
+import { stands, useFaults } from '../validation/faults.ts';
 import { isSlow, useFreshness } from '../validation/rerun.ts';
 import { ValidateButton } from '../validation/validate-button.tsx';
 import { showBottomTab, useBottomTab } from './bottom-tabs.tsx';
@@ -51,7 +51,7 @@ export function VerifyNextStep({ task }: { task: Task }): ReactNode {
     );
   }
   if (state === 'fresh' && task.status !== 'draft') {
-    const warnings = standing.length > 0 && ` Look at its ${count(standing.length, 'warning')} first.`;
+    const warnings = standing.length > 0 && ` It has ${count(standing.length, 'warning')} to look at.`;
     return (
       <NextStep done onTo="export" actions={validate}>
         The task is valid, and ready to export.{warnings}
@@ -59,10 +59,10 @@ export function VerifyNextStep({ task }: { task: Task }): ReactNode {
     );
   }
   if (state === 'fresh') {
-    const groups = standing.filter((fault) => isSurvivors(fault) && fault.kind !== 'warning');
-    if (groups.length === 0) return <NextStep actions={repair}>Mend what the gates found.</NextStep>;
+    if (!standing.some(({ kind }) => kind === 'survivors') || standing.some(({ kind }) => kind === 'failure'))
+      return <NextStep actions={repair}>Mend what the gates found.</NextStep>;
     const show = <Button onClick={() => showBottomTab(task.path, 'survivors')}>Show survivors</Button>;
-    const survivors = groups.reduce((sum, group) => sum + (group.count ?? 1), 0);
+    const survivors = task.report?.mutants.survived ?? 0;
     return (
       <NextStep
         actions={

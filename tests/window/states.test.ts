@@ -35,7 +35,8 @@ describe('the States view', () => {
     await page.keyboard.press('F2');
     await page.getByLabel('New name for a.txt').fill('b.txt');
     await page.keyboard.press('Enter');
-    await button('Save as new version…').click();
+    await button('Save as').click();
+    await page.getByRole('menuitem', { name: 'New version of the state…' }).click();
     await button('Save version').click();
     await expect(page.getByRole('button', { name: 'Sandbox: live, no changes' })).toBeVisible();
     await expect(row('b.txt')).toBeVisible();
