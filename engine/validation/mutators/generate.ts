@@ -15,7 +15,7 @@ const SMALL_STATE = 2000;
 const BYTES_PER_ITEM = 50_000;
 const MAX_FREE_CHANGES = 10;
 /** A mutator gives up after so many attempts in a row that gave no mutant. */
-const MAX_MISSES = 20;
+const MAX_MISSES = 40;
 
 export interface Generated {
   /** What a verifier must reject. */

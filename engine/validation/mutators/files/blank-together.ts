@@ -1,5 +1,4 @@
 import { count, sample } from '#shared/format.ts';
-import { nameOf } from '#shared/paths.ts';
 import type { Mutator } from '../mutator.ts';
 import { INPUTS_AND_OUTPUTS } from './places.ts';
 import { edited, type FileScene } from './scene.ts';
@@ -27,8 +26,7 @@ export const blankTogether: Mutator<FileScene> = {
     yield blank(inputs, scene.outputs);
     yield blank([...neighbours, ...distant], scene.outputs);
     yield* draw.across(scene.outputs, function* (output) {
-      const namesakes = inputs.filter(({ path }) => nameOf(path) === nameOf(output.path));
-      for (const input of namesakes.length > 0 ? namesakes : draw.sample(inputs, 2))
+      for (const input of scene.namesakesOf(output.path) ?? draw.sample(inputs, 2))
         yield blank([input], [output]);
     });
   },

@@ -5,11 +5,16 @@ import { deliberateChanges } from '../../../environments/shapes/files/draft/outc
 import type { FileTree } from '../../../environments/shapes/files/file-tree.ts';
 import { inlineContent } from '../../../environments/shapes/files/inline.ts';
 import { partOf, type Snapshot } from '../../../environments/snapshot.ts';
-import { expandReferences, toReferences, type Variables } from '../../../sandboxes/references.ts';
+import {
+  escapeReferences,
+  expandReferences,
+  toReferences,
+  type Variables,
+} from '../../../sandboxes/references.ts';
 import { sha256 } from '../../../support/hash.ts';
 import { byCodeUnit } from '../../../support/paths.ts';
 import type { Demonstration } from '../../../verifiers/demonstration.ts';
-import { type Draw, interleave } from '../draw.ts';
+import { type Draw, groupBy, interleave } from '../draw.ts';
 import type { Mutation, Mutations } from '../mutator.ts';
 import { Allowance } from './allowance.ts';
 import { outputPlaces } from './places.ts';
@@ -43,6 +48,7 @@ export class FileScene {
   readonly #variables: Variables;
   readonly #outputs = new Map<string, Output>();
   readonly #texts = new Map<string, OutputText | undefined>();
+  #inputsByName: Map<string, StoredFile[]> | undefined;
 
   constructor(shown: Demonstration, part: string) {
     const treeOf = (snapshot: Snapshot): FileTree => partOf(snapshot, part) as FileTree;
@@ -102,6 +108,12 @@ export class FileScene {
     return this.untouched.byFolder.get(parentOf(path)) ?? [];
   }
 
+  /** The inputs that have the name of an output, which was likely made from them. */
+  namesakesOf(output: string): StoredFile[] | undefined {
+    this.#inputsByName ??= groupBy(this.untouched.inputs, ({ path }) => nameOf(path));
+    return this.#inputsByName.get(nameOf(output));
+  }
+
   /** Undefined unless an output is there, and is text. */
   textAt(path: string): OutputText | undefined {
     const output = this.#outputs.get(path);
@@ -139,7 +151,9 @@ export class FileScene {
         ({ change, hash }) => change.type !== 'file-edited' || this.solved.file(change.path).hash !== hash,
       );
     if (real.every(({ change, hash }) => this.allowance.covers(change, hash))) return undefined;
-    const sorted = real.map(({ change }) => change).sort((a, b) => byCodeUnit(a.path, b.path));
+    const sorted = real
+      .map(({ change }) => this.#withLiteralPaths(change))
+      .sort((a, b) => byCodeUnit(a.path, b.path));
     return { place, description, variation: { diff: { [this.#part]: sorted } } };
   }
 
@@ -162,6 +176,11 @@ export class FileScene {
     const { path } = output;
     const mutation = this.change(this.placeOf(path), description, edited(path, output.stored(text)));
     return mutation && { ...mutation, rewrite: { place: path, text } };
+  }
+
+  #withLiteralPaths(change: InlineChange): InlineChange {
+    const paths = { path: change.path, ...('from' in change && { from: change.from }) };
+    return { ...change, ...escapeReferences(paths, Object.keys(this.#variables)) };
   }
 
   #hashOf(change: InlineChange): string | undefined {

@@ -135,7 +135,7 @@ const SILENT: [files: RegExp, pattern: RegExp][] = [
   [/\.(md|markdown)$/i, /^\s*(\d+[.)]\s|```.*)/g],
 ];
 
-export const normalise = (text: string): string => text.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n');
+const normalise = (text: string): string => text.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n');
 
 function hunksOf(before: string[], after: string[]): Hunk[] {
   const hunks: Hunk[] = [];
