@@ -53,6 +53,7 @@ export class Subject implements AsyncDisposable {
   readonly #queue = pLimit(JUDGES);
   readonly #idle: Judge[] = [];
   readonly #baselines = new Map<'untouched' | 'solved', Promise<Baseline>>();
+  #initial?: Snapshot;
   #shown?: Promise<Demonstration>;
 
   constructor(task: TaskFolder, context: ValidationContext) {
@@ -62,7 +63,8 @@ export class Subject implements AsyncDisposable {
   }
 
   initial(): Snapshot {
-    return needed(() => this.#context.workspace.states.snapshot(stateOf(this.task)));
+    this.#initial ??= needed(() => this.#context.workspace.states.snapshot(stateOf(this.task)));
+    return this.#initial;
   }
 
   async verifier(): Promise<Verifier> {

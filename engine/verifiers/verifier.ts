@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs';
+import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { TaskwrightError } from '#shared/errors.ts';
 import { INSTRUCTION_FILE, isPrivateFile, VERIFIER_FILE } from '#shared/task.ts';
@@ -113,10 +113,10 @@ export class Verifier {
 
   #writeMessages({ instance, transcript }: Sandbox, given: string): void {
     const instruction = textOf(this.#files, INSTRUCTION_FILE) ?? '';
-    writeFileSync(
-      join(given, MESSAGES),
-      JSON.stringify(toMessages(instruction, transcript, instance.variables)),
-    );
+    const path = join(given, MESSAGES);
+    // ext4 waits for the disk when a file is emptied and written again, but not for a new one.
+    rmSync(path, { force: true });
+    writeFileSync(path, JSON.stringify(toMessages(instruction, transcript, instance.variables)));
   }
 
   #toRun({ exitCode, ...outcome }: Outcome, { instance }: Sandbox): VerifierRun {

@@ -22,7 +22,6 @@ export interface Stored {
 export class ObjectStore {
   readonly #folder: string;
   readonly #parent: ObjectStore | undefined;
-  readonly #shards = new Set<string>();
 
   constructor(folder: string, parent?: ObjectStore) {
     this.#folder = folder;
@@ -35,7 +34,8 @@ export class ObjectStore {
 
   put(bytes: Uint8Array): Stored {
     const hash = sha256(bytes);
-    fs.writeFileSync(this.#prepare(hash), bytes);
+    const path = this.#prepare(hash);
+    if (!fs.existsSync(path)) fs.writeFileSync(path, bytes);
     return { hash, size: bytes.length };
   }
 
@@ -95,7 +95,7 @@ export class ObjectStore {
     expectHash(hash, hasher.digest('hex'));
   }
 
-  /** The hash of every object in this layer. */
+  /** The hash of every object in the workspace's store. */
   list(): string[] {
     const namesIn = (folder: string): string[] => ifPresent(() => fs.readdirSync(folder)) ?? [];
     return namesIn(this.#folder)
@@ -107,16 +107,14 @@ export class ObjectStore {
     return this.#parent ? this.#parent.#base() : this;
   }
 
+  /** A layer is flat, since making and removing folders is what it would spend its short life on. */
   #pathOf(hash: string): string {
-    return join(this.#folder, hash.slice(0, 2), hash.slice(2));
+    return this.#parent ? join(this.#folder, hash) : join(this.#folder, hash.slice(0, 2), hash.slice(2));
   }
 
   #prepare(hash: string): string {
     const path = this.#pathOf(hash);
-    const shard = dirname(path);
-    // Git may remove a folder of the workspace at any time, but nothing touches a layer.
-    if (!this.#parent || !this.#shards.has(shard)) fs.mkdirSync(shard, { recursive: true });
-    this.#shards.add(shard);
+    if (!fs.existsSync(dirname(path))) fs.mkdirSync(dirname(path), { recursive: true });
     return path;
   }
 
