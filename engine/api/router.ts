@@ -8,6 +8,7 @@ import { browse } from './operations/browse.ts';
 import { example } from './operations/example.ts';
 import { exchange } from './operations/exchange.ts';
 import { proposal } from './operations/proposal.ts';
+import { requirement } from './operations/requirement.ts';
 import { sandbox } from './operations/sandbox.ts';
 import { script } from './operations/script.ts';
 import { settings } from './operations/settings.ts';
@@ -27,6 +28,7 @@ export const router = os.router({
   browse,
   sandbox,
   task,
+  requirement,
   script,
   verifier,
   validation,

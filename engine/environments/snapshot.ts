@@ -5,6 +5,13 @@ import type { Job } from '../support/job.ts';
 import type { DraftedPart, DraftSource, Expectations } from '../verifiers/draft/expectations.ts';
 import type { ObjectStore } from '../workspace/objects.ts';
 
+/** An item of a state as text. Reading gives undefined if it has none, and only the start of a long one. */
+export interface Passage {
+  path: string;
+  size: number;
+  read(): { text: string; truncated: boolean } | undefined;
+}
+
 /** One named part of a state. Each shape implements this once, for every environment that uses it. */
 export interface Part {
   readonly shape: string;
@@ -18,6 +25,8 @@ export interface Part {
   children(path: string): Item[];
   search(query: string, limit: number, job: Job): Promise<Matches>;
   read(path: string): Content;
+  /** Every item, with a way to get at its words. */
+  passages(): Iterable<Passage>;
   diff(after: this): Change[];
   /** Checks that expect this part to have become `after`. */
   draftChecks(after: this, expectations: Expectations, source: DraftSource): DraftedPart;

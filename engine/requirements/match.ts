@@ -11,6 +11,10 @@ export interface Topic {
 
 const GUARD =
   /\b(nothing else|no (other|stray|extra|unexpected)|unchanged|untouched|left alone|not (changed|modified)|preserved)\b|\b(others?|rest|originals?|inputs?|sources?) (\S+ )?(intact|kept)\b/;
+/** A check that is called no more than this could be for anything. */
+const VAGUE = keywordsOf(
+  'correct exists format matches ok output present result right structure valid value',
+);
 const NAME = /`([^`\n]+)`|(?<![\w/.-])((?:[\w.-]+\/)*[\w-]+\.[a-z]\w{1,4})\b/gi;
 const FILE = /[^./\s]\.[a-z]\w{0,4}$/i;
 const PLACEHOLDER = /[<>{}[\]*]|YYYY|NN|XX|_[A-Z]\b/;
@@ -76,6 +80,7 @@ export class Matcher {
       this.#all.filter(({ verbs }) => action === 'answer' && verbs.includes('think')),
       ofKind('leave-alone').filter((each) => !action && (mentions(each, paths) || shares(each))),
       this.#outcomes.filter((each) => !each.target && !action && shares(each)),
+      paths.length === 0 && [...keywords].every((word) => VAGUE.has(word)) ? this.#leads : [],
     ];
     return this.withDetails(
       (choices.find((found) => found.length > 0) ?? []).map((each) => each.requirement),
@@ -89,7 +94,10 @@ export class Matcher {
     if (!reading || isGuard(name)) return false;
     const shares = countShared(reading.words, keywordsOf([...words, ...paths].join(' '))) > 0;
     if (!this.#leads.includes(reading)) return shares || reading.verbs.includes('arrange');
-    return strengthOf(reading, actionOf(name), shares, paths) !== undefined;
+    const action = actionOf(name);
+    // Writing one file says nothing about writing another.
+    const related = shares || action !== 'write' || mentions(reading, paths);
+    return related && strengthOf(reading, action, shares, paths) !== undefined;
   }
 
   /** Adds the outcomes that say more about these, as "Sort the rows" does about "Write unpaid.csv". */

@@ -16,7 +16,7 @@ export function requirementsOf(task: WithFiles): Requirement[] {
 
 /** The number of the first id that the task has never used. */
 export const nextNumber = (requirements: readonly Requirement[], task: WithFiles): number =>
-  nextAfter(pinsOf(task).next, requirements);
+  nextAfter(pinsOf(task).next, [...requirementsOf(task), ...requirements]);
 
 /** The text of `requirements.yaml`, which pins their ids. Write it with whatever cites them. */
 export function formatRequirements(requirements: readonly Requirement[], task: WithFiles): string {

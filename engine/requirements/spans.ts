@@ -29,7 +29,8 @@ export function splitInstruction(instruction: string): Sentence[] {
     const last = sentences.at(-1);
     return last && last.end > (heading?.start ?? -1) ? last : undefined;
   };
-  const announces = (span?: Span): boolean => !!span && /:[*_]*(\n|$)/.test(textOf(span));
+  const announces = (span?: Span): boolean =>
+    !!span && /:[*_]*(\n|$)/.test(textOf(span)) && !textOf(span).endsWith('```');
   const attach = ({ start, end }: Span): void => {
     const last = introducing();
     if (last) last.end = end;
@@ -38,20 +39,20 @@ export function splitInstruction(instruction: string): Sentence[] {
 
   const visit = (node: Nodes, intro?: Sentence, inItem = false): void => {
     const span = { start: node.position?.start.offset ?? 0, end: node.position?.end.offset ?? 0 };
-    const text = textOf(span);
+    const [text, before] = [textOf(span), introducing()];
     if (node.type === 'heading') {
       heading = { ...span, text };
-    } else if (node.type === 'list') {
-      const before = introducing();
-      if (before && node.children.every((item) => isValue(item))) return attach(span);
+    } else if (node.type === 'list' && !(before && node.children.every(isValue))) {
       const lead = inItem || announces(before) ? before : undefined;
       for (const item of node.children) for (const child of item.children) visit(child, lead, true);
-    } else if (node.type === 'paragraph') {
-      if (TABLE.test(text) || (!inItem && announces(introducing()) && isExample(text))) return attach(span);
-      sentences.push(
-        ...sentencesIn(text, span.start).map((each) => ({ ...each, intro, heading: heading?.text })),
-      );
-    } else if (node.type === 'blockquote' && !announces(introducing())) {
+    } else if (
+      node.type === 'paragraph' &&
+      !TABLE.test(text) &&
+      (inItem || !announces(before) || !isExample(text))
+    ) {
+      for (const each of sentencesIn(text, span.start))
+        sentences.push({ ...each, intro, heading: heading?.text });
+    } else if (node.type === 'blockquote' && !announces(before)) {
       for (const child of node.children) visit(child);
     } else if (node.type !== 'thematicBreak' && node.type !== 'definition' && !text.startsWith('<!--')) {
       attach(span);

@@ -32,8 +32,11 @@ export const countShared = (a: ReadonlySet<string>, b: ReadonlySet<string>): num
 export const likeness = (a: ReadonlySet<string>, b: ReadonlySet<string>): number =>
   (2 * countShared(a, b)) / (a.size + b.size || 1);
 
+/** What may be a token or a password. A report must not repeat one. */
+const SECRET = /(?<=:\/\/)\S+(?=@)|(?=[\w+=-]*\d)[\w+=-]{20,}/g;
+
 /** On one line, and cut to a length that a message can hold. */
 export function excerpt(text: string, most = 120): string {
-  const line = text.replace(/\s+/g, ' ').trim();
+  const line = text.replace(SECRET, '…').replace(/\s+/g, ' ').trim();
   return line.length > most ? `${line.slice(0, most - 1)}…` : line;
 }

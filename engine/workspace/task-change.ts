@@ -5,6 +5,7 @@ import type { Actor } from '#shared/actor.ts';
 import { TaskwrightError } from '#shared/errors.ts';
 import type { StatePin } from '#shared/state.ts';
 import type { TaskDetails } from '#shared/task.ts';
+import { planPins } from '../requirements/plan-pins.ts';
 import { sha256 } from '../support/hash.ts';
 import { ifPresent } from '../support/system-errors.ts';
 import { decodeTyped } from '../support/text.ts';
@@ -28,7 +29,8 @@ type Before = Pick<TaskFolder, 'path' | 'state' | 'files' | 'author'>;
 
 /** The writes that a change takes, with paths from the task's folder. */
 export function planChange(workspace: Workspace, before: Before, change: TaskChange): Write[] {
-  const files = change.files ?? [];
+  const given = change.files ?? [];
+  const files = [...given, ...planPins(before.files, withWrites(before.files, given))];
   const after = withWrites(before.files, files);
   return [
     ...planDetails(before.path, { ...change.details, state: change.state }),

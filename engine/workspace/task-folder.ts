@@ -9,6 +9,7 @@ import { StatePin } from '#shared/state.ts';
 import {
   Difficulty,
   INSTRUCTION_FILE,
+  REQUIREMENTS_FILE,
   SCRIPT_FILE,
   SOLUTION_FILE,
   type TaskDetails,
@@ -17,6 +18,7 @@ import {
   WAIVERS_FILE,
 } from '#shared/task.ts';
 import type { Waiver } from '#shared/waiver.ts';
+import { parsePins } from '../requirements/pins.ts';
 import { sha256 } from '../support/hash.ts';
 import { byCodeUnit, childOf, nameOf, staysInside } from '../support/paths.ts';
 import { explain, ifPresent } from '../support/system-errors.ts';
@@ -89,6 +91,7 @@ export function readTaskFolder(id: string, path: string): TaskFolder {
   attempt(() => collect(''));
 
   const texts = new Map(TYPED_FILES.map((name) => [name, attempt(() => textOf(files, name))]));
+  attempt(() => parsePins(textOf(files, REQUIREMENTS_FILE)));
   const solution = texts.get(SOLUTION_FILE);
   const details = attempt(() => readDetails(path)) ?? {};
   const defaults = defaultDetails(id, details.state);

@@ -1,6 +1,7 @@
 import type { ContractRouterClient } from '@orpc/contract';
 import { agent, proposal } from './agent.ts';
 import { exchange } from './exchange.ts';
+import { requirement } from './requirement.ts';
 import { sandbox } from './sandbox.ts';
 import { browse, state } from './state.ts';
 import { settings, system } from './system.ts';
@@ -18,6 +19,7 @@ export const contract = {
   browse,
   sandbox,
   task,
+  requirement,
   script,
   verifier,
   validation,

@@ -1,8 +1,10 @@
 import type { Gate } from '../gate.ts';
 import { acceptsValid } from './accepts-valid.ts';
+import { noLeaks } from './no-leaks.ts';
 import { readOnly } from './read-only.ts';
 import { rejectsWrong } from './rejects-wrong.ts';
 import { repeatable } from './repeatable.ts';
+import { requirementsCovered } from './requirements-covered.ts';
 import { solutionPasses } from './solution-passes.ts';
 import { untouchedFails } from './untouched-fails.ts';
 import { wellFormed } from './well-formed.ts';
@@ -16,4 +18,6 @@ export const GATES: readonly Gate[] = [
   readOnly,
   rejectsWrong,
   acceptsValid,
+  requirementsCovered,
+  noLeaks,
 ];

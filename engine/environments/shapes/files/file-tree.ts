@@ -5,9 +5,9 @@ import type { Job } from '../../../support/job.ts';
 import { nameOf, parentOf } from '../../../support/paths.ts';
 import type { DraftedPart, DraftSource, Expectations } from '../../../verifiers/draft/expectations.ts';
 import type { ObjectStore } from '../../../workspace/objects.ts';
-import type { Part } from '../../snapshot.ts';
+import type { Part, Passage } from '../../snapshot.ts';
 import { applyChanges } from './apply.ts';
-import { readContent } from './content.ts';
+import { readContent, readText } from './content.ts';
 import { diffEntries } from './diff.ts';
 import { draftFileChecks } from './draft/checks.ts';
 import {
@@ -84,6 +84,13 @@ export class FileTree implements Part {
 
   read(path: string): Content {
     return readContent(path, this.file(path), this.objects);
+  }
+
+  *passages(): Generator<Passage> {
+    for (const [path, entry] of this.entries) {
+      if (entry.kind === 'file') yield { path, size: entry.size, read: () => readText(entry, this.objects) };
+      else yield { path, size: 0, read: () => undefined };
+    }
   }
 
   diff(after: FileTree): Change[] {
