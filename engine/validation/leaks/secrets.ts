@@ -10,30 +10,26 @@ const MOST_NAMED = 20;
 /** No pattern reaches across this. */
 const SEPARATOR = '\n\0\n';
 
-const RULES = [
-  {
-    id: '@secretlint/secretlint-rule-aws',
-    options: { enableIDScanRule: true },
-    allowMessageIds: ['AWSAccountID'],
-  },
-  // A comment in a file must not switch the scan off.
-  { id: '@secretlint/secretlint-rule-filter-comments', disabled: true },
-];
+/** The scanner leaves AWS key ids out unless asked. An account's number is no secret. */
+const AWS = { options: { enableIDScanRule: true }, allowMessageIds: ['AWSAccountID'] };
 
 /** One warning for each text that holds a secret. It gives the line and the kind, and never the secret. */
 export async function findSecrets(texts: readonly Text[]): Promise<Fault[]> {
-  const [{ lintSource }, { creator }] = await Promise.all([
+  const [{ lintSource }, preset] = await Promise.all([
     import('@secretlint/core'),
     import('@secretlint/secretlint-rule-preset-recommend'),
   ]);
-  const config = { rules: [{ id: creator.meta.id, rule: creator, rules: RULES }] };
+  // The preset's filter is left out, or a comment in one file would switch the scan off.
+  const rules = preset.rules
+    .filter(({ meta }) => meta.type === 'scanner')
+    .map((rule) => ({ id: rule.meta.id, rule, ...(rule.meta.id.endsWith('-aws') && AWS) }));
   const found = new Map<string, Set<string>>();
 
   async function scan(batch: readonly Text[], filePath: string): Promise<void> {
     const content = batch.map(({ text }) => text).join(SEPARATOR);
     const { messages } = await lintSource({
       source: { content, filePath, contentType: 'text' },
-      options: { config, noPhysicFilePath: true },
+      options: { config: { rules }, noPhysicFilePath: true },
     });
     let offset = 0;
     for (const { path, text } of batch) {
