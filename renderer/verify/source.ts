@@ -50,7 +50,7 @@ export function additionsFor({ imports, helpers }: Snippet, source: string): Add
       .filter((wanted) => !lines.includes(wanted))
       .map((wanted) => ({ line: importAt(wanted) + 1, text: `${wanted}\n` })),
     ...helpers
-      .filter(({ name }) => !new RegExp(`^(def|class) ${name}\\b`, 'm').test(source))
+      .filter(({ name }) => !new RegExp(`^((def|class) ${name}\\b|${name} =)`, 'm').test(source))
       .map(({ code }) =>
         main < 0
           ? { line: belowImports + 1, text: `\n\n${code}\n` }

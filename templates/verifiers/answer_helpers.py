@@ -3,26 +3,187 @@
 import json
 import os
 import re
+from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple, Union
 
+from answer_reading import (
+    BULLET,
+    CLAUSE_END,
+    Mention,
+    clause_of,
+    is_denied,
+    is_filler,
+    mentions_in,
+    names_of_things,
+    phrases_in,
+    unit_of,
+    weight_of,
+    words_in,
+)
+from filesystem_root import expand
 from skeleton import Mismatch, brief
 
+HEDGES = r"""(?ix)\b(?:maybe|perhaps|possibly|might|either|alternatively|actually|correction|unsure|uncertain|unclear
+    |guess|candidates?|options?|(?:could|may)\ (?:also\ )?be|not\ (?:sure|certain)|between\ \W?\d
+    |(?:cannot|can't|could\ not|couldn't|unable\ to)\ (?:determine|tell|say|confirm|decide))\b"""
 
-def expect_answer(expected: str) -> None:
-    """The reply must give this answer and nothing else, so that one which hedges fails."""
+
+class Fact(NamedTuple):
+    """A value that a reply must state. The label tells it from the other values of its kind."""
+
+    value: str
+    label: str = ""
+    or_else: Sequence[str] = ()
+    tolerance: float = 0
+
+
+def expect_answer(
+    *values: Union[str, Fact],
+    like: Sequence[str] = (),
+    about: str = "",
+    besides: Sequence[str] = (),
+    in_order: bool = False,
+    at_least: bool = False,
+    tagged: bool = False,
+) -> None:
+    """The reply must state these values in any wording, and offer no others in their place.
+
+    `like` are replies that are right. `about` names what is asked for. `besides` may be mentioned in passing.
+    """
     reply = final_reply()
-    # Where the instruction asks for <answer> tags, what stands outside them is free.
-    tagged = re.compile(r"<answer>(.*?)</answer>", re.DOTALL | re.IGNORECASE)
-    wanted = tagged.findall(expected)
-    given = tagged.findall(reply) if wanted else [tagged.sub(r"\1", reply)]
-    if [plain(answer) for answer in given] != [plain(answer) for answer in wanted or [expected]]:
-        raise Mismatch(f"the answer {brief(expected)}", brief(reply))
+    if tagged and "<answer>" not in reply.casefold():
+        raise Mismatch("an answer in <answer> tags", brief(reply))
+    text, models = answer_in(reply), [answer_in(model) for model in like]
+    if text in models:
+        return
+    facts = [Fact(value) if isinstance(value, str) else value for value in values]
+    stated = [statements_of(fact, text, "\n".join(models)) for fact in facts]
+    for fact, mentions in zip(facts, stated):
+        if not mentions or any(is_denied(text, mention) for mention in mentions):
+            raise Mismatch(f"the answer to state {brief(fact.value)}", brief(reply))
+
+    claims = [mention for mentions in stated for mention in mentions]
+    doubts = [hedge for hedge in re.findall(HEDGES, text) if hedge.casefold() not in " ".join(models).casefold()]
+    doubts += ["or" for claim in claims if re.search(r"(?i)\bor\b", text[max(0, claim.start - 8) : claim.end + 5])]
+    if doubts and claims:
+        raise Mismatch("one definite answer", f"{doubts[0]!r} in {brief(reply)}")
+    if not at_least:
+        allowed = "\n".join([*besides, *models])
+        for rival in [*rival_values(text, stated, allowed, words_in(about)), *extra_items(text, claims, allowed)]:
+            raise Mismatch("no other answer", f"{rival!r} in {brief(reply)}")
+    if not is_labelled(text, facts, stated) and (in_order or any(fact.label for fact in facts)):
+        for kind in {claim.kind for claim in claims}:
+            places = [mentions[0].start for mentions in stated if mentions[0].kind == kind]
+            if places != sorted(places):
+                raise Mismatch(f"the order {brief([fact.value for fact in facts])}", brief(reply))
 
 
-def plain(answer: str) -> str:
-    """An answer without case, spacing, bold or code marks, a leading "Answer:" or a full stop."""
-    words = " ".join(re.sub(r"\*\*|`", "", answer).casefold().split())
-    return re.sub(r"^(the )?(final )?answer( is:?|:) ", "", words).removesuffix(".")
+def expect_in_answer(pattern: str) -> None:
+    if not re.search(pattern, final_reply()):
+        raise Mismatch(f"the answer to match {pattern}", brief(final_reply()))
+
+
+def expect_not_in_answer(*values: str) -> None:
+    for value in values:
+        if statements_of(Fact(value), answer_in(final_reply()), ""):
+            raise Mismatch(f"an answer other than {brief(value)}", brief(final_reply()))
+
+
+def statements_of(fact: Fact, text: str, model: str) -> list[Mention]:
+    """Where a text gives a fact's value, in a unit that the model reply does not contradict."""
+    found = []
+    for value in map(answer_in, (fact.value, *fact.or_else)):
+        wanted = next(iter(mentions_in(value)), None)
+        if not wanted or (wanted.start, wanted.end) != (0, len(value)):
+            found += phrases_in(text, value)
+            continue
+        unit = next((unit_of(model, each) for each in mentions_in(model) if each.key == wanted.key), "")
+        for each in mentions_in(text):
+            if each.kind == wanted.kind == "number":
+                units = {unit, unit_of(text, each)}
+                comparable = len(units) == 1 or ("" in units and "times a" not in "".join(units))
+                near = fact.tolerance and abs(float(each.key) - float(wanted.key)) <= fact.tolerance + 1e-9
+                same = comparable and (near or each.key == wanted.key)
+            else:
+                # A bare file name may come with its folder.
+                bare = wanted.kind == "path" and "/" not in fact.value
+                same = (each.key.rpartition("/")[2] if bare else each.key) == wanted.key
+            if same:
+                found.append(each)
+    return sorted(found, key=lambda mention: mention.start)
+
+
+def rival_values(text: str, stated: list[list[Mention]], allowed: str, about: set[str]) -> list[str]:
+    """Other values of a kind that is asked for, which are put forward as firmly as the right one."""
+    claims = [mention for mentions in stated for mention in mentions]
+    known = {mention.key for mention in mentions_in(allowed)} | words_in(allowed)
+    rivals = []
+    for other in [*mentions_in(text), *names_of_things(text)]:
+        spelt = text[other.start : other.end]
+        weights = [
+            max(weight_of(text, mention, about) for mention in mentions)
+            for mentions in stated
+            if mentions[0].kind == other.kind
+        ]
+        if not weights or spelt.casefold() in ("one", "no", "none") and other.kind == "number":
+            continue
+        if any(claim.start < other.end and other.start < claim.end for claim in claims) or is_denied(text, other):
+            continue
+        gaps = [text[min(claim.end, other.end) : max(claim.start, other.start)] for claim in claims if claim.kind == other.kind]
+        listed = any(re.fullmatch(r"[\s,;/&•$£€¥]*(?:and|plus)?[\s$£€¥]*", gap) and gap.strip(" ") for gap in gaps)
+        weight = weight_of(text, other, about)
+        if (listed and weight > 1) or weight >= min(*weights, 2) + (other.key in known):
+            rivals.append(spelt)
+    return rivals
+
+
+def extra_items(text: str, claims: list[Mention], allowed: str) -> list[str]:
+    """Plain words that stand in one list with the right answer."""
+    if not any(claim.kind != "number" and claim.kind != "verdict" for claim in claims):
+        return []
+    for claim in claims:
+        text = text[: claim.start] + "\0" * (claim.end - claim.start) + text[claim.end :]
+    bullets = re.findall(r"• (.*)", text)
+    extras = [line for line in bullets if "\0" not in line] if "".join(bullets).count("\0") else []
+    for sentence in re.split(r"[.!?](?:\s|$)", text) if any(claim.kind == "words" for claim in claims) else []:
+        for clause in re.split(CLAUSE_END, sentence) if "\0" in sentence else []:
+            sides = re.split(r":|\s(?:is|are|was|were)\s", clause)
+            item = sides[-1] if "\0" in sentence.partition(clause or "\0")[2] else sides[0]
+            words = words_in(item) - {"the", "a", "an", "also"}
+            plain = len(words) <= 3 and not re.search(r"[\d\0]", clause) and not any(map(is_filler, words))
+            if plain and words - words_in(allowed):
+                extras.append(item.strip())
+    return extras
+
+
+def is_labelled(text: str, facts: list[Fact], stated: list[list[Mention]]) -> bool:
+    """Whether labels tell which value is which. Fails if a value stands beside another's label."""
+    labelled = [(fact, mentions) for fact, mentions in zip(facts, stated) if fact.label]
+    seen = set()
+    for mention in {mention for _, mentions in labelled for mention in mentions}:
+        beside = words_in(clause_of(text, mention))
+        hits = {
+            at: len(words_in(fact.label) & beside)
+            for at, (fact, mentions) in enumerate(labelled)
+            if mentions[0].kind == mention.kind
+        }
+        best = [at for at, count in hits.items() if count and count == max(hits.values())]
+        own = [at for at in best if mention in labelled[at][1]]
+        if best and not own:
+            fact = labelled[best[0]][0]
+            raise Mismatch(f"{brief(fact.value)} beside {fact.label!r}", brief(text))
+        if len(best) == 1:
+            seen.update(own)
+    return bool(labelled) and len(seen) == len(labelled)
+
+
+def answer_in(reply: str) -> str:
+    """What stands in <answer> tags if there are any, without marks of style or the sandbox's own place."""
+    text = "\n".join(re.findall(r"(?is)<answer>(.*?)</answer>", reply)) or reply
+    text = text.replace(expand("{{root}}/"), "").replace("’", "'").replace("−", "-").replace("\r", "")
+    text = re.sub(r"[^\S\n]+", " ", re.sub(BULLET, "• ", text))
+    return re.sub(r"""[`"“”‘\[\]]|\*(?! \d)|(?<!\w)'|(?<![s\W])'(?!\w)""", "", text).strip()
 
 
 def final_reply() -> str:

@@ -100,8 +100,8 @@ def lines_of(text: str) -> list[str]:
 def hash_of(path: str) -> str:
     expect_kind(path, "a file")
     digest = hashlib.sha256()
-    with open(root() / path, "rb") as file:
-        while block := file.read(1 << 20):
+    with open(f"{root()}/{path}", "rb", buffering=0) as file:
+        while block := file.read(1 << 16):
             digest.update(block)
     return digest.hexdigest()
 

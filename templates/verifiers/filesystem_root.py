@@ -2,9 +2,11 @@
 
 import os
 import re
+from functools import cache
 from pathlib import Path
 
 
+@cache
 def root() -> Path:
     return Path(os.environ["FILESYSTEM_TEST_DIR"]).resolve()
 

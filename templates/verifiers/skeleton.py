@@ -27,10 +27,14 @@ def brief(value: object) -> str:
     return text if len(text) <= 120 else text[:117] + "..."
 
 
-@cache
 def frozen(key: str) -> Any:
     """A value from expected.json. These were fixed at drafting time, so no solver can change them."""
-    return json.loads(Path(__file__).with_name("expected.json").read_bytes())[key]
+    return side_file()[key]
+
+
+@cache
+def side_file() -> Any:
+    return json.loads(Path(__file__).with_name("expected.json").read_bytes())
 
 
 def report(line: str) -> None:

@@ -6,8 +6,8 @@ import { folderWith } from '../support/folders.ts';
 import { programPath } from '../support/programs.ts';
 
 /** Drafts a verifier for a solution on a state made of `state`. */
-export async function drafted(state, solution) {
-  const { api } = await startWithTask(state, { solution });
+export async function drafted(state, solution, options = {}) {
+  const { api } = await startWithTask(state, { solution, ...options });
   const draft = async () => (await finish(api.verifier.draft({ task: 'job' }))).files;
   const files = await draft();
 
@@ -22,7 +22,10 @@ export async function drafted(state, solution) {
     return spawnSync(programPath('python'), [script], { ...options, encoding: 'utf8' });
   };
 
-  return { api, files, source: files['verify.py'], draft, run, runOn };
+  const save = (texts) =>
+    api.task.update({ id: 'job', files: Object.entries(texts).map(([name, text]) => ({ name, text })) });
+
+  return { api, files, source: files['verify.py'], draft, save, run, runOn };
 }
 
 export const verdicts = (results) => results.map(({ verdict }) => verdict);

@@ -1,9 +1,8 @@
-import { describeFailures } from '#shared/calls.ts';
 import type { Environment } from '../../environments/environment.ts';
 import { environmentOf } from '../../environments/registry.ts';
 import { attempt } from '../../verifiers/attempt.ts';
 import { Demonstration } from '../../verifiers/demonstration.ts';
-import { draftVerifier } from '../../verifiers/draft/draft.ts';
+import { draftVerifier, draftWithWarnings } from '../../verifiers/draft/draft.ts';
 import { blankVerifier, snippetsFor } from '../../verifiers/draft/snippets.ts';
 import { Verifier } from '../../verifiers/verifier.ts';
 import { withWrites } from '../../workspace/task-change.ts';
@@ -45,7 +44,7 @@ export const verifier = {
         job,
       });
       job.report({ message: 'Drafting checks' });
-      return { files: draftVerifier(shown), warnings: describeFailures(shown.solved.transcript.calls) };
+      return draftWithWarnings(shown);
     }),
   ),
 

@@ -32,7 +32,9 @@ export function readAnswer(answer: string, instruction: string): AnswerReading {
   const text = withoutDressing(answer);
   const told = new Set(wordsOf(instruction).map(stem));
   const isNew = (word: string): boolean => !isFiller(word) && !told.has(stem(word));
-  const given = mentionsIn(instruction).filter(({ kind }) => kind !== 'yes-no');
+  const given = mentionsIn(instruction).filter(
+    (each) => each.kind !== 'yes-no' && !opensSentence(each, instruction),
+  );
   const givenKeys = new Set(given.map(keyOf));
 
   const clauses = clausesOf(text);

@@ -1,43 +1,100 @@
-import type { Call } from '#shared/calls.ts';
+import { type Call, describeFailures } from '#shared/calls.ts';
 import { TaskwrightError } from '#shared/errors.ts';
-import { VERIFIER_FILE } from '#shared/task.ts';
+import type { Requirement } from '#shared/requirement.ts';
+import { REQUIREMENTS_FILE, VERIFIER_FILE } from '#shared/task.ts';
 import { environmentOf } from '../../environments/registry.ts';
 import { partOf } from '../../environments/snapshot.ts';
-import { expandReferences } from '../../sandboxes/references.ts';
-import type { TaskFolder } from '../../workspace/task-folder.ts';
+import { Matcher } from '../../requirements/match.ts';
+import { formatRequirements, requirementsOf } from '../../requirements/requirements.ts';
+import { type TaskFiles, type TaskFolder, textOf } from '../../workspace/task-folder.ts';
 import type { Demonstration } from '../demonstration.ts';
 import { draftAnswerCheck } from './answer.ts';
+import { type DraftedScript, formatScript, freshScript, readScript } from './drafted-script.ts';
 import { type DraftedCheck, EXPECTED_FILE, Expectations } from './expectations.ts';
 import { CHECK_PREFIX, Library } from './library.ts';
+import { redraft } from './merge.ts';
 import { claimName, docstring, indent } from './python.ts';
 
+/** The checks that expect what the solution leaves, before they become a script. */
+export interface Draft {
+  /** Each check's function, by the name that it prints. */
+  checks: Map<string, string>;
+  /** The text of the side file. */
+  side: string;
+  /** The text of `requirements.yaml`, which pins the ids that the checks cite. */
+  requirements: string;
+  library: Library;
+}
+
 /**
- * Writes the verifier and side file that expect what the solution leaves.
+ * Writes the verifier and its side file, and keeps what the expert wrote in an earlier draft.
  * `files` stand in for the task's own, so that a change to them can be saved together with its draft.
  */
 export function draftVerifier(shown: Demonstration, files = shown.task.files): Record<string, string> {
-  const { task, initial, solved } = shown;
-  const { variables } = shown.sandbox.instance;
-  const expectations = new Expectations(variables);
-  const parts = Object.entries(initial.parts).map(([name, part]) =>
-    part.draftChecks(partOf(solved.snapshot, name), expectations, { shown, files }),
-  );
-  const outcomes = parts.flatMap((part) => part.outcomes);
-  const answer = solved.transcript.answer?.trim();
-  if (answer) outcomes.push(draftAnswerCheck(expandReferences(answer, variables), expectations));
-  if (outcomes.length === 0) throw nothingToCheck(task, solved.transcript.calls);
+  return draftWithWarnings(shown, files).files;
+}
 
-  const names = new Set<string>();
-  const functions = [...outcomes, ...parts.map((part) => part.guard)].map((check) => define(check, names));
+export function draftWithWarnings(
+  shown: Demonstration,
+  files = shown.task.files,
+): { files: Record<string, string>; warnings: string[] } {
+  const draft = draftChecks(shown, files);
+  const fresh = freshScript({ source: draft.library.script([...draft.checks.values()]), side: draft.side });
+  const old = draftedScriptIn(files);
+  const { script, overruled } = old ? redraft(old, fresh) : { script: fresh, overruled: [] };
+  const { source, side } = formatScript(script);
   return {
-    [VERIFIER_FILE]: new Library(environmentOf(initial.env).verifierTemplates).script(functions),
-    [EXPECTED_FILE]: expectations.serialise(),
+    files: { [VERIFIER_FILE]: source, [EXPECTED_FILE]: side, [REQUIREMENTS_FILE]: draft.requirements },
+    warnings: [
+      ...describeFailures(shown.solved.transcript.calls),
+      ...overruled.map((name) => `Kept your version of ${name}, which may no longer fit the solution.`),
+    ],
   };
 }
 
-function define({ name, summary, body }: DraftedCheck, taken: Set<string>): string {
-  const statements = [docstring(summary), ...body].map(indent);
-  return [`def ${CHECK_PREFIX}${claimName(name, taken)}() -> None:`, ...statements].join('\n');
+/** Undefined unless the script began as a draft. */
+export function draftedScriptIn(
+  files: TaskFiles,
+  script = VERIFIER_FILE,
+  side = EXPECTED_FILE,
+): DraftedScript | undefined {
+  return readScript({ source: textOf(files, script), side: textOf(files, side) }, side);
+}
+
+export function draftChecks(shown: Demonstration, files: TaskFiles): Draft {
+  const { task, initial, solved } = shown;
+  const source = { shown, files };
+  const expectations = new Expectations(shown.sandbox.instance.variables);
+  const parts = Object.entries(initial.parts).map(([name, part]) =>
+    part.draftChecks(partOf(solved.snapshot, name), expectations, source),
+  );
+  const changes = parts.flatMap((part) => part.outcomes);
+  const outcomes = [...changes, ...draftAnswerCheck(expectations, source, { alone: changes.length === 0 })];
+  if (outcomes.length === 0) throw nothingToCheck(task, solved.transcript.calls);
+
+  const requirements = requirementsOf({ files });
+  const matcher = new Matcher(requirements);
+  const names = new Set<string>();
+  const checks = [...outcomes, ...parts.map((part) => part.guard)].map((check): [string, string] => {
+    const name = claimName(check.name, names);
+    const served = matcher.match({ words: [check.name, ...stringsIn(check)], paths: check.paths ?? [] });
+    return [name, define(name, check, served)];
+  });
+  return {
+    checks: new Map(checks),
+    side: expectations.serialise(),
+    requirements: formatRequirements(requirements, { files }),
+    library: new Library(environmentOf(initial.env).verifierTemplates),
+  };
+}
+
+const stringsIn = ({ body }: DraftedCheck): string[] =>
+  (body.join('\n').match(/"(?:\\.|[^"\\])*"/g) ?? []).map((text) => text.replace(/\\./g, ' '));
+
+function define(name: string, { summary, body }: DraftedCheck, served: Requirement[]): string {
+  const citation = served.length > 0 ? ` [${served.map(({ id }) => id).join(', ')}]` : '';
+  const statements = [docstring(summary + citation), ...body].map(indent);
+  return [`def ${CHECK_PREFIX}${name}() -> None:`, ...statements].join('\n');
 }
 
 function nothingToCheck({ id }: TaskFolder, calls: readonly Call[]): TaskwrightError {

@@ -24,6 +24,8 @@ export interface DraftedCheck {
   summary: string;
   /** Python statements, which may use any helper in the environment's templates. */
   body: string[];
+  /** What it looks at, which helps to find the requirements that it is for. */
+  paths?: string[];
 }
 
 /** What one part of a state adds to a draft. */

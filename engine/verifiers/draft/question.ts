@@ -12,6 +12,8 @@ const WRITES = new RegExp(
   'i',
 );
 const CHANGES = /\b(?:move|rename|delete|remove|replace|edit|update|fix|create|write|copy|merge|split)\b/i;
+const COUNTED = /\b(?:how many|number of) (?:[\p{L}-]+ ){0,2}?(\p{L}+s|people)\b/gu;
+const MEASURES = /\b(?:total|sum|average|mean|median|balance|size|count|amount)\b/g;
 
 export interface Question {
   /** Whether it asks for a reply at all. */
@@ -22,8 +24,10 @@ export interface Question {
   tagged: boolean;
   /** Whether it asks for one thing, which is no quantity: then figures in a reply are only colour. */
   withoutFigures: boolean;
-  /** What is counted, such as "invoices". */
-  counted: string[];
+  /** Whether it asks for a list, and not for one thing after another. */
+  listing: boolean;
+  /** The words for the figure that it asks for, such as "invoices" or "total". */
+  about: string[];
 }
 
 export function readQuestion(instruction: string): Question {
@@ -42,6 +46,8 @@ export function readQuestion(instruction: string): Question {
   const asking = sentences
     .filter((sentence) => direct.includes(sentence) || INQUIRES.test(sentence))
     .join(' ');
+  const lower = instruction.toLowerCase();
+  const counted = Array.from(lower.matchAll(COUNTED), ([, noun = '']) => noun);
   return {
     asked: direct.length > 0 || implied,
     ordered:
@@ -52,9 +58,7 @@ export function readQuestion(instruction: string): Question {
     withoutFigures:
       /\b(?:who|which|whether|yes or no)\b/i.test(asking) &&
       !/\b(?:and|with (?:its|their|the (?!name|file))|how|number|count|year|each|id)\b/i.test(asking),
-    counted: Array.from(
-      instruction.matchAll(/\b(?:how many|number of) (?:[\p{L}-]+ ){0,2}?(\p{L}+s|people)\b/giu),
-      ([, noun = '']) => noun.toLowerCase(),
-    ),
+    listing: /\b(?:list|which|all|any order)\b/i.test(asking) && !/\bhow (?:many|much)\b/i.test(asking),
+    about: [...new Set(counted.length > 0 ? counted : (lower.match(MEASURES) ?? []))],
   };
 }

@@ -27,15 +27,25 @@ export function draftFileChecks(
   const changes = deliberateChanges(before, after);
   const { folders, written, edited, exact, moved, gone } = outcomesOf(changes, before, after);
   const outcomes = [
-    ...together(folders).map((group) => foldersCheck(group, expectations)),
-    ...groupByFolder(moved).map((group) => movedCheck(group, expectations)),
-    ...groupFiles(written).map((group) => textCheck('wrote', group, expectations, source)),
-    ...groupFiles(edited).map((group) => textCheck('edited', group, expectations, source)),
-    ...groupByFolder(exact).map((group) => bytesCheck(group, expectations)),
-    ...together(gone).map((group) => goneCheck(group, expectations)),
+    ...forEach(together(folders), (group) => foldersCheck(group, expectations)),
+    ...forEach(groupByFolder(moved), (group) => movedCheck(group, expectations)),
+    ...forEach(groupFiles(written), (group) => textCheck('wrote', group, expectations, source)),
+    ...forEach(groupFiles(edited), (group) => textCheck('edited', group, expectations, source)),
+    ...forEach(groupByFolder(exact), (group) => bytesCheck(group, expectations)),
+    ...forEach(together(gone), (group) => goneCheck(group, expectations)),
   ];
   const paths = changes.flatMap((change) => ('from' in change ? [change.from, change.path] : [change.path]));
   return { outcomes, guard: guardCheck(before, [...new Set(paths)], expectations) };
+}
+
+function forEach<T extends { path: string; from?: string }>(
+  groups: Group<T>[],
+  draft: (group: Group<T>) => DraftedCheck,
+): DraftedCheck[] {
+  return groups.map((group) => ({
+    ...draft(group),
+    paths: group.flatMap(({ path, from }) => (from ? [path, from] : [path])),
+  }));
 }
 
 function foldersCheck(group: Group<{ path: string }>, expectations: Expectations): DraftedCheck {
