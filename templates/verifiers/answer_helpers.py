@@ -24,8 +24,9 @@ from answer_reading import (
 from filesystem_root import expand
 from skeleton import Mismatch, brief
 
-HEDGES = r"""(?ix)\b(?:maybe|perhaps|possibly|might|either|alternatively|actually|correction|unsure|uncertain|unclear
-    |guess|candidates?|options?|(?:could|may)\ (?:also\ )?be|not\ (?:sure|certain)|between\ \W?\d
+ANSWER_TAG = r"(?is)<answer>(.*?)</answer>"
+HEDGES = r"""(?ix)\b(?:maybe|perhaps|possibly|might|either|alternatively|actually|correction|unsure
+    |uncertain|unclear|guess|candidates?|options?|(?:could|may)\ (?:also\ )?be|not\ (?:sure|certain)|between\ \W?\d
     |(?:cannot|can't|could\ not|couldn't|unable\ to)\ (?:determine|tell|say|confirm|decide))\b"""
 
 
@@ -54,6 +55,9 @@ def expect_answer(
     reply = final_reply()
     if tagged and "<answer>" not in reply.casefold():
         raise Mismatch("an answer in <answer> tags", brief(reply))
+    tags = {answer_in(tag) for tag in re.findall(ANSWER_TAG, reply)}
+    if len(tags) > max([1, *(len(re.findall(ANSWER_TAG, model)) for model in like)]):
+        raise Mismatch("one answer", f"{len(tags)} in {brief(reply)}")
     text, models = answer_in(reply), [answer_in(model) for model in like]
     if text in models:
         return
@@ -64,13 +68,20 @@ def expect_answer(
             raise Mismatch(f"the answer to state {brief(fact.value)}", brief(reply))
 
     claims = [mention for mentions in stated for mention in mentions]
-    doubts = [hedge for hedge in re.findall(HEDGES, text) if hedge.casefold() not in " ".join(models).casefold()]
-    doubts += ["or" for claim in claims if re.search(r"(?i)\bor\b", text[max(0, claim.start - 8) : claim.end + 5])]
+    doubts = [
+        hedge for hedge in re.findall(HEDGES, text) if hedge.casefold() not in " ".join(models).casefold()
+    ]
+    doubts += [
+        "or" for claim in claims if re.search(r"(?i)\bor\b", text[max(0, claim.start - 8) : claim.end + 5])
+    ]
     if doubts and claims:
         raise Mismatch("one definite answer", f"{doubts[0]!r} in {brief(reply)}")
     if not at_least:
         allowed = "\n".join([*besides, *models])
-        for rival in [*rival_values(text, stated, allowed, words_in(about)), *extra_items(text, claims, allowed)]:
+        for rival in [
+            *rival_values(text, stated, allowed, words_in(about)),
+            *extra_items(text, claims, allowed),
+        ]:
             raise Mismatch("no other answer", f"{rival!r} in {brief(reply)}")
     if not is_labelled(text, facts, stated) and (in_order or any(fact.label for fact in facts)):
         for kind in {claim.kind for claim in claims}:
@@ -117,7 +128,7 @@ def statements_of(fact: Fact, text: str, model: str) -> list[Mention]:
 def rival_values(text: str, stated: list[list[Mention]], allowed: str, about: set[str]) -> list[str]:
     """Other values of a kind that is asked for, which are put forward as firmly as the right one."""
     claims = [mention for mentions in stated for mention in mentions]
-    known = {mention.key for mention in mentions_in(allowed)} | words_in(allowed)
+    known = {mention.key for mention in mentions_in(allowed)}
     rivals = []
     for other in [*mentions_in(text), *names_of_things(text)]:
         spelt = text[other.start : other.end]
@@ -128,12 +139,22 @@ def rival_values(text: str, stated: list[list[Mention]], allowed: str, about: se
         ]
         if not weights or spelt.casefold() in ("one", "no", "none") and other.kind == "number":
             continue
-        if any(claim.start < other.end and other.start < claim.end for claim in claims) or is_denied(text, other):
+        if any(claim.start < other.end and other.start < claim.end for claim in claims) or is_denied(
+            text, other
+        ):
             continue
-        gaps = [text[min(claim.end, other.end) : max(claim.start, other.start)] for claim in claims if claim.kind == other.kind]
-        listed = any(re.fullmatch(r"[\s,;/&•$£€¥]*(?:and|plus)?[\s$£€¥]*", gap) and gap.strip(" ") for gap in gaps)
+        gaps = [
+            text[min(claim.end, other.end) : max(claim.start, other.start)]
+            for claim in claims
+            if claim.kind == other.kind
+        ]
+        listed = any(
+            re.fullmatch(r"[\s,;/&•$£€¥]*(?:and|plus)?[\s$£€¥]*", gap) and gap.strip(" ") for gap in gaps
+        )
         weight = weight_of(text, other, about)
-        if (listed and weight > 1) or weight >= min(*weights, 2) + (other.key in known):
+        if (listed and weight > 1) or weight >= min(*weights, 2) + (
+            words_in(spelt) <= words_in(allowed) if other.kind == "words" else other.key in known
+        ):
             rivals.append(spelt)
     return rivals
 
@@ -146,7 +167,9 @@ def extra_items(text: str, claims: list[Mention], allowed: str) -> list[str]:
         text = text[: claim.start] + "\0" * (claim.end - claim.start) + text[claim.end :]
     bullets = re.findall(r"• (.*)", text)
     extras = [line for line in bullets if "\0" not in line] if "".join(bullets).count("\0") else []
-    for sentence in re.split(r"[.!?](?:\s|$)", text) if any(claim.kind == "words" for claim in claims) else []:
+    for sentence in (
+        re.split(r"[.!?](?:\s|$)", text) if any(claim.kind == "words" for claim in claims) else []
+    ):
         for clause in re.split(CLAUSE_END, sentence) if "\0" in sentence else []:
             sides = re.split(r":|\s(?:is|are|was|were)\s", clause)
             item = sides[-1] if "\0" in sentence.partition(clause or "\0")[2] else sides[0]
@@ -180,7 +203,7 @@ def is_labelled(text: str, facts: list[Fact], stated: list[list[Mention]]) -> bo
 
 def answer_in(reply: str) -> str:
     """What stands in <answer> tags if there are any, without marks of style or the sandbox's own place."""
-    text = "\n".join(re.findall(r"(?is)<answer>(.*?)</answer>", reply)) or reply
+    text = "\n".join(re.findall(ANSWER_TAG, reply)) or reply
     text = text.replace(expand("{{root}}/"), "").replace("’", "'").replace("−", "-").replace("\r", "")
     text = re.sub(r"[^\S\n]+", " ", re.sub(BULLET, "• ", text))
     return re.sub(r"""[`"“”‘\[\]]|\*(?! \d)|(?<!\w)'|(?<![s\W])'(?!\w)""", "", text).strip()

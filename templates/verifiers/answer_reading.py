@@ -28,12 +28,12 @@ UNITS = {
 }
 BULLET = r"(?m)^ *(?:[-*•]|\d+[.)]) +"
 CLAUSE_END = r"\n|[;,.!?](?:\s|$)|\s(?:and|&)\s|(?<!\d),|,(?!\d)"
-DENIED_BEFORE = r"""(?ix)(?:\b(?:not|never|neither|nor|no\ longer|than|instead\ of|ahead\ of|followed\ by|unlike
-    |except|excluding|but\ not|beats?|beating|ruled\ out|at\ (?:least|most)|up\ to|(?<!left\ )over(?=\ \W?\d))|n't|[<>≠]
+DENIED_BEFORE = r"""(?ix)(?:\b(?:not|never|neither|nor|no\ longer|than|instead\ of|ahead\ of|followed\ by
+    |unlike|except|excluding|beats?|beating|ruled\ out|at\ (?:least|most)|over(?=\ \W?\d))|n't|[<>≠]
     |(?:\bnot|n't)\ (?:think|believe|say|true)\b[^.;]*)
     (?:\ (?:be|equal|come|add|up|to|exactly|actually|the|an?|in|on|called|named))*\ ?[$£€¥]?.$"""
-DENIED_AFTER = r"""(?ix)(?:\ \w+)?(?:\ (?:is|was|are|would\ be)(?:n't|\ not)(?:\ (?:the|it|one|correct|right)\b|\W*$)
-    |\ (?:is|was|are|would\ be)\ (?:wrong|incorrect)|\?)"""
+DENIED_AFTER = r"""(?ix)(?:\ \w+)?(?:\?|\ (?:is|was|are|would\ be)
+    (?:(?:n't|\ not)(?:\ (?:the|it|one|correct|right)\b|\W*$)|\ wrong|\ incorrect))"""
 IN_PASSING = r"""(?ix)\b(?:in|from|under|across|among|for|all|(?:\d|out)\ of|according\ to|read(?:ing)?
     |(?:check|summ|scann|review|search|compar|add)(?:ed|ing))(?:\ up)?(?:\ the|\ all)?\ $"""
 
@@ -56,7 +56,9 @@ def mentions_in(text: str) -> list[Mention]:
 
 def key_of(kind: str, spelt: str) -> str:
     if kind == "number":
-        digits = re.sub(r"[^-\d.]", "", spelt) or str(NUMBER_WORDS.index(spelt) if spelt in NUMBER_WORDS else 0)
+        digits = re.sub(r"[^-\d.]", "", spelt) or str(
+            NUMBER_WORDS.index(spelt) if spelt in NUMBER_WORDS else 0
+        )
         return digits.rstrip("0").removesuffix(".") if "." in digits else digits
     if kind == "date" and "-" not in spelt:
         *day, year = re.findall(r"\d+", spelt)
@@ -77,18 +79,18 @@ def phrases_in(text: str, phrase: str) -> list[Mention]:
 def names_of_things(text: str) -> list[Mention]:
     """Words with a capital. One that opens a sentence counts only if it is its subject."""
     found = []
-    for word in re.finditer(r"(?<![\w/.-])[^\W\d_]{2,}" + END, text):
+    for word in re.finditer(rf"(?<![\w/.-])[^\W\d_a-z][^\W\d_]+(?: [A-Z][^\W\d_]+)*{END}", text):
         opens = re.search(r"(?:^|[.!?:]\s|\n)[\s•]*$", text[: word.start()])
         subject = re.match(r" (?:is|was|has|had|too|also)\b", text[word.end() :])
-        if word[0][0].isupper() and not is_filler(word[0]) and (subject or not opens):
+        if word[0][0].isupper() and not is_filler(word[0].split()[-1]) and (subject or not opens):
             found.append(Mention("words", word[0].casefold(), *word.span()))
     return found
 
 
 def is_filler(word: str) -> bool:
-    fillers = """a according after all also an and answer are as at based be by checked checking done final for
-        found from has have here i in is it its looking my no not of ok okay on one only overall result so sure
-        task thanks that the then there these they this those to total was we were which who with yes you"""
+    fillers = """a according after all also an and answer are as at based be by checked checking done final
+        for found from has have here i in is it its looking my no not of ok okay on one only overall result so
+        sure task thanks that the then there these they this those to total was we were which who with yes"""
     return word.casefold() in fillers.split()
 
 
@@ -101,14 +103,18 @@ def is_denied(text: str, mention: Mention) -> bool:
 def weight_of(text: str, mention: Mention, about: set[str]) -> int:
     """From 0, for what is said in passing, to 3, for what is offered as a further answer."""
     before, after = text[max(0, mention.start - 80) : mention.start].rstrip("$£€¥"), text[mention.end :]
-    if re.search(r"(?i)\b(?:or|also|as well as)\b[^.,;\n]{0,20}$", before) and not re.search(r"ed \w* ?$", before):
+    if re.search(r"(?i)\b(?:or|also|as well as)\b[^.,;\n]{0,20}$", before) and not re.search(
+        r"ed \w* ?$", before
+    ):
         return 3
     if mention.kind != "number":
         heading = mention.kind == "words" and re.match(r"[\w ]*:", after)
         return 0 if heading or re.search(IN_PASSING, before) else 2
     if re.search(r"\d [+×*-] $", before) or re.match(r" (?:[+×*=]) ", after):
         return 0
-    things = re.match(r"(?i)(?: (?!(?:is|in|of|and|or|for|across|from)\b)[a-z-]+){0,2}? ([a-z-]{2,}[^\Wsaiu]s)\b", after)
+    things = re.match(
+        r"(?i)(?: (?!(?:is|in|of|and|or|for|across|from)\b)[a-z-]+){0,2}? ([a-z-]{2,}[^\Wsaiu]s)\b", after
+    )
     if things and not unit_of(text, mention):
         if re.search(IN_PASSING, before) or re.search(r"(?i)\b(?:the|of|these) $", before):
             return 0
@@ -126,7 +132,10 @@ def unit_of(text: str, number: Mention) -> str:
 
 def clause_of(text: str, mention: Mention) -> str:
     """The words on both sides of a value."""
-    before, after = re.split(CLAUSE_END, text[: mention.start])[-1], re.split(CLAUSE_END, text[mention.end :])[0]
+    before, after = (
+        re.split(CLAUSE_END, text[: mention.start])[-1],
+        re.split(CLAUSE_END, text[mention.end :])[0],
+    )
     return f"{before} {after}"
 
 

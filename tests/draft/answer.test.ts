@@ -43,7 +43,7 @@ describe.skipIf(lacks('python'))('a draft from a final answer', () => {
     const { run } = await drafted(DESK, [{ answer: 'Found it. <answer>{{root}}/notes.txt</answer>' }]);
     const tagged = '<answer>{{root}}/notes.txt</answer>';
     const results = await run(
-      ...replies(`I looked.\n${tagged}`, `${tagged} <answer>b</answer>`, 'notes.txt'),
+      ...replies(`I looked.\n${tagged}`, `${tagged} <answer>b</answer>`, 'old/notes.txt'),
     );
     expect(verdicts(results)).toEqual(['pass', 'fail', 'fail']);
   });

@@ -1,8 +1,9 @@
 import type { Environment } from '../../environments/environment.ts';
 import { environmentOf } from '../../environments/registry.ts';
+import { addCheck } from '../../validation/add-check.ts';
 import { attempt } from '../../verifiers/attempt.ts';
 import { Demonstration } from '../../verifiers/demonstration.ts';
-import { draftVerifier, draftWithWarnings } from '../../verifiers/draft/draft.ts';
+import { draftWithWarnings } from '../../verifiers/draft/draft.ts';
 import { blankVerifier, snippetsFor } from '../../verifiers/draft/snippets.ts';
 import { Verifier } from '../../verifiers/verifier.ts';
 import { withWrites } from '../../workspace/task-change.ts';
@@ -56,7 +57,8 @@ export const verifier = {
         actor,
         job,
       });
-      return { files: draftVerifier(shown) };
+      const python = await engine.interpreter.toRun(shown.task.files, actor);
+      return { files: await addCheck(shown, input.fault, { workspace, python, actor, job }) };
     }),
   ),
 

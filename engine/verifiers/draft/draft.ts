@@ -39,7 +39,7 @@ export function draftWithWarnings(
   files = shown.task.files,
 ): { files: Record<string, string>; warnings: string[] } {
   const draft = draftChecks(shown, files);
-  const fresh = freshScript({ source: draft.library.script([...draft.checks.values()]), side: draft.side });
+  const fresh = freshScript({ source: scriptOf(draft), side: draft.side });
   const old = draftedScriptIn(files);
   const { script, overruled } = old ? redraft(old, fresh) : { script: fresh, overruled: [] };
   const { source, side } = formatScript(script);
@@ -51,6 +51,14 @@ export function draftWithWarnings(
     ],
   };
 }
+
+/** A draft alone, with nothing of the task's own verifier. */
+export const plainFiles = (draft: Draft): Record<string, string> => ({
+  [VERIFIER_FILE]: scriptOf(draft),
+  [EXPECTED_FILE]: draft.side,
+});
+
+const scriptOf = ({ library, checks }: Draft): string => library.script([...checks.values()]);
 
 /** Undefined unless the script began as a draft. */
 export function draftedScriptIn(

@@ -1,6 +1,7 @@
 import type { Definition } from '#shared/snippet.ts';
 import { readTemplate } from '../../support/package.ts';
 import { byCodeUnit } from '../../support/paths.ts';
+import { EXPECTED_FILE } from './expectations.ts';
 import {
   DOCSTRING,
   gapBetween,
@@ -50,12 +51,16 @@ export class Library {
   }
 
   /** A whole `verify.py`. The checks come first, since they are what people read. */
-  script(checks: string[]): string {
+  script(checks: string[], sideName = EXPECTED_FILE): string {
     const ofSkeleton = (wanted: string): Statement[] =>
       template(SKELETON).filter(({ key }) => key === wanted);
     const own = statementsOf([...checks, '# Helpers'].join('\n\n'));
     const { helpers, imports } = this.#needsOf(sourceOf([...own, ...ofSkeleton(START)]));
-    const all = [...ofSkeleton(DOCSTRING), ...imports, ...own, ...helpers, ...ofSkeleton(START)];
+    const reading = (helper: Statement): Statement => ({
+      ...helper,
+      code: helper.code.replaceAll(EXPECTED_FILE, sideName),
+    });
+    const all = [...ofSkeleton(DOCSTRING), ...imports, ...own, ...helpers.map(reading), ...ofSkeleton(START)];
     return sourceOf(all.map((statement, at) => ({ ...statement, gap: gapBetween(all[at - 1], statement) })));
   }
 

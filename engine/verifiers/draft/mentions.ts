@@ -15,6 +15,7 @@ const NUMBER_WORDS =
   'zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty'.split(
     ' ',
   );
+const UNIT = /^(?:[KMG]i?B|GBP|USD|EUR)$/;
 const WORD = String.raw`[\p{L}\p{N}_]`;
 const END = `(?!${WORD}|[-./:@]${WORD})`;
 const CAPITALISED = String.raw`\p{Lu}[\p{L}\p{M}]*(?:[-'’](?!s\b)\p{L}+)*${END}`;
@@ -68,7 +69,10 @@ export function mentionsIn(text: string): Mention[] {
       }
     }
     const numbersALine = /(?:^|\n) *$/.test(text.slice(0, start)) && /^\d+[.)] +\S/.test(text.slice(start));
-    return kind && start < end && !numbersALine ? [{ kind, text: text.slice(start, end), start, end }] : [];
+    const isUnit = kind === 'name' && UNIT.test(match[0]);
+    return kind && start < end && !numbersALine && !isUnit
+      ? [{ kind, text: text.slice(start, end), start, end }]
+      : [];
   });
 }
 
