@@ -26,8 +26,8 @@ from skeleton import Mismatch, brief
 
 ANSWER_TAG = r"(?is)<answer>(.*?)</answer>"
 HEDGES = r"""(?ix)\b(?:maybe|perhaps|possibly|might|either|alternatively|actually|correction|unsure
-    |uncertain|unclear|guess|candidates?|options?|(?:could|may)\ (?:also\ )?be|not\ (?:sure|certain)|between\ \W?\d
-    |(?:cannot|can't|could\ not|couldn't|unable\ to)\ (?:determine|tell|say|confirm|decide))\b"""
+    |uncertain|unclear|guess|candidates?|options?|(?:could|may)\ (?:also\ )?be|not\ (?:sure|certain)
+    |between\ \W?\d|(?:cannot|can't|could\ not|couldn't|unable\ to)\ (?:determine|tell|say|confirm|decide))\b"""
 
 
 class Fact(NamedTuple):
