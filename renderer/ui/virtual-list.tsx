@@ -9,6 +9,8 @@ interface VirtualListProps<Item> {
   rowHeight: number;
   /** The key of the selected item. */
   selected: string | null | undefined;
+  /** The key of an item to scroll to, while none is selected. */
+  revealed?: string;
   /** By a click or by the arrow keys. */
   onSelect(item: Item): void;
   /** By a click or by Enter. */
@@ -19,7 +21,7 @@ interface VirtualListProps<Item> {
 
 /** A list to choose one item from, which draws only the rows in sight. It fills a flex column. */
 export function VirtualList<Item>(props: VirtualListProps<Item>): ReactNode {
-  const { label, items, keyOf, rowHeight, selected, onSelect, onOpen, children } = props;
+  const { label, items, keyOf, rowHeight, selected, revealed, onSelect, onOpen, children } = props;
   const id = useId();
   const scroller = useRef<HTMLDivElement>(null);
   const rows = useVirtualizer({
@@ -30,9 +32,11 @@ export function VirtualList<Item>(props: VirtualListProps<Item>): ReactNode {
   });
   const current = selected == null ? -1 : items.findIndex((item) => keyOf(item) === selected);
 
+  const shown = current < 0 && revealed ? items.findIndex((item) => keyOf(item) === revealed) : current;
+
   useEffect(() => {
-    if (current >= 0) rows.scrollToIndex(current);
-  }, [rows, current]);
+    if (shown >= 0) rows.scrollToIndex(shown);
+  }, [rows, shown]);
 
   function onKeyDown(event: KeyboardEvent): void {
     if (event.target !== event.currentTarget) return;

@@ -1,9 +1,14 @@
 import { Badge, Text } from '@mantine/core';
 import { type Icon, IconAlertTriangle, IconCheck, IconPoint, IconX } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
+import { count } from '#shared/format.ts';
+import type { Task } from '#shared/task.ts';
 import type { Verdict } from '#shared/verdict.ts';
+import { RelatedMark, RequirementList } from '../requirements/requirement-list.tsx';
+import { checksInFocus, select, useRequirements } from '../requirements/store.ts';
 import { Pane } from '../ui/pane.tsx';
 import { VirtualList } from '../ui/virtual-list.tsx';
+import { hasFreshReport } from '../validation/store.ts';
 import { type Finding, LABELS, type Outcome, toneOf, WANTED } from './findings.ts';
 import { type Results, STATES, type StateName } from './store.ts';
 import type { Jump } from './verifier-editor.tsx';
@@ -12,16 +17,54 @@ import classes from './verify.module.css';
 const ICONS: Record<Verdict, Icon> = { pass: IconCheck, fail: IconX, error: IconAlertTriangle };
 
 interface CheckListProps {
+  task: Task;
   findings: Finding[];
   results: Results | undefined;
   stale: boolean;
   onJump(jump: Jump): void;
 }
 
-export function CheckList({ findings, results, stale, onJump }: CheckListProps): ReactNode {
-  const [selected, setSelected] = useState<string>();
-  const go = ({ key, line }: Finding, focus: boolean): void => {
-    setSelected(key);
+/** The requirements, over the checks that are for them. */
+export function CheckList(props: CheckListProps): ReactNode {
+  const { task, findings, results, onJump } = props;
+  const reported = !results && hasFreshReport(task) ? (task.report?.checks ?? []) : [];
+  const unlisted = [...new Set(reported)].filter(
+    (name) => !findings.some((finding) => finding.name === name),
+  );
+  const { coverage } = useRequirements();
+  const all = [
+    ...findings,
+    ...unlisted.map((name) => ({
+      key: name,
+      name,
+      line: coverage?.checks.find((check) => check.name === name)?.lines?.[0],
+    })),
+  ];
+  return (
+    <>
+      <RequirementList
+        task={task}
+        checks={all.filter((finding) => !isCrash(finding)).map(({ name }) => name)}
+        onReveal={(line) => onJump({ line, focus: false })}
+      />
+      <Checks {...props} findings={all} />
+    </>
+  );
+}
+
+const isCrash = (finding: Finding): boolean => STATES.some((state) => finding[state]?.status === 'error');
+
+function Checks({ task, findings, results, stale, onJump }: CheckListProps): ReactNode {
+  const requirements = useRequirements();
+  const { requirement, check } = requirements.selection;
+  const related = new Set(requirement ? checksInFocus(requirements).map(({ name }) => name) : []);
+  // Two checks may have one name.
+  const [picked, setPicked] = useState<string>();
+  const named = findings.filter(({ name }) => name === check);
+  const selected = (named.find(({ key }) => key === picked) ?? named[0])?.key;
+  const go = ({ key, name, line }: Finding, focus: boolean): void => {
+    setPicked(key);
+    select({ check: name });
     if (line) onJump({ line, focus });
   };
   return (
@@ -39,17 +82,20 @@ export function CheckList({ findings, results, stale, onJump }: CheckListProps):
             keyOf={({ key }) => key}
             rowHeight={28}
             selected={selected}
+            revealed={findings.find(({ name }) => related.has(name))?.key}
             onSelect={(finding) => go(finding, false)}
             onOpen={(finding) => go(finding, true)}
           >
             {(finding) => (
               <>
+                {related.has(finding.name) && <RelatedMark label={`Is for ${requirement}`} />}
                 <Text flex={1} truncate title={finding.name}>
                   {finding.name}
                 </Text>
                 {STATES.map((state) => (
                   <OutcomeIcon key={state} state={state} outcome={finding[state]} />
                 ))}
+                <Catches task={task} check={finding.name} />
               </>
             )}
           </VirtualList>
@@ -94,5 +140,27 @@ function OutcomeIcon({ state, outcome }: { state: StateName; outcome: Outcome | 
     >
       <Picture size={16} />
     </span>
+  );
+}
+
+/** How many mutants a check caught in the latest validation, if that was of the task as it is. */
+function Catches({ task, check }: { task: Task; check: string }): ReactNode {
+  const { report } = task;
+  if (!report || !hasFreshReport(task) || report.mutants.total === 0 || !report.checks.includes(check))
+    return null;
+  const caught = report.mutants.results.filter(({ caughtBy }) => caughtBy.includes(check)).length;
+  const label = caught > 0 ? `Caught ${count(caught, 'mutant')}` : 'Caught no mutant';
+  return (
+    <Badge
+      role="img"
+      aria-label={label}
+      title={label}
+      miw={26}
+      px={4}
+      variant="light"
+      color={caught > 0 ? 'gray' : 'orange'}
+    >
+      {caught}
+    </Badge>
   );
 }

@@ -1,13 +1,20 @@
 import { Stack, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { formatBytes } from '#shared/format.ts';
-import { INSTRUCTION_FILE, SCRIPT_FILE, SOLUTION_FILE, type Task, VERIFIER_FILE } from '#shared/task.ts';
+import {
+  INSTRUCTION_FILE,
+  REQUIREMENTS_FILE,
+  SCRIPT_FILE,
+  SOLUTION_FILE,
+  type Task,
+  VERIFIER_FILE,
+} from '#shared/task.ts';
 import { Pane } from '../ui/pane.tsx';
 import { VirtualList } from '../ui/virtual-list.tsx';
 
-const NOT_SIDE_FILES = [INSTRUCTION_FILE, SCRIPT_FILE, SOLUTION_FILE, VERIFIER_FILE];
+const NOT_SIDE_FILES = [INSTRUCTION_FILE, REQUIREMENTS_FILE, SCRIPT_FILE, SOLUTION_FILE, VERIFIER_FILE];
 const ROW_HEIGHT = 28;
-const MOST_IN_SIGHT = 5;
+const MOST_IN_SIGHT = 2.5;
 
 interface FileListProps {
   task: Task;

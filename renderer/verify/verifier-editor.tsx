@@ -7,6 +7,7 @@ import { api } from '../api/client.ts';
 import { useQuery } from '../api/query.ts';
 import { SaveState, TaskFileEditor } from '../editor/task-file-editor.tsx';
 import type { Editor, Monaco } from '../editor/use-monaco.ts';
+import { useHighlights } from '../requirements/highlights.ts';
 import { Pane } from '../ui/pane.tsx';
 import { annotate, marksOf } from './annotations.ts';
 import type { Finding } from './findings.ts';
@@ -50,6 +51,7 @@ export function VerifierEditor({
     return () => provider.dispose();
   }, [mounted, snippets]);
 
+  useHighlights(mounted);
   const marks = marksOf(findings, stale);
   const show = useEffectEvent(() => mounted && annotate(mounted.editor, mounted.monaco, marks));
   // biome-ignore lint/correctness/useExhaustiveDependencies: most keystrokes leave the marks as they were.

@@ -77,6 +77,7 @@ function Workbench({ task, drafting }: { task: Task; drafting: Drafting }): Reac
   const sidebar = (
     <>
       <CheckList
+        task={task}
         findings={findings}
         results={results}
         stale={stale}
