@@ -25,6 +25,7 @@ export function FaultView({ task, fault }: { task: Task; fault: ShownFault }): R
   const facts = [...new Set(evidence)].filter(
     (fact) => !witnesses.some(({ description }) => description === fact),
   );
+  const catchable = isSurvivors(fault) || fault.cause === 'wrong-example-accepted';
   const close = (): void => setAsking(undefined);
 
   return (
@@ -54,9 +55,9 @@ export function FaultView({ task, fault }: { task: Task; fault: ShownFault }): R
       {remedy && (
         <p>{remedy === 'checked' ? 'A check was added' : 'An example was kept'} since this was found.</p>
       )}
-      {stands(fault) && (kind !== 'failure' || witness) && (
+      {stands(fault) && (kind !== 'failure' || catchable) && (
         <Group gap={6}>
-          {isSurvivors(fault) && (
+          {catchable && (
             <Button
               {...COMPACT}
               variant="light"

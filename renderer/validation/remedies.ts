@@ -6,12 +6,13 @@ import { api } from '../api/client.ts';
 import type { JobContext } from '../api/job.ts';
 import { changeTask, updateTask } from '../tasks/store.ts';
 import { offerUndo } from '../ui/undo.tsx';
-import { revealLine } from '../verify/reveal.ts';
-import { checkFunctions, findsItsChecks } from '../verify/source.ts';
+import { revealFile, revealLine } from '../verify/reveal.ts';
+import { checkFunctions } from '../verify/source.ts';
 import { savedTask } from '../verify/store.ts';
 import { noteRemedy, refOf, type ShownFault } from './faults.ts';
 
-const sourceOf = ({ files }: Task): string => files[VERIFIER_FILE]?.text ?? '';
+const checksIn = ({ files }: Task, file: string): { name: string; line: number }[] =>
+  checkFunctions(files[file]?.text ?? '');
 
 export async function addCheck(
   shown: Task,
@@ -23,11 +24,16 @@ export async function addCheck(
   const after = await save(before, files, `Added a check: ${fault.message}`);
   noteRemedy(shown, fault, 'checked');
 
-  const known = new Set(checkFunctions(sourceOf(before)).map(({ name }) => name));
-  const added = checkFunctions(sourceOf(after)).filter(({ name }) => !known.has(name));
-  if (added[0]) revealLine(added[0].line, false);
+  // A verifier that was written by hand gets its checks in a module beside it.
+  const added = Object.keys(files).flatMap((file) => {
+    const known = new Set(checksIn(before, file).map(({ name }) => name));
+    return checksIn(after, file).flatMap((check) => (known.has(check.name) ? [] : [{ ...check, file }]));
+  });
+  const [first] = added;
+  if (first?.file === VERIFIER_FILE) revealLine(first.line, false);
+  else if (first) revealFile(first.file);
   const names = sample(added.map(({ name }) => name));
-  announce(names ? `Added ${names} to ${VERIFIER_FILE}.` : 'Tightened the verifier.', before, after, fault);
+  announce(first ? `Added ${names} to ${first.file}.` : 'Added a check.', before, after, fault);
 }
 
 /** A valid example loosens a draft, so a verifier that was drafted is drafted again. */
@@ -41,9 +47,8 @@ export async function keepAsValid(
   const input = { task: before.id, label: 'valid', note, from: { witness: witness.key } } as const;
   const kept = await changeTask(() => follow(api.example.add(input, { signal })));
   noteRemedy(shown, fault, 'kept');
-  const drafted =
-    findsItsChecks(sourceOf(kept)) && (await follow(api.verifier.draft({ task: kept.id }, { signal })));
-  const after = drafted ? await save(kept, drafted.files, `Redrafted to accept: ${note}`) : kept;
+  const drafted = await follow(api.verifier.draft({ task: kept.id }, { signal }));
+  const after = drafted.redrafted ? await save(kept, drafted.files, `Redrafted to accept: ${note}`) : kept;
   const redrafted = after.digest === kept.digest ? '' : ', and redrafted the verifier';
   announce(`Kept it as a valid example${redrafted}.`, before, after, fault);
 }

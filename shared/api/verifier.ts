@@ -23,9 +23,16 @@ export const verifier = {
     )
     .output(jobOf(z.object({ results: z.array(VerifierRun.extend({ failedCalls: z.array(Call) })) }))),
   /** Writes nothing: the caller saves or proposes the files. A warning names a step that failed. */
-  draft: forAnyone
-    .input(z.object({ task: TaskId }))
-    .output(jobOf(z.object({ files: Files, warnings: z.array(z.string()) }))),
+  draft: forAnyone.input(z.object({ task: TaskId })).output(
+    jobOf(
+      z.object({
+        files: Files,
+        warnings: z.array(z.string()),
+        /** Whether the task's verifier began as a draft. If not, these files keep nothing of it. */
+        redrafted: z.boolean(),
+      }),
+    ),
+  ),
   /** Adds the drafted checks that catch a group of survivors in the latest report. Writes nothing. */
   addCheck: forAnyone
     .input(z.object({ task: TaskId, fault: FaultRef }))

@@ -4,9 +4,11 @@ import { describe, test } from 'vitest';
 import { startWithTask, write } from '../support/engine.ts';
 import { expect, goToStage, openStudio, openTask } from '../support/studio.ts';
 
-const VERIFIER = `import os, sys
-done = os.path.exists(os.path.join(os.environ["FILESYSTEM_TEST_DIR"], "done.txt"))
-print("PASS done" if done else "FAIL done: expected done.txt, found nothing")
+const VERIFIER = `import os, pathlib, sys
+root = pathlib.Path(os.environ["FILESYSTEM_TEST_DIR"])
+found = {str(path.relative_to(root)): path.is_file() and path.read_bytes().strip() for path in root.rglob("*")}
+done = found == {"a.txt": b"a", "done.txt": b"yes"}
+print("PASS done" if done else "FAIL done: expected done.txt and no other change, found otherwise")
 sys.exit(0 if done else 1)
 `;
 

@@ -28,7 +28,16 @@ from pathlib import Path
 root = Path(os.environ["FILESYSTEM_TEST_DIR"])
 total = root / "total.txt"
 invoices = sorted(path.relative_to(root).as_posix() for path in root.glob("*/*.txt"))
+before = ${JSON.stringify(OFFICE)}
+now = {
+    path.relative_to(root).as_posix().replace("paid/", "inbox/"): path.read_bytes().decode("latin-1")
+    for path in root.rglob("*")
+    if path.is_file() and path != total
+}
+if (root / "scans").is_dir():
+    now["scans/"] = ""
 checks = {
+    "files_are_intact": (before, now),
     "invoices_are_filed": (["inbox/birch.txt", "paid/acme.txt", "paid/cobalt.txt"], invoices),
     "total_is_right": ("200", total.read_text().strip()),
 }
@@ -240,7 +249,7 @@ describe('the whole job', () => {
       'The verifier has two checks.',
     );
     await accept();
-    await expect(editorOf(page, 'verify.py')).toContainText('invoices_are_filed');
+    await expect(editorOf(page, 'verify.py')).toContainText('FILESYSTEM_TEST_DIR');
     await page.keyboard.press('F5');
     await expect(verdict('Untouched')).toContainText('error');
 

@@ -37,7 +37,7 @@ export function draftVerifier(shown: Demonstration, files = shown.task.files): R
 export function draftWithWarnings(
   shown: Demonstration,
   files = shown.task.files,
-): { files: Record<string, string>; warnings: string[] } {
+): { files: Record<string, string>; warnings: string[]; redrafted: boolean } {
   const draft = draftChecks(shown, files);
   const fresh = freshScript({ source: scriptOf(draft), side: draft.side });
   const old = draftedScriptIn(files);
@@ -45,6 +45,7 @@ export function draftWithWarnings(
   const { source, side } = formatScript(script);
   return {
     files: { [VERIFIER_FILE]: source, [EXPECTED_FILE]: side, [REQUIREMENTS_FILE]: draft.requirements },
+    redrafted: old !== undefined,
     warnings: [
       ...describeFailures(shown.solved.transcript.calls),
       ...overruled.map((name) => `Kept your version of ${name}, which may no longer fit the solution.`),
