@@ -13,6 +13,8 @@ const LEAVE_ALONE = [
 const DEMAND = /\b(must|should|shall|needs? to|ha(s|ve) to|(i|we) (need|want|would like|d like))\b/;
 const FORMAT =
   /^(\S+ ){0,3}(header|heading|format|columns?|first line|last line|keys?)\b|\bone .{1,30} (per|a|on each) (line|row)\b|\bgo(es)? (in|into|to)\b/;
+const METHOD =
+  /^(please )?(use|start by|begin by) .*\b(first|before|to (find|see|look|read|check)|reading)\b/;
 const ASIDE = /\b(background|context|hints?|tips?|overview)\b/i;
 
 /** A guess from the wording of each sentence, which the expert can overrule. */
@@ -28,14 +30,8 @@ export function guessKinds(instruction: string, sentences: readonly Sentence[]):
     }
     if (acts) return 'outcome';
     if (BOILERPLATE.test(words) || ASIDE.test(sentence.heading ?? '')) return 'guidance';
-    if (
-      /^(please )?(use|start by|begin by) .*\b(first|before|to (find|see|look|read|check)|reading)\b/.test(
-        words,
-      )
-    ) {
-      return 'guidance';
-    }
-    if (verbs.includes('refine')) return 'outcome';
+    if (METHOD.test(words)) return 'guidance';
+    if (verbs.includes('refine') || words.startsWith('format ')) return 'outcome';
     if (verbs.length > 0) return 'guidance';
     if (DEMAND.test(words) || FORMAT.test(words)) return 'outcome';
     return sentence.intro ? kindOf(sentence.intro) : 'guidance';

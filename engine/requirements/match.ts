@@ -176,7 +176,9 @@ function strengthOf(
   }
   const possible = !action || same || actions.some((verb) => SHOWS_AS[verb]?.includes(action));
   if (!possible && !target) return undefined;
-  if (mentions(lead, paths) || sharesWords) return same || !action ? 'strong' : 'weak';
   const makesRoom = action === 'write' && files.length === 0 && actions.includes('move');
-  return (same && !target) || makesRoom ? 'weak' : undefined;
+  if (makesRoom) return !target || mentions(lead, paths) ? 'strong' : 'weak';
+  if (mentions(lead, paths)) return same || !action ? 'strong' : 'weak';
+  if (sharesWords) return !action || (same && !target) ? 'strong' : 'weak';
+  return same && !target ? 'weak' : undefined;
 }

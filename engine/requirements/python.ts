@@ -32,8 +32,10 @@ const TALKS =
 const IGNORES = /ignor|skip|system_|junk|exclu|litter|message|^msg$|^encoding$|^errors$|^mode$/i;
 const ESCAPES: Record<string, string> = { n: '\n', r: '\r', t: '\t', '\n': '' };
 
+export const loadParser = (): Promise<typeof import('@lezer/python')> => import('@lezer/python');
+
 export async function outlinePython(source: string): Promise<PythonOutline> {
-  const { parser } = await import('@lezer/python');
+  const { parser } = await loadParser();
   const outline: PythonOutline = { strings: [], comments: [], names: [], definitions: [] };
   const textOf = (node: Pick<SyntaxNode, 'from' | 'to'> | null): string =>
     node ? source.slice(node.from, node.to) : '';

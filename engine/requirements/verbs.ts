@@ -31,6 +31,8 @@ const BY_STEM = new Map([...BY_WORD].map(([word, verb]) => [stem(word), verb]));
 export const ACTIONS: ReadonlySet<Verb> = new Set(['write', 'edit', 'move', 'remove', 'answer']);
 
 const CLAUSE = /[,;:.]\s|\s[-–—]\s|\s(?:and|then|but|so|or)\s/i;
+/** In "do not move, rename or delete", the later verbs are forbidden too. */
+const FORBIDDEN = /(\b(?:not|never|don['’]t) \w+)(?:, \w+)*,? (?:or|nor|and) \w+/gi;
 const OPENING =
   /^(?:(?:please|also|then|now|next|first|finally|just|only|and|kindly|always|afterwards|\p{L}{4,}ly) |(?:can|could|would|will) you |(?:you|we|i) (?:d like|would like|need|want|have|are|will need)(?: you)? to |you (?:should|must|will) |your (?:task|job|goal) is to )+/u;
 const STATEMENT = /^\S+ (?:\S+ )?(?:is|are|was|were|has|have|should|must|will|can|may)\b/;
@@ -41,18 +43,21 @@ export function verbsOf(sentence: string): Verb[] {
     .replace(/```[\s\S]*/, '')
     .replace(/`[^`]*`|"[^"]*"|“[^”]*”/g, 'x')
     .replace(/\([^()]*\)|[*_]/g, '');
-  const verbs = prose.split(CLAUSE).flatMap((clause): Verb[] => {
-    const words = plain(clause).replace(OPENING, '');
-    if (/^(make sure|(do not|don t|never) (include|add|write|list|put|count))\b/.test(words))
-      return ['refine'];
-    if (/^(do not|don t|note that|note$)/.test(words)) return [];
-    if (/^let (me|us) know/.test(words)) return ['answer'];
-    if (/^add (\S+ )?up\b/.test(words)) return ['think'];
-    const verb = BY_WORD.get(words.split(' ')[0] ?? '');
-    const noun =
-      !words.includes(' ') || (STATEMENT.test(words) && !/^\S+ (what|who|which|how|me) /.test(words));
-    return verb && !noun ? [verb] : [];
-  });
+  const verbs = prose
+    .replace(FORBIDDEN, '$1')
+    .split(CLAUSE)
+    .flatMap((clause): Verb[] => {
+      const words = plain(clause).replace(OPENING, '');
+      if (/^(make sure|(do not|don t|never) (include|add|write|list|put|count))\b/.test(words))
+        return ['refine'];
+      if (/^(do not|don t|note that|note$)/.test(words)) return [];
+      if (/^let (me|us) know/.test(words)) return ['answer'];
+      if (/^add (\S+ )?up\b|^(extract|collect)\b(?!.* (in)?to )/.test(words)) return ['think'];
+      const verb = BY_WORD.get(words.split(' ')[0] ?? '');
+      const noun =
+        !words.includes(' ') || (STATEMENT.test(words) && !/^\S+ (what|who|which|how|me) /.test(words));
+      return verb && !noun ? [verb] : [];
+    });
   return verbs.length === 0 && /\?[*_]*$/.test(prose.trim()) ? ['answer'] : verbs;
 }
 

@@ -38,7 +38,7 @@ export function RequirementList({ task, checks, onReveal }: RequirementListProps
     <div className={classes.pane}>
       <Pane
         title="Requirements"
-        note={lacking.length > 0 && <span className={classes.warning}>{lacking.length} with no check</span>}
+        note={lacking.length > 0 && <span className={classes.warning}>{lacking.length} unchecked</span>}
         actions={<RequirementMenu task={task} coverage={coverage} requirement={chosen} />}
       >
         <ErrorAlert m="xs" error={error} />

@@ -46,6 +46,10 @@ describe('splitting', () => {
     expect(read(`${first}\n\nMove the rest.`).map(([, text]) => text)).toEqual([first, 'Move the rest.']);
   });
 
+  test('every verb of a prohibition is forbidden', () => {
+    expect(read('Write `a.txt`. You should not move, change or delete any file.')[1][0]).toBe('leave-alone');
+  });
+
   test('an empty instruction has none', () => expect(read(' \n')).toEqual([]));
 });
 

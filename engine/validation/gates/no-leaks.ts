@@ -6,7 +6,7 @@ import type { Demonstration } from '../../verifiers/demonstration.ts';
 import { readAnswer } from '../../verifiers/draft/answer-values.ts';
 import { type Gate, warning } from '../gate.ts';
 import { ResultSearch } from '../leaks/results.ts';
-import { findSecrets } from '../leaks/secrets.ts';
+import { findSecrets, loadScanner } from '../leaks/secrets.ts';
 import { givenAway, labelledAsAnswer, type Sighting } from '../leaks/values.ts';
 import { type Text, textOfState } from '../state-text.ts';
 import { writtenBy } from '../written.ts';
@@ -15,7 +15,8 @@ export const noLeaks: Gate = {
   name: 'no-leaks',
 
   async run(subject) {
-    const shown = await subject.demonstration();
+    // The scanner loads while the solution is replayed.
+    const [shown] = await Promise.all([subject.demonstration(), loadScanner()]);
     const { texts, partly } = await textOfState(shown.initial, subject.job);
     const faults = [
       ...leakedResults(shown, texts),

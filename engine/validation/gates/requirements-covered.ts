@@ -5,6 +5,7 @@ import { REQUIREMENTS_FILE } from '#shared/task.ts';
 import { coverageOf } from '../../requirements/coverage.ts';
 import { type Demand, findUnlearnable, findUnmet } from '../../requirements/demands.ts';
 import { Knowledge } from '../../requirements/knowledge.ts';
+import { loadParser } from '../../requirements/python.ts';
 import { readVerifier, type VerifierSource } from '../../requirements/verifier-source.ts';
 import { excerpt } from '../../requirements/words.ts';
 import { CannotRun, type Gate, warning } from '../gate.ts';
@@ -18,7 +19,8 @@ export const requirementsCovered: Gate = {
     const { task, job } = subject;
     const unreadable = task.problems.find((problem) => problem.startsWith(REQUIREMENTS_FILE));
     if (unreadable) throw new CannotRun(unreadable);
-    const [shown, run] = [await subject.demonstration(), await subject.solved()];
+    // The parser loads while the solution is replayed.
+    const [shown, run] = await Promise.all([subject.demonstration(), subject.solved(), loadParser()]);
     const source = await readVerifier(task);
     const names = [...source.declaredChecks(), ...run.checks.map(({ name }) => name)];
     const coverage = coverageOf(task, source, names);

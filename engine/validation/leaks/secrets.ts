@@ -13,12 +13,17 @@ const SEPARATOR = '\n\0\n';
 /** The scanner leaves AWS key ids out unless asked. An account's number is no secret. */
 const AWS = { options: { enableIDScanRule: true }, allowMessageIds: ['AWSAccountID'] };
 
+type Scanner = [
+  typeof import('@secretlint/core'),
+  typeof import('@secretlint/secretlint-rule-preset-recommend'),
+];
+
+export const loadScanner = (): Promise<Scanner> =>
+  Promise.all([import('@secretlint/core'), import('@secretlint/secretlint-rule-preset-recommend')]);
+
 /** One warning for each text that holds a secret. It gives the line and the kind, and never the secret. */
 export async function findSecrets(texts: readonly Text[]): Promise<Fault[]> {
-  const [{ lintSource }, preset] = await Promise.all([
-    import('@secretlint/core'),
-    import('@secretlint/secretlint-rule-preset-recommend'),
-  ]);
+  const [{ lintSource }, preset] = await loadScanner();
   // The preset's filter is left out, or a comment in one file would switch the scan off.
   const rules = preset.rules
     .filter(({ meta }) => meta.type === 'scanner')
