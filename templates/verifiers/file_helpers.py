@@ -11,11 +11,13 @@ from typing import Any
 
 from filesystem_root import root
 from skeleton import Mismatch, brief, frozen
+from value_rules import tidy
 
 
-def expect_text(path: str, expected: str) -> None:
-    """Forgives line ends, a byte order mark and a final newline."""
-    pairs = zip_longest(lines_of(expected), lines_of(read_text(path)))
+def expect_text(path: str, expected: str, code: bool = False) -> None:
+    """Forgives line ends, a BOM, a final newline, trailing spaces and, outside code, typographic quotes."""
+    clean = str.rstrip if code else tidy
+    pairs = zip_longest(map(clean, lines_of(expected.rstrip())), map(clean, lines_of(read_text(path).rstrip())))
     for number, (wanted, found) in enumerate(pairs, start=1):
         if wanted is None:
             raise Mismatch(f"{path!r} to end before line {number}", brief(found))

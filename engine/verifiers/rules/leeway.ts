@@ -1,5 +1,8 @@
 import type { Label } from '#shared/example.ts';
 import type { Demonstration } from '../demonstration.ts';
+import { plansOf } from './outputs.ts';
+import { probesFor } from './probes.ts';
+import { asRead } from './values.ts';
 
 /** Another text for one output, which the rules say must pass or must fail. */
 export interface TextProbe {
@@ -24,6 +27,22 @@ export interface Leeway {
   probes(): TextProbe[];
 }
 
-export function leewayOf(_shown: Demonstration): Leeway {
-  return { classify: () => 'wrong', probes: () => [] };
+export function leewayOf(shown: Demonstration): Leeway {
+  const plans = plansOf(shown);
+  return {
+    classify(place, text) {
+      const plan = plans.get(place);
+      if (!plan || plan.nature === 'bytes') return 'wrong';
+      const other = asRead(text);
+      const accepted = plan.comparison.accepts(other);
+      if (accepted === undefined) return 'unsure';
+      if (!accepted) return 'wrong';
+      // Our draft forgives more than another verifier must: only what a rule frees, or is harmless, has to pass.
+      const freed = plan.unruled.accepts(other) === false;
+      const lines = (each: string): string => each.trimEnd().split('\n').sort().join('\n');
+      const harmless = plan.nature === 'worded' && !plan.wishes.verbatim && lines(other) === lines(plan.text);
+      return freed || harmless ? 'free' : 'unsure';
+    },
+    probes: () => [...plans.values()].flatMap(probesFor),
+  };
 }
