@@ -9,6 +9,7 @@ import { example } from './operations/example.ts';
 import { exchange } from './operations/exchange.ts';
 import { proposal } from './operations/proposal.ts';
 import { requirement } from './operations/requirement.ts';
+import { rule } from './operations/rule.ts';
 import { sandbox } from './operations/sandbox.ts';
 import { script } from './operations/script.ts';
 import { settings } from './operations/settings.ts';
@@ -34,6 +35,7 @@ export const router = os.router({
   validation,
   example,
   waiver,
+  rule,
   exchange,
   agent: agentOperations(apiFor),
   proposal,

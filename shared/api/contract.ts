@@ -2,6 +2,7 @@ import type { ContractRouterClient } from '@orpc/contract';
 import { agent, proposal } from './agent.ts';
 import { exchange } from './exchange.ts';
 import { requirement } from './requirement.ts';
+import { rule } from './rule.ts';
 import { sandbox } from './sandbox.ts';
 import { browse, state } from './state.ts';
 import { settings, system } from './system.ts';
@@ -25,6 +26,7 @@ export const contract = {
   validation,
   example,
   waiver,
+  rule,
   exchange,
   agent,
   proposal,

@@ -17,7 +17,9 @@ from value_rules import tidy
 def expect_text(path: str, expected: str, code: bool = False) -> None:
     """Forgives line ends, a BOM, a final newline, trailing spaces and, outside code, typographic quotes."""
     clean = str.rstrip if code else tidy
-    pairs = zip_longest(map(clean, lines_of(expected.rstrip())), map(clean, lines_of(read_text(path).rstrip())))
+    pairs = zip_longest(
+        map(clean, lines_of(expected.rstrip())), map(clean, lines_of(read_text(path).rstrip()))
+    )
     for number, (wanted, found) in enumerate(pairs, start=1):
         if wanted is None:
             raise Mismatch(f"{path!r} to end before line {number}", brief(found))

@@ -59,7 +59,10 @@ def same_line(wanted: Any, line: str, by_value: bool = True) -> bool:
         wanted = read_line(wanted)
     found = read_line(line)
     if wanted.kind.startswith("#") and isinstance(wanted.values[0], str):
-        return (wanted.kind, wording(wanted.values[0]).lower()) == (found.kind, wording(found.values[0]).lower())
+        return (wanted.kind, wording(wanted.values[0]).lower()) == (
+            found.kind,
+            wording(found.values[0]).lower(),
+        )
     return (
         (wanted.kind, wanted.nested) == (found.kind, found.nested)
         and (wanted.marker == found.marker or not wanted.marker.isdigit())
@@ -77,15 +80,19 @@ def expect_parts(where: str, parts: list[Any], lines: list[Any], same: Callable[
     for index, part in enumerate(parts):
         # Blank lines count only between two lines that must stay as they are.
         if not isinstance(part, str) or (index > 0 and not isinstance(parts[index - 1], str)):
-            starts = {next((at for at in range(start, len(lines)) if lines[at]), len(lines)) for start in starts}
+            starts = {
+                next((at for at in range(start, len(lines)) if lines[at]), len(lines)) for start in starts
+            }
         furthest = max(starts)
         found = brief(lines[furthest]) if furthest < len(lines) else "the end of the file"
-        problem = Mismatch(f"{brief(part)} in {where}", found)
+        problem: Exception = Mismatch(f"{brief(part)} in {where}", found)
         if isinstance(part, Rule):
             starts = {end for start in starts for end in passage_ends(parts, index, lines, start)}
         elif isinstance(part, AnyOrder):
             size = len(part.items)
-            problems = {start: pair_off(part.items, lines[start : start + size], same, where) for start in starts}
+            problems = {
+                start: pair_off(part.items, lines[start : start + size], same, where) for start in starts
+            }
             problem = problems[furthest] or problem
             starts = {start + size for start in starts if not problems[start]}
         else:
@@ -101,7 +108,11 @@ def passage_ends(parts: list[Any], index: int, lines: list[str], start: int) -> 
 
     def fixed(some: list[Any]) -> list[Line]:
         items = [item for part in some for item in (part.items if isinstance(part, AnyOrder) else [part])]
-        return [read_line(item) if isinstance(item, str) else item for item in items if isinstance(item, (str, Line))]
+        return [
+            read_line(item) if isinstance(item, str) else item
+            for item in items
+            if isinstance(item, (str, Line))
+        ]
 
     taken = {line.kind for line in fixed(parts)} - {"text"} | {"row"}
     after_list = any(line.marker for line in fixed(parts[:index][-1:]))

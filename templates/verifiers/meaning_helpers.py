@@ -18,7 +18,11 @@ def expect_table(
     """The first row is the header. Forgives quoting, spacing, blank lines and the header's case."""
     try:
         text = io.StringIO(read_text(path), newline="")
-        found = [row for row in csv.reader(text, delimiter=delimiter, skipinitialspace=True) if "".join(row).strip()]
+        found = [
+            row
+            for row in csv.reader(text, delimiter=delimiter, skipinitialspace=True)
+            if "".join(row).strip()
+        ]
     except csv.Error as error:
         raise Mismatch(f"a table in {path!r}", f"an error ({error})") from None
     header = found[0] if found else []
@@ -38,7 +42,7 @@ def expect_document(path: str, parts: list[Any], by_value: bool = True) -> None:
 
 
 def expect_lines(path: str, parts: list[Any], by_value: bool = True) -> None:
-    """A line that is given as plain text must stand as it is, but for typographic quotes and trailing spaces."""
+    """A line given as plain text must stand as it is, but for typographic quotes and trailing spaces."""
 
     def same(part: Any, line: str) -> bool:
         return tidy(part) == line if isinstance(part, str) else same_line(part, line, by_value)

@@ -35,7 +35,7 @@ def exactly(value: str) -> Rule:
     return Rule(f"exactly {value!r}", lambda text: tidy(text).strip() == tidy(value).strip())
 
 
-def about(value: str, tolerance: float) -> Rule:
+def near(value: str, tolerance: float) -> Rule:
     """The same words, around a number that may be off by the tolerance."""
     words, numbers = split_numbers(value)
 
@@ -54,12 +54,12 @@ def one_of(*values: str) -> Rule:
 def anything_but(*values: str) -> Rule:
     return Rule(
         f"anything but {values}",
-        lambda text: free().test(text) and not any(mentions(text, value) for value in values),
+        lambda text: free().test(text) and not any(is_mentioned(text, value) for value in values),
     )
 
 
-def at_least(*facts: str) -> Rule:
-    return Rule(f"a mention of each of {facts}", lambda text: all(mentions(text, fact) for fact in facts))
+def mentioning(*facts: str) -> Rule:
+    return Rule(f"a mention of each of {facts}", lambda text: all(is_mentioned(text, fact) for fact in facts))
 
 
 def matching(pattern: str) -> Rule:
@@ -84,10 +84,12 @@ def same_value(wanted: Any, text: str, by_value: bool = True) -> bool:
     if wanted == text or wording(wanted) == wording(text):
         return True
     signs = [re.findall("[$€£¥]", each) for each in (wanted, text)]
-    return by_value and (signs[0] == signs[1] or not all(signs)) and split_numbers(wanted) == split_numbers(text)
+    return (
+        by_value and (signs[0] == signs[1] or not all(signs)) and split_numbers(wanted) == split_numbers(text)
+    )
 
 
-def mentions(text: str, fact: str) -> bool:
+def is_mentioned(text: str, fact: str) -> bool:
     words, numbers = split_numbers(fact)
     if numbers and words in (["", ""], ["", "%"]):
         return numbers[0] in split_numbers(text)[1]
@@ -128,7 +130,9 @@ def pair_off(
     for item in sorted(wanted, key=lambda each: (isinstance(each, Rule), initials(each))):
         at = next((at for at, other in enumerate(left) if same(item, other)), None)
         if at is None:
-            return Mismatch(f"{brief(item)} in {where}", f"others, such as {brief(left[0])}" if left else "none")
+            return Mismatch(
+                f"{brief(item)} in {where}", f"others, such as {brief(left[0])}" if left else "none"
+            )
         del left[at]
     return Mismatch(f"nothing more in {where}", brief(left[0])) if left else None
 

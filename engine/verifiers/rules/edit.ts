@@ -46,11 +46,17 @@ interface NewRule {
 }
 
 /** The task's rules with one more, which replaces any about the same thing. */
-export function withRule(shown: Demonstration, { place, selection, must, reach, alike }: NewRule): StoredRule[] {
+export function withRule(
+  shown: Demonstration,
+  { place, selection, must, reach, alike }: NewRule,
+): StoredRule[] {
   const plans = plansOf(shown);
   const plan = plans.get(place);
   if (!plan) {
-    throw new TaskwrightError('not-found', `The solution writes no text at "${place}". Choose one of its outputs.`);
+    throw new TaskwrightError(
+      'not-found',
+      `The solution writes no text at "${place}". Choose one of its outputs.`,
+    );
   }
   const flaw = flawOf(must);
   if (flaw) throw new TaskwrightError('bad-input', flaw);
@@ -58,25 +64,37 @@ export function withRule(shown: Demonstration, { place, selection, must, reach, 
   const added = subjectsAt(plan, selection, must, reach).map((where) => ({ outputs, where, must }));
   for (const { where } of must.be === 'number' ? added : []) {
     const rule = { where, must, origin: 'expert' } as const;
-    const counts = piecesOf({ ...plan, rules: [rule] }, rule).map(({ text }) => splitNumbers(text).numbers.length);
+    const counts = piecesOf({ ...plan, rules: [rule] }, rule).map(
+      ({ text }) => splitNumbers(text).numbers.length,
+    );
     if (Math.max(...counts) !== 1) {
       const cause = counts.some(Boolean) ? 'are several numbers' : 'is no number';
-      throw new TaskwrightError('bad-input', `There ${cause} in ${describeSubject(where)}. Select a value with one, or use a pattern.`);
+      throw new TaskwrightError(
+        'bad-input',
+        `There ${cause} in ${describeSubject(where)}. Select a value with one, or use a pattern.`,
+      );
     }
   }
   const portable = insertReferences(added, shown.sandbox.instance.variables);
   const replaced = new Set(portable.map(({ where }) => keyOf(where)));
-  const kept = without(readRules(shown.task.files), (rule, each) => outputs.includes(each) && replaced.has(keyOf(rule.where)));
+  const kept = without(
+    readRules(shown.task.files),
+    (rule, each) => outputs.includes(each) && replaced.has(keyOf(rule.where)),
+  );
   return [...kept, ...portable];
 }
 
 export function withoutRule(shown: Demonstration, id: string): StoredRule[] {
   const rules = readRules(shown.task.files);
   const isIt = ({ where }: StoredRule, place: string): boolean =>
-    idOf(place, { origin: 'expert', where: expandReferences(where, shown.sandbox.instance.variables) }) === id;
+    idOf(place, { origin: 'expert', where: expandReferences(where, shown.sandbox.instance.variables) }) ===
+    id;
   const found = rules.find((rule) => rule.outputs.some((place) => isIt(rule, place)));
   if (found) return rules.filter((rule) => rule !== found);
-  throw new TaskwrightError('not-found', `The expert has set no rule "${id}". To overrule a proposed one, set its part to exact.`);
+  throw new TaskwrightError(
+    'not-found',
+    `The expert has set no rule "${id}". To overrule a proposed one, set its part to exact.`,
+  );
 }
 
 const without = (rules: StoredRule[], drop: (rule: StoredRule, place: string) => boolean): StoredRule[] =>
@@ -89,14 +107,18 @@ export function checkRules(shown: Demonstration, files: TaskFiles): void {
   const was = plansOf(shown);
   const troubleWith = (plan?: Plan): string | undefined => {
     if (!plan || plan.nature === 'bytes') return undefined;
-    if (plan.comparison.accepts(plan.text) === false) return 'the solution itself would fail. Allow what it has there';
+    if (plan.comparison.accepts(plan.text) === false)
+      return 'the solution itself would fail. Allow what it has there';
     const idle = plan.before !== undefined && plan.comparison.accepts(plan.before);
     return idle ? 'leaving it unedited would pass. Choose a stricter rule' : undefined;
   };
   for (const [place, plan] of plansOf(shown, files)) {
     const trouble = troubleWith(plan);
     if (trouble && !troubleWith(was.get(place))) {
-      throw new TaskwrightError('bad-input', `With this rule on ${place === ANSWER ? 'the answer' : place}, ${trouble}.`);
+      throw new TaskwrightError(
+        'bad-input',
+        `With this rule on ${place === ANSWER ? 'the answer' : place}, ${trouble}.`,
+      );
     }
   }
 }

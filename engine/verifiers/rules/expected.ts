@@ -8,8 +8,8 @@ export type Call =
 
 export type ValueRule =
   | { call: 'exactly' | 'same_items' | 'matching'; args: [string] }
-  | { call: 'about'; args: [value: string, tolerance: number] }
-  | { call: 'one_of' | 'anything_but' | 'at_least' | 'free'; args: string[] };
+  | { call: 'near'; args: [value: string, tolerance: number] }
+  | { call: 'one_of' | 'anything_but' | 'mentioning' | 'free'; args: string[] };
 
 export type Scalar = string | number | boolean | null;
 

@@ -10,7 +10,9 @@ const MAX_CHARACTERS = 4_000_000;
 /** Undefined unless it is UTF-8 text that can be read whole. */
 export function textAt(part: Part, path: string): string | undefined {
   const content = part.read(path);
-  return content.kind === 'text' && content.encoding === 'utf-8' && !content.truncated ? asRead(content.text) : undefined;
+  return content.kind === 'text' && content.encoding === 'utf-8' && !content.truncated
+    ? asRead(content.text)
+    : undefined;
 }
 
 const squash = (text: string): string => text.toLowerCase().replace(/\s+/g, '');
@@ -37,7 +39,10 @@ export class Inputs {
       size += text.length;
       this.#texts.push({ text, squashed: squash(text) });
     }
-    this.#all = [...this.#texts.map(({ squashed }) => squashed), ...files.map(({ path }) => squash(path))].join('\n');
+    this.#all = [
+      ...this.#texts.map(({ squashed }) => squashed),
+      ...files.map(({ path }) => squash(path)),
+    ].join('\n');
   }
 
   /** Apart from case and spacing. */
@@ -48,7 +53,12 @@ export class Inputs {
   /** Whether a word is a name: the inputs have it with its capital, and never without. */
   name(word: string): boolean {
     const has = (spelling: string): boolean => this.#texts.some(({ text }) => text.includes(spelling));
-    return word.length > 3 && has(word) && !has(` ${word.toLowerCase()} `) && !/^(Th(is|at|ese|ere|ey)|Total|Please)$/.test(word);
+    return (
+      word.length > 3 &&
+      has(word) &&
+      !has(` ${word.toLowerCase()} `) &&
+      !/^(Th(is|at|ese|ere|ey)|Total|Please)$/.test(word)
+    );
   }
 
   /** Whether a text is one input, or is mostly made of whole ones. */
@@ -63,7 +73,11 @@ export class Inputs {
     const { length } = squash(text);
     const lines = sortedLines(text);
     return this.#texts
-      .filter((input) => input.squashed.length === length && (input.squashed === squash(text) || sortedLines(input.text) === lines))
+      .filter(
+        (input) =>
+          input.squashed.length === length &&
+          (input.squashed === squash(text) || sortedLines(input.text) === lines),
+      )
       .map((input) => input.text);
   }
 }

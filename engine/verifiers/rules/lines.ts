@@ -14,14 +14,25 @@ export interface Line<Value = string> {
 
 export const saysNothing = (line: string): boolean => /^(\s*|[\s|:]*[=*_-][\s|:=*_-]+)$/.test(line);
 export const isHeading = ({ kind }: Line<unknown>): boolean => /^#+$/.test(kind);
-const bare = <Value>(kind: string, values: Value[]): Line<Value> => ({ kind, values, marker: '', nested: false });
+const bare = <Value>(kind: string, values: Value[]): Line<Value> => ({
+  kind,
+  values,
+  marker: '',
+  nested: false,
+});
 
 export function readLine(line: string): Line {
   const whole = tidy(line).trim();
   const [, marks, title = ''] = /^(#{1,6}) +(.*)$/s.exec(whole) ?? [];
   if (marks) return bare(marks, [title]);
   if (whole.startsWith('|') || whole.includes(' | ')) {
-    return bare('row', whole.replace(/^\|/, '').replace(/\|$/, '').split(/(?<!\\)\|/));
+    return bare(
+      'row',
+      whole
+        .replace(/^\|/, '')
+        .replace(/\|$/, '')
+        .split(/(?<!\\)\|/),
+    );
   }
   const bullet = /^(?:[-*+•]|([0-9]{1,3})[.)])\s+/.exec(whole);
   const item = { marker: bullet ? (bullet[1] ?? '-') : '', nested: !!bullet && /^( {2}|\t)/.test(line) };
@@ -78,10 +89,17 @@ export function fitsParts<T extends string | string[]>(
 }
 
 /** Where a passage may end. It cannot hide a heading, a row, a second value or a list's extra item. */
-function passageEnds(rule: ValueRule, parts: Expected[], index: number, lines: string[], start: number): number[] {
+function passageEnds(
+  rule: ValueRule,
+  parts: Expected[],
+  index: number,
+  lines: string[],
+  start: number,
+): number[] {
   const fixed = (some: Expected[]): Line<Expected>[] =>
     some.flatMap((part) => (isAnyOrder(part) ? part.args : [part])).flatMap((item) => lineOf(item) ?? []);
-  const isList = (at: number): boolean => at >= 0 && fixed(parts.slice(at, at + 1)).some(({ marker }) => marker);
+  const isList = (at: number): boolean =>
+    at >= 0 && fixed(parts.slice(at, at + 1)).some(({ marker }) => marker);
   const taken = new Set(['row', ...fixed(parts).map(({ kind }) => kind)]);
   taken.delete('text');
   const ends: number[] = [];

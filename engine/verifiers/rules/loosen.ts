@@ -20,7 +20,12 @@ export function loosenFor({ text, example, reading, read, compare }: Attempt, ru
     return accepts(example.text) !== false && accepts(text) !== false;
   };
   if (passes([])) return [];
-  const drawn = (where: Subject, must: Must): Rule => ({ where, must, origin: 'example', because: example.name });
+  const drawn = (where: Subject, must: Must): Rule => ({
+    where,
+    must,
+    origin: 'example',
+    because: example.name,
+  });
 
   const orders = new Map(
     reading.lists.map(({ subject: { field, section } }) => [keyOf({ field, section }), { field, section }]),
@@ -72,7 +77,11 @@ function differencesOf(ours: Piece[], theirs: Piece[]): { piece: Piece; other: s
 }
 
 /** The least change to a rule that lets `other` pass too. Undefined if it passes already. */
-function widen(must: Must | undefined, { subject, text }: Pick<Piece, 'subject' | 'text'>, other: string): Must | undefined {
+function widen(
+  must: Must | undefined,
+  { subject, text }: Pick<Piece, 'subject' | 'text'>,
+  other: string,
+): Must | undefined {
   if (must && obeys(other, ruleFor(must, text))) return undefined;
   const [ours, theirs] = [splitNumbers(text), splitNumbers(other)];
   if (must?.be === 'number' && ours.words === theirs.words) {

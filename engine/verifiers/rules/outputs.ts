@@ -37,16 +37,21 @@ function planAll(shown: Demonstration, files: TaskFiles): Map<string, Plan> {
       .filter((rule) => rule.outputs.includes(place))
       .map(({ where, must }): Rule => ({ where, must, origin: 'expert' }));
     // With no rules, an answer is compared by its value, which is not decided here.
-    const examples = (place === ANSWER && expertRules.length === 0 ? [] : valid).flatMap(({ name, texts }) => {
-      const other = texts.get(place)?.text;
-      return other === undefined || other === text ? [] : [{ name, text: other }];
-    });
+    const examples = (place === ANSWER && expertRules.length === 0 ? [] : valid).flatMap(
+      ({ name, texts }) => {
+        const other = texts.get(place)?.text;
+        return other === undefined || other === text ? [] : [{ name, text: other }];
+      },
+    );
     plans.set(place, planOutput({ place, text, before, instruction, wishes, inputs, expertRules, examples }));
   }
   return plans;
 }
 
-function textsOf({ initial, sandbox }: Demonstration, end: EndState): Map<string, { text: string; before?: string }> {
+function textsOf(
+  { initial, sandbox }: Demonstration,
+  end: EndState,
+): Map<string, { text: string; before?: string }> {
   const texts = new Map<string, { text: string; before?: string }>();
   for (const [name, changes] of Object.entries(diffSnapshots(initial, end.snapshot))) {
     for (const change of changes) {
@@ -73,7 +78,8 @@ const shapes = new WeakMap<Plan, string>();
 
 function shapeOf(plan: Plan): string {
   const { place, reading } = plan;
-  const names = (): Set<unknown> => new Set(reading.pieces.map(({ subject }) => subject.column ?? subject.field ?? subject.label));
+  const names = (): Set<unknown> =>
+    new Set(reading.pieces.map(({ subject }) => subject.column ?? subject.field ?? subject.label));
   const shape = shapes.get(plan) ?? JSON.stringify([place === ANSWER, extname(place), [...names()].sort()]);
   shapes.set(plan, shape);
   return shape;

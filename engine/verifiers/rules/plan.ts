@@ -46,7 +46,11 @@ export interface Plan extends Pick<Brief, 'place' | 'text' | 'before' | 'wishes'
 export function planOutput(brief: Brief): Plan {
   const { place, text, before, wishes, inputs, expertRules } = brief;
   const nature = natureOf(brief);
-  const asked = { ordered: wishes.order !== undefined, byValue: !wishes.numberFormat, exactHeader: wishes.exactHeader };
+  const asked = {
+    ordered: wishes.order !== undefined,
+    byValue: !wishes.numberFormat,
+    exactHeader: wishes.exactHeader,
+  };
   const structured = expertRules.some(({ where }) => (where.column ?? where.field) !== undefined);
   const worded = nature === 'worded';
   // What the solution started from must not pass: if it only reorders or reformats, that is the point.
@@ -55,7 +59,8 @@ export function planOutput(brief: Brief): Plan {
   const attempt = (ordered: boolean, verbatim: boolean) => {
     const read = (each: string): Reading => readingOf(each, brief, nature, verbatim && !structured);
     const reading = read(text);
-    const compare = (rules: Rule[]): Comparison => compareWith(rules, reading, { ...asked, ordered }, text, nature);
+    const compare = (rules: Rule[]): Comparison =>
+      compareWith(rules, reading, { ...asked, ordered }, text, nature);
     const fits = (rules: Rule[]): boolean => {
       const { accepts } = compare(rules);
       return accepts(text) === true && starts.every((start) => accepts(start) === false);
@@ -90,7 +95,8 @@ function natureOf({ place, text, before, wishes, inputs }: Brief): Plan['nature'
   if (place === ANSWER) return 'worded';
   if (wishes.bytes && before === undefined && (inputs.hold(text) || inputs.makeUp(text))) return 'copy';
   const extension = extname(place).toLowerCase();
-  if (!PROSE.test(extension) || text.startsWith('#!') || /(^|\/)(Make|Docker)file$/.test(place)) return 'code';
+  if (!PROSE.test(extension) || text.startsWith('#!') || /(^|\/)(Make|Docker)file$/.test(place))
+    return 'code';
   if (text.length > MAX_CHARACTERS) return 'copy';
   if (before !== undefined || !wishes.mechanical || wishes.anyOrder) return 'worded';
   // Rows that were picked from a table can happen to be neighbours there.
@@ -123,7 +129,13 @@ function readingOf(text: string, brief: Brief, nature: Plan['nature'], verbatim:
   );
 }
 
-function compareWith(rules: Rule[], reading: Reading, strictness: Strictness, text: string, nature: Plan['nature']): Comparison {
+function compareWith(
+  rules: Rule[],
+  reading: Reading,
+  strictness: Strictness,
+  text: string,
+  nature: Plan['nature'],
+): Comparison {
   const whole = rules.findLast(({ where }) => isWhole(where))?.must;
   if (!whole || whole.be === 'any-order') return reading.compare(rules, strictness);
   if (whole.be === 'exact') {
@@ -132,5 +144,11 @@ function compareWith(rules: Rule[], reading: Reading, strictness: Strictness, te
     return later.length > 0 ? reading.compare(later, strict) : compareText(text, nature === 'code');
   }
   const rule = ruleFor(whole, text.trim());
-  return { helper: 'expect_whole', expected: rule, options: {}, words: 'As one text', accepts: (other) => obeys(other, rule) };
+  return {
+    helper: 'expect_whole',
+    expected: rule,
+    options: {},
+    words: 'As one text',
+    accepts: (other) => obeys(other, rule),
+  };
 }

@@ -22,17 +22,28 @@ const WHEN = {
   reworded: 'free text is worded in another way',
   'empty-free-text': 'free text is left empty',
 };
-const variant = (label: Label, cause: keyof typeof WHEN, text: string): Variant => ({ label, cause, when: WHEN[cause], text });
+const variant = (label: Label, cause: keyof typeof WHEN, text: string): Variant => ({
+  label,
+  cause,
+  when: WHEN[cause],
+  text,
+});
 
-const splice = (text: string, { start, end }: Span, part: string): string => text.slice(0, start) + part + text.slice(end);
+const splice = (text: string, { start, end }: Span, part: string): string =>
+  text.slice(0, start) + part + text.slice(end);
 
 /** Each is kept only if the draft's own comparison bears its label out. */
 export function probesFor(plan: Plan): TextProbe[] {
   const { place, text, comparison, nature } = plan;
   if (nature === 'bytes') return [];
-  const variants = [...(place === ANSWER ? [] : [...harmless(plan), ...reordered(plan)]), ...aroundRules(plan)];
+  const variants = [
+    ...(place === ANSWER ? [] : [...harmless(plan), ...reordered(plan)]),
+    ...aroundRules(plan),
+  ];
   return variants
-    .filter((each) => each.text !== text && comparison.accepts(asRead(each.text)) === (each.label === 'valid'))
+    .filter(
+      (each) => each.text !== text && comparison.accepts(asRead(each.text)) === (each.label === 'valid'),
+    )
     .map((each) => ({ ...each, place }));
 }
 
@@ -43,7 +54,9 @@ function harmless({ text, nature, wishes, before, reading }: Plan): Variant[] {
   const variants = [variant('valid', 'final-newline', text.endsWith('\n') ? text.slice(0, -1) : `${text}\n`)];
   if (wishes.verbatim) return variants;
   variants.push(variant('valid', 'crlf', text.replaceAll('\n', '\r\n')));
-  const quoting = reading.pieces.find((piece) => !piece.nests && /\p{L}['’]\p{L}/u.test(piece.text) && !before?.includes(piece.text));
+  const quoting = reading.pieces.find(
+    (piece) => !piece.nests && /\p{L}['’]\p{L}/u.test(piece.text) && !before?.includes(piece.text),
+  );
   if (quoting) {
     const turned = text
       .slice(quoting.span.start, quoting.span.end)
@@ -79,8 +92,12 @@ function aroundRules(plan: Plan): Variant[] {
     const piece = tried.has(kind) ? undefined : firstOf(piecesOf(plan, rule), text);
     if (!piece) return [];
     tried.add(kind);
-    const spell = (value: string): string => (Object.keys(piece.subject).length > 0 ? reading.spell(value, piece) : value);
-    return valuesAround(rule.must, piece.text).map((each) => ({ ...each, text: splice(text, piece.span, spell(each.text)) }));
+    const spell = (value: string): string =>
+      Object.keys(piece.subject).length > 0 ? reading.spell(value, piece) : value;
+    return valuesAround(rule.must, piece.text).map((each) => ({
+      ...each,
+      text: splice(text, piece.span, spell(each.text)),
+    }));
   });
 }
 
@@ -98,7 +115,9 @@ function valuesAround(must: Must, value: string): Variant[] {
     case 'exact':
       return [variant('wrong', 'forbidden-value', `${value}x`)];
     case 'any-order':
-      return value.includes('\n') ? [] : [variant('valid', 'another-order', value.split(/, ?/).reverse().join(', '))];
+      return value.includes('\n')
+        ? []
+        : [variant('valid', 'another-order', value.split(/, ?/).reverse().join(', '))];
     case 'number': {
       const by = (gap: number): string => {
         const moved = Number((Number(splitNumbers(value).numbers[0]) + gap).toPrecision(12));
@@ -111,17 +130,29 @@ function valuesAround(must: Must, value: string): Variant[] {
       ];
     }
     case 'one-of':
-      return [...must.values.map((each) => variant('valid', 'allowed-value', each)), variant('wrong', 'forbidden-value', other)];
+      return [
+        ...must.values.map((each) => variant('valid', 'allowed-value', each)),
+        variant('wrong', 'forbidden-value', other),
+      ];
     case 'anything-but':
-      return [variant('valid', 'allowed-value', other), ...must.values.map((each) => variant('wrong', 'forbidden-value', each))];
+      return [
+        variant('valid', 'allowed-value', other),
+        ...must.values.map((each) => variant('wrong', 'forbidden-value', each)),
+      ];
     case 'at-least':
       return [
         variant('valid', 'reworded', `${value} That is all.`),
-        ...must.items.slice(0, 3).map((item) => variant('wrong', 'missing-fact', value.replaceAll(item, 'that'))),
+        ...must.items
+          .slice(0, 3)
+          .map((item) => variant('wrong', 'missing-fact', value.replaceAll(item, 'that'))),
       ];
     case 'pattern':
       return [
-        variant('valid', 'allowed-value', value.replace(/\d(?=\D*$)/, (digit) => (digit === '1' ? '2' : '1'))),
+        variant(
+          'valid',
+          'allowed-value',
+          value.replace(/\d(?=\D*$)/, (digit) => (digit === '1' ? '2' : '1')),
+        ),
         variant('wrong', 'forbidden-value', `? ${other}`),
       ];
     case 'free':

@@ -20,7 +20,12 @@ export function spell(value: Expected, spread = false): string {
   if (typeof value === 'string') return literal(value);
   if (Array.isArray(value)) return bracket('[', value.map(inner), ']', spread && value.length > 1);
   if (isCall(value)) return bracket(`${value.call}(`, value.args.map(inner), ')', false);
-  return bracket('{', Array.from(value, ([key, item]) => `${literal(key)}: ${spell(item)}`), '}', false);
+  return bracket(
+    '{',
+    Array.from(value, ([key, item]) => `${literal(key)}: ${spell(item)}`),
+    '}',
+    false,
+  );
 }
 
 /** As the helper `thaw` reads it. The calls that it needs are added to `calls`. */

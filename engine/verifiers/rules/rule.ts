@@ -38,7 +38,8 @@ export type StoredRule = z.infer<typeof StoredRule>;
 /** Why no check could follow a rule. A pattern must mean the same to Python as it does here. */
 export function flawOf(must: Must): string | undefined {
   const texts = 'values' in must ? must.values : 'items' in must ? must.items : [];
-  if (must.be !== 'one-of' && texts.some((text) => !text.trim())) return 'One of the values is blank. Fill it in, or remove it.';
+  if (must.be !== 'one-of' && texts.some((text) => !text.trim()))
+    return 'One of the values is blank. Fill it in, or remove it.';
   if (must.be !== 'pattern') return undefined;
   if (/\(\?<|\\[^\WdDsSwWbBnt1-9]|\[\^?\]|\{,/.test(must.pattern.replaceAll('\\\\', ''))) {
     return 'The pattern uses syntax that differs between languages. Keep to classes, groups, repeats and \\d, \\s, \\w or \\b.';

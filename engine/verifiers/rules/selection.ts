@@ -4,7 +4,10 @@ import { ordersList, type Piece, ruleAt } from './formats/reading.ts';
 import type { Plan } from './plan.ts';
 import { covers, isWhole, keyOf, type Rule, type Subject } from './rule.ts';
 
-const wholeOf = (text: string): Span => ({ start: text.length - text.trimStart().length, end: text.trimEnd().length });
+const wholeOf = (text: string): Span => ({
+  start: text.length - text.trimStart().length,
+  end: text.trimEnd().length,
+});
 const holds = (outer: Span, inner: Span): boolean => outer.start <= inner.start && inner.end <= outer.end;
 const spanOver = (spans: Span[]): Span => ({ start: spans[0]?.start ?? 0, end: spans.at(-1)?.end ?? 0 });
 
@@ -19,16 +22,27 @@ export function spansOf(plan: Plan, rule: Rule): Span[] {
   if (!ordersList(rule)) return piecesOf(plan, rule).map(({ span }) => span);
   const { where } = rule;
   const { lists, pieces } = plan.reading;
-  if (where.text !== undefined) return pieces.filter(({ subject }) => covers(where, subject)).map(({ span }) => span);
-  const reached = lists.filter(({ subject, items }) => items.length > 0 && (isWhole(where) || covers(where, subject)));
+  if (where.text !== undefined)
+    return pieces.filter(({ subject }) => covers(where, subject)).map(({ span }) => span);
+  const reached = lists.filter(
+    ({ subject, items }) => items.length > 0 && (isWhole(where) || covers(where, subject)),
+  );
   return reached.map(({ items }) => spanOver(items));
 }
 
 /** Names what a selection lies in. */
-export function subjectsAt(plan: Plan, selection: Span, must: Must, reach: 'selection' | 'column'): Subject[] {
+export function subjectsAt(
+  plan: Plan,
+  selection: Span,
+  must: Must,
+  reach: 'selection' | 'column',
+): Subject[] {
   const { text, reading } = plan;
   if (selection.start > selection.end || selection.end > text.length) {
-    throw new TaskwrightError('bad-input', 'The selection lies outside the output, which may have changed. Select again.');
+    throw new TaskwrightError(
+      'bad-input',
+      'The selection lies outside the output, which may have changed. Select again.',
+    );
   }
   const touched = piecesAt(plan, selection);
   const [first] = touched;
@@ -37,20 +51,31 @@ export function subjectsAt(plan: Plan, selection: Span, must: Must, reach: 'sele
 
   if (must.be === 'any-order' && !(oneValue && /[,;]/.test(first?.text ?? ''))) {
     const near = first ? spanOver(touched.map(({ span }) => span)) : selection;
-    const list = reading.lists.findLast(({ items }) => items.length > 1 && holds(widen(spanOver(items)), near));
+    const list = reading.lists.findLast(
+      ({ items }) => items.length > 1 && holds(widen(spanOver(items)), near),
+    );
     const field = first?.nests ? first.subject.field : list?.subject.field;
     if (list || first?.nests) return [{ field, section: list?.subject.section }];
-    if (touched.length > 1 && first?.subject.section !== undefined) return [{ text: linesAt(text, selection) }];
+    if (touched.length > 1 && first?.subject.section !== undefined)
+      return [{ text: linesAt(text, selection) }];
     if (first?.subject.column !== undefined) return [{}];
-    throw new TaskwrightError('bad-input', 'There is nothing here to put in another order. Select a list, or several lines.');
+    throw new TaskwrightError(
+      'bad-input',
+      'There is nothing here to put in another order. Select a list, or several lines.',
+    );
   }
-  if (!first) throw new TaskwrightError('bad-input', 'There is no value here. Select a cell, a field or some text.');
+  if (!first)
+    throw new TaskwrightError('bad-input', 'There is no value here. Select a cell, a field or some text.');
 
   const lines = touched.filter(({ subject }) => subject.text !== undefined);
   const values = touched
     .filter(({ subject }) => subject.text === undefined)
-    .map(({ subject }) => (reach === 'column' ? { ...subject, row: undefined, section: undefined } : subject));
-  const subjects = [...values, ...passagesOf(lines, reading.pieces)].map((subject) => briefly(subject, reading.pieces));
+    .map(({ subject }) =>
+      reach === 'column' ? { ...subject, row: undefined, section: undefined } : subject,
+    );
+  const subjects = [...values, ...passagesOf(lines, reading.pieces)].map((subject) =>
+    briefly(subject, reading.pieces),
+  );
   return [...new Map(subjects.map((subject) => [keyOf(subject), subject])).values()];
 }
 
@@ -79,7 +104,9 @@ function passagesOf(lines: Piece[], pieces: Piece[]): Subject[] {
   return [...new Set(lines.map(({ subject }) => subject.section))].map((section) => {
     const within = (some: Piece[]): Piece[] => some.filter(({ subject }) => covers({ section }, subject));
     const chosen = within(lines);
-    return chosen.length === within(pieces).length ? { section } : { text: chosen.map(({ text }) => text).join('\n'), section };
+    return chosen.length === within(pieces).length
+      ? { section }
+      : { text: chosen.map(({ text }) => text).join('\n'), section };
   });
 }
 

@@ -62,7 +62,7 @@ export function obeys(text: string, rule: ValueRule): boolean {
   switch (rule.call) {
     case 'exactly':
       return tidy(text).trim() === tidy(rule.args[0]).trim();
-    case 'about': {
+    case 'near': {
       const [ours, theirs] = [splitNumbers(rule.args[0]), splitNumbers(text)];
       const near = (number: string, at: number): boolean =>
         Math.abs(Number(number) - Number(theirs.numbers[at])) <= rule.args[1] + 1e-9;
@@ -72,7 +72,7 @@ export function obeys(text: string, rule: ValueRule): boolean {
       return rule.args.some((value) => sameValue(value, text));
     case 'anything_but':
       return saysSomething && !rule.args.some((value) => mentions(text, value));
-    case 'at_least':
+    case 'mentioning':
       return rule.args.every((fact) => mentions(text, fact));
     case 'matching':
       return new RegExp(`^(?:${rule.args[0]})$`).test(tidy(text).trim());
@@ -96,13 +96,15 @@ export function ruleFor(must: Must, value: string): ValueRule {
     case 'any-order':
       return { call: 'same_items', args: [value] };
     case 'number':
-      return splitNumbers(value).numbers.length > 0 ? { call: 'about', args: [value, must.tolerance] } : exactly;
+      return splitNumbers(value).numbers.length > 0
+        ? { call: 'near', args: [value, must.tolerance] }
+        : exactly;
     case 'one-of':
       return { call: 'one_of', args: must.values };
     case 'anything-but':
       return empty ? exactly : { call: 'anything_but', args: must.values };
     case 'at-least':
-      return { call: 'at_least', args: must.items };
+      return { call: 'mentioning', args: must.items };
     case 'pattern':
       return { call: 'matching', args: [must.pattern] };
     case 'free':

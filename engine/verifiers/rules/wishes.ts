@@ -21,7 +21,8 @@ export interface Wishes {
   keepLayout: boolean;
 }
 
-const anyOf = (...patterns: RegExp[]): RegExp => new RegExp(patterns.map(({ source }) => `\\b(?:${source})`).join('|'), 'i');
+const anyOf = (...patterns: RegExp[]): RegExp =>
+  new RegExp(patterns.map(({ source }) => `\\b(?:${source})`).join('|'), 'i');
 
 const ANY_ORDER = anyOf(
   /(any|whatever|whichever|no particular|no special|arbitrary) order/,
@@ -36,7 +37,8 @@ const ORDER = anyOf(
   /(\w+est|most \w+|most|least|worst|best|recent) (\w+ ){0,2}(first|last|at the top)\b|(\w+est|most|least|high|low) (\w+ )?to (the )?(\w+est|most|least|high|low)\b/,
 );
 /** The order of columns or keys is not that of rows. */
-const COLUMN_ORDER = /\b(columns?|keys|fields|header)\b[^.;]{0,80}?\bin (this|that|the following|the same) order\b(?! as)/gi;
+const COLUMN_ORDER =
+  /\b(columns?|keys|fields|header)\b[^.;]{0,80}?\bin (this|that|the following|the same) order\b(?! as)/gi;
 const VERBATIM = anyOf(
   /verbatim|word[ -]for[ -]word|character[ -]for[ -]character/,
   /exact(ly)?,? (\w+ ){0,2}(text|content|wording|format|form|layout|string|sentence|words)s?\b/,
@@ -44,7 +46,8 @@ const VERBATIM = anyOf(
   /(text|content|wording|format|layout|line)s? (\w+ ){0,3}exactly\b(?! (\d|one|two|three|four|five|six|once))/,
 );
 /** "Exactly" about these is not about the content. */
-const NOT_CONTENT = /\bexact(ly)?,? (\w+ ){0,2}(columns|keys|fields|header|names?|files|folders)\b|\b(header|named|called|names?|spel[lt]\w*)\b[^.;]{0,30}\bexactly\b/gi;
+const NOT_CONTENT =
+  /\bexact(ly)?,? (\w+ ){0,2}(columns|keys|fields|header|names?|files|folders)\b|\b(header|named|called|names?|spel[lt]\w*)\b[^.;]{0,30}\bexactly\b/gi;
 const EXACT_HEADER = /\bheader\b[^.;]{0,30}\bexactly\b|\bexact(ly)? (\w+ ){0,2}header\b/i;
 export const DECIMALS = /\b(\d|one|two|three|four|no)[ -](decimal|digits after|d\.?p\b)/i;
 const NUMBER_FORMAT = anyOf(
@@ -68,9 +71,12 @@ export function wishesFor(instruction: string, places: string[]): Map<string, Wi
       unnamed.has(place) ? hintsAt(place, sentence) : isNamed(place, sentence),
     );
     if (named.length > 0) current = named;
-    const general = /\b(both|all( \w+)?|each|every) (files?|lists?|outputs?|reports?|tables?)\b/i.test(sentence);
+    const general = /\b(both|all( \w+)?|each|every) (files?|lists?|outputs?|reports?|tables?)\b/i.test(
+      sentence,
+    );
     // Nothing says where an output that is never named is spoken of.
-    const reached = general && named.length === 0 ? places : new Set([...current, ...(named.length > 0 ? [] : unnamed)]);
+    const reached =
+      general && named.length === 0 ? places : new Set([...current, ...(named.length > 0 ? [] : unnamed)]);
     for (const place of reached) about.get(place)?.push(sentence);
   }
   const known = new Map<string, Wishes>();
@@ -87,25 +93,39 @@ export function wishesFor(instruction: string, places: string[]): Map<string, Wi
 function hintsAt(place: string, sentence: string): boolean {
   if (place === ANSWER) return /\b(reply|answer|tell me)\b/i.test(sentence);
   const folder = place.split('/')[0] ?? '';
-  return (parentOf(place) !== '' && sentence.includes(folder)) || (extname(place) !== '' && sentence.includes(extname(place)));
+  return (
+    (parentOf(place) !== '' && sentence.includes(folder)) ||
+    (extname(place) !== '' && sentence.includes(extname(place)))
+  );
 }
 
 function wishesIn(sentences: string[]): Wishes {
   // A name in backticks, such as `sorted.txt`, asks for nothing.
-  const words = (sentence: string): string => sentence.replace(/`[^`]*`/g, '`…`').replace(/\S+\.[a-z]{2,4}\b/g, '…');
+  const words = (sentence: string): string =>
+    sentence.replace(/`[^`]*`/g, '`…`').replace(/\S+\.[a-z]{2,4}\b/g, '…');
   const find = (pattern: RegExp, ...apartFrom: RegExp[]): string | undefined =>
-    sentences.find((sentence) => pattern.test(apartFrom.reduce((text, other) => text.replace(other, ' '), words(sentence))));
-  const says = (pattern: RegExp, ...apartFrom: RegExp[]): boolean => find(pattern, ...apartFrom) !== undefined;
+    sentences.find((sentence) =>
+      pattern.test(apartFrom.reduce((text, other) => text.replace(other, ' '), words(sentence))),
+    );
+  const says = (pattern: RegExp, ...apartFrom: RegExp[]): boolean =>
+    find(pattern, ...apartFrom) !== undefined;
   return {
     sentences,
     order: find(ORDER, ANY_ORDER, COLUMN_ORDER),
     anyOrder: find(ANY_ORDER),
     bytes: says(/\bbyte[ -]for[ -]byte|\bbyte[ -]identical/i),
-    verbatim: says(VERBATIM, NOT_CONTENT, /\b(leave|keep|stay|remain)\w* [^.;]{0,50}exactly as\b/gi, /\bexactly as (it|they)\b/gi),
+    verbatim: says(
+      VERBATIM,
+      NOT_CONTENT,
+      /\b(leave|keep|stay|remain)\w* [^.;]{0,50}exactly as\b/gi,
+      /\bexactly as (it|they)\b/gi,
+    ),
     bullets: says(/\b(no|without) (\w+ )?(bullets?|numbering|dashes|markers)/i),
     exactHeader: says(EXACT_HEADER),
     numberFormat: says(NUMBER_FORMAT) || says(DECIMALS, /\bround\w* (\w+ ){0,4}to \w+ decimal/gi),
-    mechanical: says(/\b(cop(y|ies)|split|merg|concatenat|combin|join|(upper|lower)[ -]?cas|capital|duplicate |back ?up|redact|replac)/i),
+    mechanical: says(
+      /\b(cop(y|ies)|split|merg|concatenat|combin|join|(upper|lower)[ -]?cas|capital|duplicate |back ?up|redact|replac)/i,
+    ),
     keepLayout: says(/\b(formatting|layout|indentation|comments|other lines?)\b/i),
   };
 }

@@ -18,12 +18,22 @@ function same(wanted: Expected | undefined, found: Tree): boolean {
   if (isValueRule(wanted)) return obeys(textIn(found), wanted);
   if (Array.isArray(value)) {
     if (isAnyOrder(wanted)) return pairOff(wanted.args, value, same);
-    return Array.isArray(wanted) && wanted.length === value.length && value.every((item, at) => same(wanted[at], item));
+    return (
+      Array.isArray(wanted) &&
+      wanted.length === value.length &&
+      value.every((item, at) => same(wanted[at], item))
+    );
   }
   if (value instanceof Map) {
-    return wanted instanceof Map && wanted.size === value.size && [...value].every(([key, item]) => same(wanted.get(key), item));
+    return (
+      wanted instanceof Map &&
+      wanted.size === value.size &&
+      [...value].every(([key, item]) => same(wanted.get(key), item))
+    );
   }
-  return typeof wanted === 'string' && typeof value === 'string' ? tidy(wanted) === tidy(value) : wanted === value;
+  return typeof wanted === 'string' && typeof value === 'string'
+    ? tidy(wanted) === tidy(value)
+    : wanted === value;
 }
 
 /** JSON or YAML that holds a list or a map. An `edited` file's lists keep their order. */
@@ -35,7 +45,11 @@ export function readData(text: string, format: 'JSON' | 'YAML', edited: boolean)
   const lists: List[] = [];
 
   /** Notes the pieces, and gives back how to expect the tree. */
-  const visit = (tree: Tree, field: string, row?: string): ((rules: Rule[], ordered: boolean) => Expected) => {
+  const visit = (
+    tree: Tree,
+    field: string,
+    row?: string,
+  ): ((rules: Rule[], ordered: boolean) => Expected) => {
     const { value, span } = tree;
     const nests = typeof value === 'object' && value !== null;
     const piece = { subject: { field, row }, span, text: textIn(tree), nests };
@@ -47,11 +61,15 @@ export function readData(text: string, format: 'JSON' | 'YAML', edited: boolean)
       const items = value.map((item) => visit(item, `${field}[]`, row ?? textIn(item).split('\n', 1)[0]));
       plain = (rules, ordered) => {
         const all = items.map((item) => item(rules, ordered));
-        return all.length < 2 || isOrdered(list, rules, ordered || SEQUENCE.test(field)) ? all : anyOrder(all);
+        return all.length < 2 || isOrdered(list, rules, ordered || SEQUENCE.test(field))
+          ? all
+          : anyOrder(all);
       };
     } else if (value instanceof Map) {
       const prefix = field.replace(/\[\]$/, '');
-      const fields = [...value].map(([key, item]) => [key, visit(item, prefix ? `${prefix}.${key}` : key, row)] as const);
+      const fields = [...value].map(
+        ([key, item]) => [key, visit(item, prefix ? `${prefix}.${key}` : key, row)] as const,
+      );
       plain = (rules, ordered) => new Map(fields.map(([key, item]) => [key, item(rules, ordered)]));
     } else {
       plain = () => value;
@@ -68,7 +86,9 @@ export function readData(text: string, format: 'JSON' | 'YAML', edited: boolean)
     pieces,
     lists,
     spell: (value, { span }) =>
-      /^-?\d/.test(text.slice(span.start, span.end)) && /^-?(0|[1-9]\d*)(\.\d+)?$/.test(value) ? value : JSON.stringify(value),
+      /^-?\d/.test(text.slice(span.start, span.end)) && /^-?(0|[1-9]\d*)(\.\d+)?$/.test(value)
+        ? value
+        : JSON.stringify(value),
     compare(rules, strictness) {
       const ordered = strictness.ordered || edited;
       const expected = expect(rules, ordered);

@@ -14,7 +14,8 @@ export interface DocumentOptions {
   before?: string;
 }
 
-const linesOf = (text: string, clean: (line: string) => string): string[] => text.trimEnd().split('\n').map(clean);
+const linesOf = (text: string, clean: (line: string) => string): string[] =>
+  text.trimEnd().split('\n').map(clean);
 
 /** Line for line. */
 export function compareText(text: string, code = false): Comparison {
@@ -30,14 +31,23 @@ export function compareText(text: string, code = false): Comparison {
 }
 
 /** Any text: headings, Markdown tables, `label: value` lines, lists and prose, in any mix. */
-export function readDocument(text: string, { instruction, verbatim, code, before }: DocumentOptions): Reading {
+export function readDocument(
+  text: string,
+  { instruction, verbatim, code, before }: DocumentOptions,
+): Reading {
   const entries = outlineOf(text, instruction);
   const old = new Set(before === undefined ? [] : linesOf(before, tidy));
   const byLine = verbatim || before !== undefined;
   const untouched = (entry: Entry): boolean => old.has(tidy(entry.text));
   const placed = (entry: Entry): boolean =>
-    (entry === entries[0] && /\b(first line|(starts?|begins?|starting|beginning) with|header|title)\b/i.test(instruction) && !entry.line.marker) ||
-    (entry === entries.at(-1) && /\b((last|final) (line|row)|(ends?|ending|finish) with|at the (end|bottom)|followed by)\b/i.test(instruction) && before === undefined) ||
+    (entry === entries[0] &&
+      /\b(first line|(starts?|begins?|starting|beginning) with|header|title)\b/i.test(instruction) &&
+      !entry.line.marker) ||
+    (entry === entries.at(-1) &&
+      /\b((last|final) (line|row)|(ends?|ending|finish) with|at the (end|bottom)|followed by)\b/i.test(
+        instruction,
+      ) &&
+      before === undefined) ||
     (!!verbatim && mentions(instruction, entry.pieces[0]?.subject.label ?? entry.text));
   const runs = runsOf(entries, (entry) => !untouched(entry) && !placed(entry));
   const listOf = (run: Entry[]): List => ({
@@ -69,7 +79,8 @@ export function readDocument(text: string, { instruction, verbatim, code, before
     }
     for (const rule of rules.filter((each) => ordersList(each) && each.where.text !== undefined)) {
       for (const entry of entries) {
-        if (covers(rule.where, { section: entry.section, text: entry.text.trim() })) shuffled.set(entry, rule);
+        if (covers(rule.where, { section: entry.section, text: entry.text.trim() }))
+          shuffled.set(entry, rule);
       }
     }
     const groups: { key?: object; members: Entry[] }[] = [];
@@ -95,18 +106,29 @@ export function readDocument(text: string, { instruction, verbatim, code, before
     spell: (value) => value,
     compare(rules, { ordered, byValue }) {
       const parts = partsOf(rules, ordered);
-      if (parts.length === 0 || (byLine && parts.every((part) => typeof part === 'string'))) return compareText(text, code);
+      if (parts.length === 0 || (byLine && parts.every((part) => typeof part === 'string')))
+        return compareText(text, code);
       const same = (part: Expected, line: string): boolean =>
         byLine && typeof part === 'string' ? tidy(part) === line : sameLine(part, line, byValue);
-      const order = runs.some((run) => !isOrdered(listOf(run), rules, ordered)) ? ', with lists in any order' : '';
-      const how = verbatim ? 'as written' : byLine ? 'as they were, and changed ones by meaning' : 'by meaning';
+      const order = runs.some((run) => !isOrdered(listOf(run), rules, ordered))
+        ? ', with lists in any order'
+        : '';
+      const how = verbatim
+        ? 'as written'
+        : byLine
+          ? 'as they were, and changed ones by meaning'
+          : 'by meaning';
       return {
         helper: byLine ? 'expect_lines' : 'expect_document',
         expected: parts,
         options: byValue ? {} : { by_value: false },
         words: `Lines ${how}${order}`,
         accepts: (other) =>
-          fitsParts(parts, byLine ? linesOf(other, tidy) : other.split('\n').filter((line) => !saysNothing(line)), same),
+          fitsParts(
+            parts,
+            byLine ? linesOf(other, tidy) : other.split('\n').filter((line) => !saysNothing(line)),
+            same,
+          ),
       };
     },
   };

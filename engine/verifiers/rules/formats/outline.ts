@@ -29,7 +29,11 @@ export function outlineOf(text: string, instruction: string): Entry[] {
     const piece = (subject: Piece['subject'], from: number, to: number): Piece => {
       const part = raw.slice(from, to);
       const at = span.start + from + part.length - part.trimStart().length;
-      return { subject: { ...subject, section }, text: part.trim(), span: { start: at, end: at + part.trim().length } };
+      return {
+        subject: { ...subject, section },
+        text: part.trim(),
+        span: { start: at, end: at + part.trim().length },
+      };
     };
     let pieces: Piece[] = [];
     if (role === 'heading') {
@@ -57,7 +61,13 @@ export function outlineOf(text: string, instruction: string): Entry[] {
   return entries;
 }
 
-function roleOf(raw: string, line: Line, next: string, previous: Entry | undefined, instruction: string): Entry['role'] {
+function roleOf(
+  raw: string,
+  line: Line,
+  next: string,
+  previous: Entry | undefined,
+  instruction: string,
+): Entry['role'] {
   if (saysNothing(raw)) return 'filler';
   if (isHeading(line)) return 'heading';
   const underlined = next.trim() !== '' && saysNothing(next);
@@ -66,7 +76,9 @@ function roleOf(raw: string, line: Line, next: string, previous: Entry | undefin
     if (underlined || /^\s*(```|\[.*\]\s*$)/.test(raw)) return 'caption';
     // The end of a paragraph can be short.
     const wrapped = previous?.role === 'prose' && !previous.line.marker;
-    return !line.marker && (isProse(raw) || wrapped || (countWords(raw) > 7 && /^\p{Ll}/u.test(next))) ? 'prose' : 'item';
+    return !line.marker && (isProse(raw) || wrapped || (countWords(raw) > 7 && /^\p{Ll}/u.test(next)))
+      ? 'prose'
+      : 'item';
   }
   if (!line.values[0]) return 'caption';
   const label = line.kind.slice(0, -1);
@@ -80,15 +92,19 @@ export function runsOf(entries: Entry[], movable: (entry: Entry) => boolean): En
   let last: string | undefined;
   for (const [index, entry] of entries.entries()) {
     const { role, line } = entry;
-    const parent = !line.nested && (entries[index + 1]?.line.nested || (!line.marker && entries[index + 1]?.line.marker));
-    const listed = ['row', 'label', 'item'].includes(role) && !parent && !/\d/.test(line.marker) && movable(entry);
+    const parent =
+      !line.nested && (entries[index + 1]?.line.nested || (!line.marker && entries[index + 1]?.line.marker));
+    const listed =
+      ['row', 'label', 'item'].includes(role) && !parent && !/\d/.test(line.marker) && movable(entry);
     const key = listed ? `${line.marker || role} ${line.nested}` : undefined;
     if (key && key === last) runs.at(-1)?.push(entry);
     else if (key) runs.push([entry]);
     last = key;
   }
   // Where labels come round again, their order says which record each belongs to.
-  return runs.filter((run) => run.length > 1 && [1, run.length].includes(new Set(run.map(labelOrRole(run))).size));
+  return runs.filter(
+    (run) => run.length > 1 && [1, run.length].includes(new Set(run.map(labelOrRole(run))).size),
+  );
 }
 
 const labelOrRole =

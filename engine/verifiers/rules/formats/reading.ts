@@ -51,7 +51,8 @@ export const ruleAt = (piece: Piece, rules: Rule[]): Rule | undefined =>
   rules.findLast((rule) => !ordersList(rule) && covers(rule.where, piece.subject));
 
 export function expectedAt(piece: Piece, rules: Rule[]): Expected {
-  const named = isIdentifier(piece) && /^\d+\.\d+$/.test(piece.text) && splitNumbers(piece.text).words === '\n';
+  const named =
+    isIdentifier(piece) && /^\d+\.\d+$/.test(piece.text) && splitNumbers(piece.text).words === '\n';
   const must: Must | undefined = ruleAt(piece, rules)?.must ?? (named ? { be: 'exact' } : undefined);
   return must ? ruleFor(must, piece.text) : piece.text;
 }

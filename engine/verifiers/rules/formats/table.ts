@@ -25,10 +25,16 @@ const spanOf = (row: Cell[]): Span => ({ start: row[0]?.span.start ?? 0, end: ro
 /** CSV or TSV with a header. `before` is the text that was edited, whose rows keep their order. */
 export function readTable(text: string, before?: string): Reading | undefined {
   const first = text.trimStart().split('\n', 1)[0] ?? '';
-  const [delimiter = ','] = [',', '\t', ';', '|'].sort((a, b) => first.split(b).length - first.split(a).length);
+  const [delimiter = ','] = [',', '\t', ';', '|'].sort(
+    (a, b) => first.split(b).length - first.split(a).length,
+  );
   const [head, ...body] = rowsOf(text, delimiter);
   // A first row that holds data is no header.
-  if (!head || head.length < 2 || head.some((cell) => /^[\d.\s$-]+$|@/.test(cell.text) && !/^\d{4}$/.test(cell.text))) {
+  if (
+    !head ||
+    head.length < 2 ||
+    head.some((cell) => /^[\d.\s$-]+$|@/.test(cell.text) && !/^\d{4}$/.test(cell.text))
+  ) {
     return undefined;
   }
   const header = textsOf(head).map((name) => name.trim());
@@ -50,7 +56,11 @@ export function readTable(text: string, before?: string): Reading | undefined {
       const byValue = strictness.byValue && kept === 0;
       const names = header.map((name) => (strictness.exactHeader ? ruleFor({ be: 'exact' }, name) : name));
       const all = rows.map((row) => row.map((piece) => expectedAt(piece, rules)));
-      const fixed = isOrdered(list, rules, strictness.ordered) ? all.length : isOrdered(list, rules, true) ? kept : 0;
+      const fixed = isOrdered(list, rules, strictness.ordered)
+        ? all.length
+        : isOrdered(list, rules, true)
+          ? kept
+          : 0;
       const rest = all.slice(fixed);
       const parts: Expected[] = [...all.slice(0, fixed), ...(rest.length > 1 ? [anyOrder(rest)] : rest)];
       return {

@@ -66,7 +66,8 @@ export function parseYamlTree(text: string): Parsed {
       return { value: null, span };
     }
     const written = node.source ?? '';
-    if (/\n\s*\n/.test(source) || /(^|\n)[ \t]|\s\n./.test(node.type?.startsWith('BLOCK') ? written : '')) unusual = true;
+    if (/\n\s*\n/.test(source) || /(^|\n)[ \t]|\s\n./.test(node.type?.startsWith('BLOCK') ? written : ''))
+      unusual = true;
     if (node.type === 'BLOCK_FOLDED' && written.trim().includes('\n')) unusual = true;
     if (node.type !== 'PLAIN') return { value: written.trimEnd(), span };
     if (/^(null|~|)$/i.test(written)) return { value: null, span };

@@ -13,7 +13,14 @@ import { deliberateChanges, type Outcomes, outcomesOf } from './outcomes.ts';
 import { textCheck } from './text.ts';
 
 /** The templates that checks on files use. They need the environment's own to define `root`. */
-export const FILE_TEMPLATES = ['file_helpers', 'file_snippets'];
+export const FILE_TEMPLATES = [
+  'value_rules',
+  'line_rules',
+  'yaml_reader',
+  'meaning_helpers',
+  'file_helpers',
+  'file_snippets',
+];
 
 /** Up to this many calls are spelt out in a check. More become a loop over the side file. */
 const MAX_CALLS = 8;

@@ -19,6 +19,7 @@ export interface Outcomes {
 export interface TextOutcome {
   path: string;
   text: string;
+  hash: string;
 }
 
 export function outcomesOf(changes: FileChange[], before: FileTree, after: FileTree): Outcomes {
@@ -34,7 +35,7 @@ export function outcomesOf(changes: FileChange[], before: FileTree, after: FileT
     ) {
       outcomes.exact.push({ path, hash: now.hash });
     } else {
-      outcomes[kind].push({ path, text });
+      outcomes[kind].push({ path, text, hash: now.hash });
     }
   };
   // Where something else has taken the place, the check on that is enough.
