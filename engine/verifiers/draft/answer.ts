@@ -1,4 +1,5 @@
 import { expandReferences } from '../../sandboxes/references.ts';
+import { answerAsText, underRules } from '../rules/answer.ts';
 import { type AnswerReading, readAnswer } from './answer-values.ts';
 import type { DraftedCheck, DraftSource, Expectations } from './expectations.ts';
 import { keyOf, type Mention, mentionsIn, wordsOf } from './mentions.ts';
@@ -24,9 +25,12 @@ export interface Fact extends Mention {
 /** An answer that is `alone` is all that the solution shows, and so is checked however the task is worded. */
 export function draftAnswerCheck(
   expectations: Expectations,
-  { shown }: DraftSource,
+  source: DraftSource,
   { alone }: { alone: boolean },
 ): DraftedCheck[] {
+  const ruled = answerAsText(NAME, source, expectations);
+  if (ruled) return [ruled];
+  const { shown } = source;
   const answer = shown.solved.transcript.answer ?? '';
   const reading = readAnswer(answer, shown.instruction);
   if (!answer.trim() || !(reading.asked || alone)) return [];
@@ -39,7 +43,10 @@ export function draftAnswerCheck(
   const replies = [...new Set([answer.trim(), ...others.filter(Boolean)])];
   const { facts, inOrder, atLeast, tagged } = replies
     .slice(1)
-    .reduce((demand, reply) => loosen(demand, reply, shown.instruction), demandOf(reading, answer));
+    .reduce(
+      (demand, reply) => loosen(demand, reply, shown.instruction),
+      underRules(demandOf(reading, answer), source),
+    );
 
   const text = (value: string): string =>
     expectations.text(NAME, expandReferences(value, shown.sandbox.instance.variables));

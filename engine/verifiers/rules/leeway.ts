@@ -1,5 +1,6 @@
-import type { Label } from '#shared/example.ts';
+import { ANSWER, type Label } from '#shared/example.ts';
 import type { Demonstration } from '../demonstration.ts';
+import { isByValue, statesTheSame } from './answer.ts';
 import { plansOf } from './outputs.ts';
 import { probesFor } from './probes.ts';
 import { asRead } from './values.ts';
@@ -32,11 +33,13 @@ export function leewayOf(shown: Demonstration): Leeway {
   return {
     classify(place, text) {
       const plan = plans.get(place);
-      if (!plan || plan.nature === 'bytes') return 'wrong';
+      if (!plan) return 'wrong';
+      if (plan.nature === 'bytes') return text === plan.text ? 'unsure' : 'wrong';
       const other = asRead(text);
       const accepted = plan.comparison.accepts(other);
       if (accepted === undefined) return 'unsure';
-      if (!accepted) return 'wrong';
+      if (!accepted)
+        return place === ANSWER && isByValue(plan) && statesTheSame(plan.text, other) ? 'unsure' : 'wrong';
       // Our draft forgives more than another verifier must: only what a rule frees, or is harmless, has to pass.
       const freed = plan.unruled.accepts(other) === false;
       const lines = (each: string): string => each.trimEnd().split('\n').sort().join('\n');

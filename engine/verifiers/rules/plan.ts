@@ -108,7 +108,6 @@ function readingOf(text: string, brief: Brief, nature: Plan['nature'], verbatim:
   const { place, before, instruction, wishes } = brief;
   const extension = extname(place).toLowerCase();
   const edited = before !== undefined;
-  const asWritten = verbatim || (wishes.verbatim && place !== ANSWER);
   // A reader of data does not see comments or layout, which an edit must leave alone.
   const laidOut = edited && (wishes.keepLayout || (/ml$/.test(extension) && /(^|\s)#/.test(before)));
   let reading: Reading | undefined;
@@ -123,7 +122,7 @@ function readingOf(text: string, brief: Brief, nature: Plan['nature'], verbatim:
     readDocument(text, {
       instruction: unread ? text : instruction,
       before: unread ? `${before ?? ''}\n${text}` : before,
-      verbatim: asWritten || unread || wishes.bullets,
+      verbatim: place !== ANSWER && (verbatim || unread || wishes.verbatim || wishes.bullets),
       code: nature === 'code' || unread,
     })
   );
