@@ -2,6 +2,7 @@ import { citationsIn } from '#shared/requirement.ts';
 import { INSTRUCTION_FILE, isPrivateFile, VERIFIER_FILE } from '#shared/task.ts';
 import { nameOf } from '../support/paths.ts';
 import { decode, detectEncoding } from '../support/text.ts';
+import { FINGERPRINTS_KEY } from '../verifiers/draft/drafted-script.ts';
 import { type TaskFiles, type TaskFolder, textOf } from '../workspace/task-folder.ts';
 import { isGuard, type Topic } from './match.ts';
 import { type Definition, outlinePython, type PythonOutline, type PythonString } from './python.ts';
@@ -50,7 +51,7 @@ export class VerifierSource {
       const literal = [name, nameOf(name)].find((each) => spelled.has(each));
       if (!encoding || !literal) continue;
       const entries = entriesOf(decode(bytes, encoding));
-      const rest = entries.filter(([key]) => !spelled.has(key));
+      const rest = entries.filter(([key]) => !spelled.has(key) && key !== FINGERPRINTS_KEY);
       for (const [key, value] of entries) if (spelled.has(key)) this.#frozen.set(key, stringsIn(value));
       this.#frozen.set(literal, stringsIn(rest));
     }
