@@ -25,9 +25,9 @@ from filesystem_root import expand
 from skeleton import Mismatch, brief
 
 ANSWER_TAG = r"(?is)<answer>(.*?)</answer>"
-HEDGES = r"""(?ix)\b(?:maybe|perhaps|possibly|might|either|alternatively|actually|correction|unsure
-    |uncertain|unclear|guess|candidates?|options?|(?:could|may)\ (?:also\ )?be|not\ (?:sure|certain)
-    |between\ \W?\d|(?:cannot|can't|could\ not|couldn't|unable\ to)\ (?:determine|tell|say|confirm|decide))\b"""
+HEDGES = r"""(?ix)\b(?:maybe|perhaps|possibly|might|either|alternatively|actually|correction|unsure|uncertain
+    |unclear|guess|candidates?|options?|(?:could|may)\ (?:also\ )?be|not\ (?:sure|certain)|between\ \W?\d
+    |(?:cannot|can't|could\ not|couldn't|unable\ to)\ (?:determine|tell|say|confirm|decide))\b"""
 
 
 class Fact(NamedTuple):
@@ -45,7 +45,6 @@ def expect_answer(
     about: str = "",
     besides: Sequence[str] = (),
     in_order: bool = False,
-    at_least: bool = False,
     tagged: bool = False,
 ) -> None:
     """The reply must state these values in any wording, and offer no others in their place.
@@ -68,37 +67,21 @@ def expect_answer(
             raise Mismatch(f"the answer to state {brief(fact.value)}", brief(reply))
 
     claims = [mention for mentions in stated for mention in mentions]
-    doubts = [
-        hedge for hedge in re.findall(HEDGES, text) if hedge.casefold() not in " ".join(models).casefold()
-    ]
-    doubts += [
-        "or" for claim in claims if re.search(r"(?i)\bor\b", text[max(0, claim.start - 8) : claim.end + 5])
-    ]
-    if doubts and claims:
-        raise Mismatch("one definite answer", f"{doubts[0]!r} in {brief(reply)}")
-    if not at_least:
-        allowed = "\n".join([*besides, *models])
-        for rival in [
-            *rival_values(text, stated, allowed, words_in(about)),
-            *extra_items(text, claims, allowed),
-        ]:
-            raise Mismatch("no other answer", f"{rival!r} in {brief(reply)}")
+    allowed = "\n".join([*besides, *models])
+    if hedges := hedges_in(text, claims, allowed):
+        raise Mismatch("one definite answer", f"{hedges[0]!r} in {brief(reply)}")
+    if rivals := rival_values(text, stated, allowed, words_in(about)) + extra_items(text, claims, allowed):
+        raise Mismatch("no other answer", f"{rivals[0]!r} in {brief(reply)}")
     if not is_labelled(text, facts, stated) and (in_order or any(fact.label for fact in facts)):
-        for kind in {claim.kind for claim in claims}:
+        for kind in sorted({claim.kind for claim in claims}):
             places = [mentions[0].start for mentions in stated if mentions[0].kind == kind]
             if places != sorted(places):
                 raise Mismatch(f"the order {brief([fact.value for fact in facts])}", brief(reply))
 
 
-def expect_in_answer(pattern: str) -> None:
-    if not re.search(pattern, final_reply()):
-        raise Mismatch(f"the answer to match {pattern}", brief(final_reply()))
-
-
-def expect_not_in_answer(*values: str) -> None:
-    for value in values:
-        if statements_of(Fact(value), answer_in(final_reply()), ""):
-            raise Mismatch(f"an answer other than {brief(value)}", brief(final_reply()))
+def expect_spelt_out(text: str) -> None:
+    if text not in final_reply():
+        raise Mismatch(f"the answer to spell out {brief(text)}", brief(final_reply()))
 
 
 def statements_of(fact: Fact, text: str, model: str) -> list[Mention]:
@@ -123,6 +106,13 @@ def statements_of(fact: Fact, text: str, model: str) -> list[Mention]:
             if same:
                 found.append(each)
     return sorted(found, key=lambda mention: mention.start)
+
+
+def hedges_in(text: str, claims: list[Mention], allowed: str) -> list[str]:
+    """Words of doubt, apart from those that a right reply uses too."""
+    beside = " ".join(text[max(0, claim.start - 8) : claim.end + 5] for claim in claims)
+    hedges = re.findall(HEDGES, text) + re.findall(r"(?i)(?<=\W)or(?=\W)", beside)
+    return [hedge for hedge in hedges if not phrases_in(allowed, hedge)]
 
 
 def rival_values(text: str, stated: list[list[Mention]], allowed: str, about: set[str]) -> list[str]:

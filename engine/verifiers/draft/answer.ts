@@ -11,8 +11,6 @@ const NAME = 'final answer';
 export interface Demand {
   facts: Fact[];
   inOrder: boolean;
-  /** Whether it may give more items than these. */
-  atLeast: boolean;
   tagged: boolean;
 }
 
@@ -41,7 +39,7 @@ export function draftAnswerCheck(
   // A valid example with no reply shows that none is needed.
   if (!alone && others.includes('')) return [];
   const replies = [...new Set([answer.trim(), ...others.filter(Boolean)])];
-  const { facts, inOrder, atLeast, tagged } = replies
+  const { facts, inOrder, tagged } = replies
     .slice(1)
     .reduce(
       (demand, reply) => loosen(demand, reply, shown.instruction),
@@ -58,19 +56,26 @@ export function draftAnswerCheck(
   const kinds = new Set<Mention['kind']>(facts.map(({ kind }) => (kind === 'text' ? 'name' : kind)));
   const besides = reading.asides.filter(({ kind, text }) => kinds.has(kind) && !answer.includes(text));
   const like = replies.filter((reply) => facts.length > 1 || reply !== facts[0]?.text);
+  const absolute = reading.absolute
+    ? facts.flatMap((fact) =>
+        /^[{/]/.test(fact.text) && replies.every((reply) => reply.includes(fact.text)) ? [fact.text] : [],
+      )
+    : [];
   const options = keywords({
     like: like.length > 0 && list(like),
     about: kinds.has('number') && reading.about.length > 0 && literal(reading.about.join(' ')),
     besides: besides.length > 0 && list([...new Set(besides.map((aside) => aside.text))]),
     in_order: inOrder && 'True',
-    at_least: atLeast && 'True',
     tagged: tagged && 'True',
   });
   return [
     {
       name: NAME,
       summary: 'The reply states this in any wording, and offers nothing else in its place.',
-      body: [call('expect_answer', ...facts.map(toPython), ...options)],
+      body: [
+        call('expect_answer', ...facts.map(toPython), ...options),
+        ...absolute.map((path) => call('expect_spelt_out', text(path))),
+      ],
     },
   ];
 }
@@ -81,7 +86,6 @@ function demandOf({ values, ordered, tagged, listing }: AnswerReading, answer: s
   return {
     facts: values,
     inOrder: values.some(({ listed }) => listed) && (ordered || (figures.length > 0 && !listing)),
-    atLeast: false,
     tagged: tagged && /<answer>/i.test(answer),
   };
 }

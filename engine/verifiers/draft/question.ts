@@ -22,6 +22,8 @@ export interface Question {
   ordered: boolean;
   /** Whether the reply must stand in `<answer>` tags. */
   tagged: boolean;
+  /** Whether a path must be given in full. */
+  absolute: boolean;
   /** Whether it asks for one thing, which is no quantity: then figures in a reply are only colour. */
   withoutFigures: boolean;
   /** Whether it asks for a list, and not for one thing after another. */
@@ -54,6 +56,7 @@ export function readQuestion(instruction: string): Question {
       /\b(?:order(?:ed)? (?:by|of|them|they)|in (?:\w+ )?order|sort(?:ed)?|rank(?:ed|ing)?|alphabetical(?:ly)?|chronological(?:ly)?|\w+est (?:first|to)|(?:a|de)scending)\b/i.test(
         instruction,
       ) && !/\b(?:any order|order (?:does not|doesn.t) matter)\b/i.test(instruction),
+    absolute: /\babsolute paths?\b/i.test(instruction),
     tagged: /<answer>/i.test(instruction),
     withoutFigures:
       /\b(?:who|which|whether|yes or no)\b/i.test(asking) &&
