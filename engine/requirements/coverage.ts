@@ -1,14 +1,22 @@
 import { type Coverage, isLinked, type Link, type LinkedCheck, uncovered } from '#shared/requirement.ts';
+import { addedChecksIn } from '../verifiers/draft/addition.ts';
 import type { TaskFolder } from '../workspace/task-folder.ts';
 import { isGuard, Matcher } from './match.ts';
 import { requirementsOf } from './requirements.ts';
 import type { VerifierSource } from './verifier-source.ts';
 
 /** The checks that can be named without running the verifier. */
-export function knownChecks({ report, digest }: TaskFolder, source: VerifierSource): string[] {
+export function knownChecks(task: TaskFolder, source: VerifierSource): string[] {
+  const { report, digest } = task;
   const reported =
     report?.checks.filter((name) => report.digest === digest || source.check(name).lines) ?? [];
-  return [...source.declaredChecks(), ...reported];
+  return checksOf(task, source, reported);
+}
+
+/** Leaves out checks that were added beside the verifier: one that named none still cannot be judged by them. */
+export function checksOf({ files }: TaskFolder, source: VerifierSource, printed: string[]): string[] {
+  const added = addedChecksIn(files);
+  return [...source.declaredChecks(), ...printed.filter((name) => !added.includes(name))];
 }
 
 /** Which check is for which requirement. The expert's word comes first, then a citation, then the wording. */

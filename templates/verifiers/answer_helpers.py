@@ -173,8 +173,8 @@ def extra_items(text: str, claims: list[Mention], allowed: str) -> list[str]:
 def is_labelled(text: str, facts: list[Fact], stated: list[list[Mention]]) -> bool:
     """Whether labels tell which value is which. Fails if a value stands beside another's label."""
     labelled = [(fact, mentions) for fact, mentions in zip(facts, stated) if fact.label]
-    seen = set()
-    for mention in {mention for _, mentions in labelled for mention in mentions}:
+    seen, strays = set(), []
+    for mention in sorted({mention for _, mentions in labelled for mention in mentions}):
         beside = words_in(clause_of(text, mention))
         hits = {
             at: len(words_in(fact.label) & beside)
@@ -188,6 +188,10 @@ def is_labelled(text: str, facts: list[Fact], stated: list[list[Mention]]) -> bo
             raise Mismatch(f"{brief(fact.value)} beside {fact.label!r}", brief(text))
         if len(best) == 1:
             seen.update(own)
+        elif not best:
+            strays.append(text[mention.start : mention.end])
+    if strays and len(seen) == len(labelled):
+        raise Mismatch("no other answer", f"another {strays[0]!r} in {brief(text)}")
     return bool(labelled) and len(seen) == len(labelled)
 
 

@@ -1,6 +1,7 @@
 """Finds the values that a reply mentions, and how firmly it states each."""
 
 import re
+from functools import cache
 from typing import NamedTuple
 
 MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()
@@ -30,7 +31,7 @@ BULLET = r"(?m)^ *(?:[-*•]|\d+[.)]) +"
 CLAUSE_END = r"\n|[;,.!?](?:\s|$)|\s(?:and|&)\s|(?<!\d),|,(?!\d)"
 DENIED_BEFORE = r"""(?ix)(?:\b(?:not|never|neither|nor|no\ longer|than|instead\ of|ahead\ of|followed\ by
     |unlike|except|excluding|beats?|beating|ruled\ out|at\ (?:least|most)|over(?=\ \W?\d))|n't|[<>≠]
-    |(?:\bnot|n't)\ (?:think|believe|say|true)\b[^.;]*)
+    |also\ (?:checked|considered|looked\ at)|(?:\bnot|n't)\ (?:think|believe|say|true)\b[^.;]*)
     (?:\ (?:be|equal|come|add|up|to|exactly|actually|the|an?|in|on|called|named))*\ ?[$£€¥]?.$"""
 DENIED_AFTER = r"""(?ix)(?:\ \w+)?(?:\?|\ (?:is|was|are|would\ be)
     (?:(?:n't|\ not)(?:\ (?:the|it|one|correct|right)\b|\W*$)|\ wrong|\ incorrect))"""
@@ -45,6 +46,7 @@ class Mention(NamedTuple):
     end: int
 
 
+@cache
 def mentions_in(text: str) -> list[Mention]:
     """Numbers, dates, paths, codes, and yes or no. Two spellings of one value have the same key."""
     found = []

@@ -36,6 +36,7 @@ async function start(options = {}) {
     const [{ gates }] = (await finish(task.api.validation.run({ tasks: ['job'] }))).tasks;
     const { faults, status } = gates.find(({ name }) => name === 'rejects-wrong');
     expect(status).not.toBe('skipped');
+    expect(gates.find(({ name }) => name === 'requirements-covered').faults).toEqual([]);
     return faults.map(({ cause, place }) => ({ gate: 'rejects-wrong', cause, place }));
   };
   const add = async (fault) => (await finish(task.api.verifier.addCheck({ task: 'job', fault }))).files;

@@ -171,6 +171,58 @@ const CASES = [
     wrong: ['a.txt', 'a.txt is larger than b.txt', 'a.txt, b.txt', 'b.txt is small, and a.txt is larger'],
   },
   {
+    ask: 'Which invoice is overdue? Give its number.',
+    answer: 'INV-0042',
+    right: [
+      'The overdue invoice is `INV-0042`.',
+      'inv-0042',
+      'Invoice INV-0042 from Acme is 12 days overdue.',
+    ],
+    wrong: [
+      'INV-0043',
+      'INV-00421',
+      'INV-0042 and INV-0007',
+      'INV-0007, not INV-0042',
+      'INV-0042 is not the one',
+      'INV-0007 is overdue. INV-0042 was paid.',
+    ],
+  },
+  {
+    ask: 'Which service failed first?',
+    answer: 'The culprit is the billing service.',
+    right: ['billing', 'Billing failed first.', 'It was the billing service, at 14:02.'],
+    wrong: [
+      'auth',
+      'billing or auth',
+      'billing and auth',
+      'billing-api',
+      'auth, rather than billing',
+      'The billing service and the auth service.',
+      'It was auth. I also checked billing.',
+    ],
+  },
+  {
+    ask: 'Tell me the hours of each person.',
+    answer: 'Alice: 30\nBob: 20\nCarol: 30',
+    right: [
+      'Bob worked 20 hours, Carol 30 hours and Alice 30 hours.',
+      '| Alice | 30 |\n| Carol | 30 |\n| Bob | 20 |',
+    ],
+    wrong: [
+      'Alice: 30\nBob: 20\nCarol: 20',
+      'Alice: 20\nBob: 30\nCarol: 30',
+      'Alice: 30\nBob: 20\nCarol: 30\nDan: 30',
+      'Alice: 30\nBob: 20\nCarol:',
+      'Alice: 30\nBob: 20\nCarol: 31',
+    ],
+  },
+  {
+    ask: 'Where is the key? Give the absolute path.',
+    answer: '{{root}}/conf/a.yaml',
+    right: ['It is in {{root}}/conf/a.yaml.'],
+    wrong: ['conf/a.yaml', '{{root}}/old/conf/a.yaml', 'It is in {{root}}/conf/a.yaml, and also in b.yaml.'],
+  },
+  {
     ask: 'How large is the archive?',
     answer: '12 MB',
     right: ['12MB', 'It is 12 MiB.'],

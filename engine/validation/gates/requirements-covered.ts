@@ -2,7 +2,7 @@ import { count } from '#shared/format.ts';
 import type { Fault } from '#shared/report.ts';
 import { type Coverage, uncovered } from '#shared/requirement.ts';
 import { REQUIREMENTS_FILE } from '#shared/task.ts';
-import { coverageOf } from '../../requirements/coverage.ts';
+import { checksOf, coverageOf } from '../../requirements/coverage.ts';
 import { type Demand, findUnlearnable, findUnmet } from '../../requirements/demands.ts';
 import { Knowledge } from '../../requirements/knowledge.ts';
 import { loadParser } from '../../requirements/python.ts';
@@ -22,7 +22,11 @@ export const requirementsCovered: Gate = {
     // The parser loads while the solution is replayed.
     const [shown, run] = await Promise.all([subject.demonstration(), subject.solved(), loadParser()]);
     const source = await readVerifier(task);
-    const names = [...source.declaredChecks(), ...run.checks.map(({ name }) => name)];
+    const names = checksOf(
+      task,
+      source,
+      run.checks.map(({ name }) => name),
+    );
     const coverage = coverageOf(task, source, names);
 
     const state = await textOfState(shown.initial, job);

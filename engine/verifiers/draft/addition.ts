@@ -5,6 +5,7 @@ import { type TaskFiles, textOf } from '../../workspace/task-folder.ts';
 import { type Draft, draftedScriptIn } from './draft.ts';
 import { type DraftedScript, formatScript, freshScript } from './drafted-script.ts';
 import { EXPECTED_FILE } from './expectations.ts';
+import { CHECK_PREFIX, isCheck } from './library.ts';
 import { graft, reads } from './merge.ts';
 import { DOCSTRING, START, statementsOf } from './statements.ts';
 
@@ -39,6 +40,13 @@ export function withChecks(files: TaskFiles, draft: Draft, names: string[]): Rec
     if (extended) return extended;
   }
 }
+
+/** The checks in the modules beside a verifier. They say nothing of what its own code covers. */
+export const addedChecksIn = (files: TaskFiles): string[] =>
+  [...files]
+    .filter(([name]) => name.startsWith(MODULE) && name.endsWith('.py'))
+    .flatMap(([, bytes]) => statementsOf(bytes.toString()).filter(isCheck))
+    .map(({ key }) => key.slice(CHECK_PREFIX.length));
 
 /** The expert may have given it a `main` of their own. */
 const runsEveryCheck = ({ statements }: DraftedScript): boolean =>

@@ -33,7 +33,7 @@ export function readAnswer(answer: string, instruction: string): AnswerReading {
   const told = new Set(wordsOf(instruction).map(stem));
   const isNew = (word: string): boolean => !isFiller(word) && !told.has(stem(word));
   const given = mentionsIn(instruction).filter(
-    (each) => each.kind !== 'yes-no' && !opensSentence(each, instruction),
+    (each) => each.kind !== 'yes-no' && !isOpening(each, instruction),
   );
   const givenKeys = new Set(given.map(keyOf));
 
@@ -99,11 +99,13 @@ function clausesOf(text: string): Span[] {
   return cuts.flatMap((start, at) => (at % 2 ? [] : [{ start, end: cuts[at + 1] ?? start }]));
 }
 
+const isOpening = ({ kind, text: name, start }: Mention, text: string): boolean =>
+  kind === 'name' && !name.includes(' ') && /(?:^|[.!?]\s|\n)[\s*]*$/.test(text.slice(0, start));
+
 /** A capital at the start of a sentence is no sign of a name, unless the word is a subject or an item. */
-function opensSentence({ kind, text: name, start, end }: Mention, text: string): boolean {
-  if (kind !== 'name' || name.includes(' ') || !/(?:^|[.!?]\s|\n)[\s*]*$/.test(text.slice(0, start)))
-    return false;
-  const rest = text.slice(end);
+function opensSentence(mention: Mention, text: string): boolean {
+  if (!isOpening(mention, text)) return false;
+  const rest = text.slice(mention.end);
   return (
     /^ (?!(?:is|was|has|had|and|with|made|sold|\p{L}+ed)\b)[\p{L}\d]/u.test(rest) ||
     (/^\**:/.test(rest) && text.split(/:\s/).length < 3)

@@ -51,7 +51,7 @@ const FILLERS = new Set(
   called checked checking combined come comes complete completed contains count counted did do does done each final finally
   finished following for found from had has have here i in is it its let looking my named now number of ok okay on one only
   overall requested result results so successfully sum sure task that the their them then there these they this those to
-  total was we were which who with you your`.split(/\s+/),
+  total was we were which who with you your cause correct culprit name reason value winner`.split(/\s+/),
 );
 
 export const wordsOf = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
