@@ -35,7 +35,8 @@ export class ObjectStore {
   put(bytes: Uint8Array): Stored {
     const hash = sha256(bytes);
     const path = this.#prepare(hash);
-    if (!fs.existsSync(path)) fs.writeFileSync(path, bytes);
+    // The size tells a whole copy from one that a full disk cut short.
+    if (fs.statSync(path, { throwIfNoEntry: false })?.size !== bytes.length) fs.writeFileSync(path, bytes);
     return { hash, size: bytes.length };
   }
 
