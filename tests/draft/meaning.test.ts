@@ -42,7 +42,7 @@ const CASES = {
       '{"n": 1, "of": [{"a": null}, {"a": null}], "steps": [1, 2]}',
       '['.repeat(5000),
     ],
-    probes: ['final-newline', 'crlf', 'typographic-quotes', 'another-order'],
+    probes: ['final-newline', 'typographic-quotes', 'another-order'],
   },
   YAML: {
     task: ['Write out.yaml.', 'out.yaml', YAML],

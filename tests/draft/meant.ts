@@ -1,5 +1,6 @@
-import { Demonstration } from '#engine/verifiers/demonstration.ts';
+import { Subject } from '#engine/validation/subject.ts';
 import { leewayOf } from '#engine/verifiers/rules/leeway.ts';
+import { withWrites } from '#engine/workspace/task-change.ts';
 import { finish } from '#shared/job.ts';
 import { EXPERT, startWithTask, write } from '../support/engine.ts';
 
@@ -16,16 +17,17 @@ export async function meant(instruction, path, text, state = {}) {
   const passing = async (texts) => {
     const { workspace } = engine;
     const job = { signal: new AbortController().signal, report: () => {} };
-    await using shown = await Demonstration.replay(workspace.tasks.get('job'), {
-      workspace,
-      actor: EXPERT,
-      job,
-    });
+    const task = workspace.tasks.get('job');
+    const drafted = Object.entries(await draft()).map(([name, content]) => ({ path: name, content }));
+    const context = { workspace, actor: EXPERT, job, python: engine.python(), plain: false };
+    await using subject = new Subject({ ...task, files: withWrites(task.files, drafted) }, context);
+    const shown = await subject.demonstration();
     const leeway = leewayOf(shown);
     const probes = leeway.probes();
     const all = [...texts, text, ...probes.map((probe) => probe.text)];
-    const attempts = all.map((each) => [write(path, each)]);
-    const { results } = await finish(api.verifier.run({ task: 'job', attempts, files: await draft() }));
+    const [part] = Object.keys(shown.initial.parts);
+    const endWith = (each) => shown.vary({ diff: { [part]: [{ type: 'file-edited', path, text: each }] } });
+    const results = await Promise.all(all.map((each) => subject.judge(() => endWith(each))));
     const labels = [...texts.map(() => undefined), 'valid', ...probes.map(({ label }) => label)];
     const disputed = all.flatMap((each, at) => {
       const [said, { verdict }] = [leeway.classify(path, each), results[at]];
