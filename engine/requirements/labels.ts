@@ -1,6 +1,8 @@
 import { plain } from './words.ts';
 
 const MAX_WORDS = 6;
+/** In a program, a colon or an equals sign marks no label. */
+const PROGRAM = /\.(py|[cm]?[jt]sx?|java|kt|go|rs|rb|php|c|h|cpp|cs|swift|sh|sql|css|html?)$/i;
 const KEY = /"((?:[^"\\\n]|\\.){1,60})"\s*:/g;
 const LABEL = /^[\s>*_-]*(\p{L}[^:=\n,|"`]{0,59}?)[*_]*\s*(?::[*_]*(?:\s|$|\d)|=)/u;
 const HEADING = /^(?:#{1,6} +(.+?)[ #]*|\[([\w .-]+)\]\s*)$/;
@@ -11,6 +13,7 @@ export const isShort = (text: string): boolean =>
 
 /** The words in a text that name things, and are not values: headers, headings, keys and labels. */
 export function labelsIn(text: string, path = ''): string[] {
+  if (PROGRAM.test(path)) return [];
   const lines = text.split(/\r?\n/);
   const found = /\.[ct]sv$/i.test(path)
     ? headerOf(lines[0] ?? '')

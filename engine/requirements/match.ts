@@ -59,7 +59,9 @@ export class Matcher {
   constructor(requirements: readonly Requirement[]) {
     this.#all = requirements.map(read);
     this.#outcomes = this.#all.filter(({ requirement }) => requirement.kind === 'outcome');
-    this.#leads = this.#outcomes.filter((each, index) => isLead(each, index === 0));
+    this.#leads = this.#outcomes.filter(
+      (each, index, all) => isLead(each, index === 0) && !isAnsweredBy(each, all[index + 1]),
+    );
   }
 
   match({ words, paths }: Topic): Requirement[] {
@@ -146,6 +148,12 @@ function isLead({ requirement, actions, target }: Reading, first: boolean): bool
   const fills = actions.every((verb) => verb === 'write' || verb === 'edit');
   const makes = /\b(files?|folders?|director(y|ies))\b|\//i.test(requirement.text);
   return actions.length > 0 && (first || !fills || makes || !formats.test(requirement.text));
+}
+
+/** In "Who has not paid? Put their names in late.txt", the question asks for no reply. */
+function isAnsweredBy({ requirement, actions }: Reading, next: Reading | undefined): boolean {
+  const question = requirement.text.endsWith('?') && actions.every((verb) => verb === 'answer');
+  return question && !!next?.target && next.actions.includes('write');
 }
 
 /** Whether one lies on the other's path, as `reports` and `may.csv` do on `2025/reports/may.csv`. */

@@ -41,6 +41,10 @@ const SOUND = {
   'a question': ['Who has spent the most with us? Reply with the name only.', [{ answer: 'Ann Lee' }]],
   'a choice': ['Which of Ann Lee, Bob Roy or Cy Dunn has spent the least?', [{ answer: 'Cy Dunn' }]],
   'a count with no word of where it goes': ['Count the orders over 100.', [{ answer: 'There are 2.' }]],
+  'a question that a file answers': [
+    'Who has ordered twice? Put their name in regular.txt.',
+    [write('regular.txt', 'Ann Lee\n')],
+  ],
   'a fact to find': [
     "Find the leader's email address and save it in `lead.txt`.",
     [write('lead.txt', 'ann@shop.example\n')],

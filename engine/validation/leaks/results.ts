@@ -4,7 +4,7 @@ import { matchRequirements } from '../../requirements/match.ts';
 import { nameOf } from '../../support/paths.ts';
 import type { Text } from '../state-text.ts';
 import type { Written } from '../written.ts';
-import { givenAway, labelledAsAnswer, type Sighting, SOLUTION_NAME } from './values.ts';
+import { givenAway, labelledAsAnswer, type Sighting, SOLUTION_NAME, speaksOfAnswer } from './values.ts';
 
 const COPIES =
   /\b(cop(y|ies|ied)|back(ed)? ?ups?|back \w+ up|duplicate|restor|revert|roll back|recover|sync|mirror|replace|overwrite|mov(e|ed|ing)\b|renam)/i;
@@ -13,20 +13,28 @@ const DERIVES =
   /\b(total|sum|count|number of|how m|average|largest|smallest|most|least|top|sort|each|every|find|comput|calculat|work out|which|who|e\.g|example|such as|like)/i;
 
 /** Without indents, blank lines and spaces at the ends of lines, and with each line between two "\n". */
-const squeezed = (text: string): string => `\n${text.trim().replace(/[^\S\n]*\n\s*/g, '\n')}\n`;
+function squeezed(text: string): string {
+  const lines = text.split('\n').map((line) => line.trim());
+  return `\n${lines.filter((line) => line !== '').join('\n')}\n`;
+}
+
 /** Two records of one table have the same marks between their values. */
 const shapeOf = (line = ''): string => line.replace(/[\p{L}\p{N} .@'-]+/gu, 'a');
+
+type Searched = Text & { lines: string };
 
 /** Finds what the solution writes, already written. */
 export class ResultSearch {
   readonly #instruction: string;
   readonly #requirements: readonly Requirement[];
-  readonly #texts: (Text & { lines: string })[];
+  readonly #texts: Searched[];
+  readonly #labelled: Searched[];
 
   constructor(instruction: string, requirements: readonly Requirement[], texts: readonly Text[]) {
     this.#instruction = instruction;
     this.#requirements = requirements;
     this.#texts = texts.map((each) => ({ ...each, lines: squeezed(each.text) }));
+    this.#labelled = this.#texts.filter(speaksOfAnswer);
   }
 
   inState({ path, origin, text = '', before }: Written): Sighting[] {
@@ -49,7 +57,7 @@ export class ResultSearch {
     const labelled = oneLine
       ? labelledAsAnswer(
           [valueIn(text)],
-          others.filter((each) => !holders.includes(each)),
+          this.#labelled.filter((each) => each.path !== origin && !holders.includes(each)),
         )
       : [];
     return [...leaks.map((leak) => ({ path: leak.path, line: lineOf(result, leak.text) })), ...labelled];

@@ -46,12 +46,17 @@ export function givenAway(values: readonly string[], instruction: string): Sight
   return index < 0 ? undefined : { path: INSTRUCTION_FILE, line: index + 1 };
 }
 
+const isNamedAnswer = ({ path, text }: Text): boolean =>
+  SOLUTION_NAME.test(nameOf(path)) && text.length < 2000;
+
+export const speaksOfAnswer = (each: Text): boolean =>
+  isNamedAnswer(each) || SOLUTION_LABEL.test(each.text.replaceAll('_', ' '));
+
 /** The values lie in the state by design. They leak only where something calls them the answer. */
 export function labelledAsAnswer(values: readonly string[], texts: readonly Text[]): Sighting[] {
   if (values.length === 0 || !values.every(isTelling)) return [];
-  return texts.flatMap(({ path, text }) => {
-    const named = SOLUTION_NAME.test(nameOf(path)) && text.length < 2000;
-    if (!named && !SOLUTION_LABEL.test(text.replaceAll('_', ' '))) return [];
+  return texts.filter(speaksOfAnswer).flatMap(({ path, text }) => {
+    const named = isNamedAnswer({ path, text });
     const lines = text.split('\n');
     const index = lines.findIndex((line, at) => {
       const label = SOLUTION_LABEL.exec(line.replaceAll('_', ' '));
