@@ -10,7 +10,7 @@ export interface Topic {
 }
 
 const GUARD =
-  /\b(nothing else|no (other|stray|extra|unexpected)|unchanged|untouched|left alone|not (changed|modified)|preserved)\b|\b(others?|rest|originals?|inputs?|sources?) (\S+ )?(intact|kept)\b/;
+  /\b(nothing else|no (other|stray|extra|unexpected)|unchanged|untouched|intact|kept|left alone|still there|not (changed|modified)|preserved)\b/;
 /** A check that is called no more than this could be for anything. */
 const VAGUE = keywordsOf(
   'correct exists format matches ok output present result right structure valid value',
@@ -31,8 +31,9 @@ const SHOWS_AS: Partial<Record<Verb, Verb[]>> = {
   remove: ['move', 'edit'],
 };
 
-/** Whether a check's name says that nothing else changed. */
-export const isGuard = (name: string): boolean => GUARD.test(plain(name));
+/** Whether a check's name says that something stayed as it was. `moved_intact` does not. */
+export const isGuard = (name: string): boolean =>
+  GUARD.test(plain(name)) && !actionOf(plain(name).split(' ')[0] ?? '');
 
 /** The requirements that a check is for, in their order, judged by words and paths alone. */
 export function matchRequirements(requirements: readonly Requirement[], topic: Topic): Requirement[] {

@@ -48,6 +48,7 @@ describe('outcomes and checks', () => {
   test("checks of the expert's own are matched by their literals, or by a citation", async () => {
     const source = script(`total = read("total.txt")
 check("figure", "1219.75" in total)
+check("orders intact", "Cy Dunn" in read("orders.csv"))
 check("logs archived", (ROOT / "old").is_dir())
 # [R2]
 check("second", (ROOT / "inbox/x").is_dir())`);
