@@ -1,3 +1,4 @@
+import type { Change } from '#shared/diff.ts';
 import { count } from '#shared/format.ts';
 import { nameOf } from '../../../../support/paths.ts';
 import type {
@@ -7,6 +8,7 @@ import type {
   Expectations,
 } from '../../../../verifiers/draft/expectations.ts';
 import { call, indent, literal } from '../../../../verifiers/draft/python.ts';
+import { diffSnapshots } from '../../../snapshot.ts';
 import type { FileTree } from '../file-tree.ts';
 import { commonFolder, type Group, groupByFolder, groupFiles, subjectOf } from './groups.ts';
 import { deliberateChanges, type Outcomes, outcomesOf } from './outcomes.ts';
@@ -41,8 +43,17 @@ export function draftFileChecks(
     ...forEach(groupByFolder(exact), (group) => bytesCheck(group, expectations)),
     ...forEach(together(gone), (group) => goneCheck(group, expectations)),
   ];
-  const paths = changes.flatMap((change) => ('from' in change ? [change.from, change.path] : [change.path]));
+  const paths = [...changes, ...allowedChanges(source)].flatMap((change) =>
+    'from' in change ? [change.from, change.path] : [change.path],
+  );
   return { outcomes, guard: guardCheck(before, [...new Set(paths)], expectations) };
+}
+
+/** What a valid example does differently is no damage, so the guard must let it be. */
+function allowedChanges({ shown: { solved, examples } }: DraftSource): Change[] {
+  return examples.flatMap(({ label, end }) =>
+    label === 'valid' && end ? Object.values(diffSnapshots(solved.snapshot, end.snapshot)).flat() : [],
+  );
 }
 
 function forEach<T extends { path: string; from?: string }>(
