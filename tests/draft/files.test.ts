@@ -31,7 +31,7 @@ describe.skipIf(lacks('python'))('a draft from changes to files', () => {
       "made_folder_paid: expected a folder at 'paid', found nothing",
       "moved_a_pdf: expected a file at 'paid/a.pdf', found nothing",
       "wrote_summary_md: expected a file at 'summary.md', found nothing",
-      "edited_notes_txt: expected 'new' at line 1 of 'notes.txt', found 'old'",
+      "edited_notes_txt: expected text 'new' in 'notes.txt', found 'old'",
     ]);
     expect(solution.checks).toHaveLength(5);
     for (const { name, line } of solution.checks) {
@@ -61,9 +61,9 @@ describe.skipIf(lacks('python'))('a draft from changes to files', () => {
       symlinkSync(outside, join(root, path));
     };
     const wrong = [
-      [put({ 'summary.md': SUMMARY.replace('50', '51') }), "line 3 of 'summary.md', found 'Total: 1,204.51'"],
+      [put({ 'summary.md': SUMMARY.replace('50', '51') }), "in 'summary.md', found 'Total: 1,204.51'"],
       [put({ 'summary.md': '# Paid\n' }), 'found the end of the file'],
-      [put({ 'summary.md': `${SUMMARY}more\n` }), "to end before line 4, found 'more'"],
+      [put({ 'summary.md': `${SUMMARY}more\n` }), "nothing more in 'summary.md', found 'more'"],
       [put({ 'summary.md': Buffer.from(`\ufeff${SUMMARY}`, 'utf16le') }), 'expected UTF-8 text'],
       [replace('summary.md', { 'summary.md/': '' }), "a file at 'summary.md', found a folder"],
       [replace('paid', { paid: 'a file' }), "a folder at 'paid', found a file"],

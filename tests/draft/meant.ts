@@ -19,7 +19,13 @@ export async function meant(instruction, path, text, state = {}) {
     const job = { signal: new AbortController().signal, report: () => {} };
     const task = workspace.tasks.get('job');
     const drafted = Object.entries(await draft()).map(([name, content]) => ({ path: name, content }));
-    const context = { workspace, actor: EXPERT, job, python: engine.python(), plain: false };
+    const context = {
+      workspace,
+      actor: EXPERT,
+      job,
+      python: engine.interpreter.toRun(task.files, EXPERT),
+      plain: false,
+    };
     await using subject = new Subject({ ...task, files: withWrites(task.files, drafted) }, context);
     const shown = await subject.demonstration();
     const leeway = leewayOf(shown);
