@@ -4,6 +4,7 @@ import { readAnswer } from '../draft/answer-values.ts';
 import type { DraftedCheck, DraftSource, Expectations } from '../draft/expectations.ts';
 import { keyOf, mentionsIn } from '../draft/mentions.ts';
 import { call, literal } from '../draft/python.ts';
+import { readQuestion } from '../draft/question.ts';
 import { isValueRule } from './expected.ts';
 import { plansOf } from './outputs.ts';
 import type { Plan } from './plan.ts';
@@ -18,13 +19,22 @@ export const isByValue = ({ rules }: Plan): boolean =>
   );
 
 /** Whether a reply mentions just what the answer does, and so may pass for it. */
-export function statesTheSame(answer: string, reply: string): boolean {
+export function statesTheSame(answer: string, reply: string, instruction: string): boolean {
   const values = readAnswer(answer, '').values;
+  const given = readAnswer(reply, '').values;
+  const { ordered } = readQuestion(instruction);
+  const displaced = values.some((value, at) => {
+    const other = value.label
+      ? given.find(({ label }) => label === value.label)
+      : ordered && value.listed && given[at];
+    return other && keyOf(other) !== keyOf(value);
+  });
   const known = new Set(mentionsIn(answer).map(keyOf));
   return (
+    !displaced &&
     !/\b(or|not|maybe|perhaps|either|might)\b/i.test(reply) &&
     values.every(({ text }) => mentions(reply, text)) &&
-    readAnswer(reply, '').values.every((value) => known.has(keyOf(value)) || mentions(answer, value.text))
+    given.every((value) => known.has(keyOf(value)) || mentions(answer, value.text))
   );
 }
 

@@ -39,7 +39,9 @@ export function leewayOf(shown: Demonstration): Leeway {
       const accepted = plan.comparison.accepts(other);
       if (accepted === undefined) return 'unsure';
       if (!accepted)
-        return place === ANSWER && isByValue(plan) && statesTheSame(plan.text, other) ? 'unsure' : 'wrong';
+        return place === ANSWER && isByValue(plan) && statesTheSame(plan.text, other, shown.instruction)
+          ? 'unsure'
+          : 'wrong';
       // Our draft forgives more than another verifier must: only what a rule frees, or is harmless, has to pass.
       const freed = plan.unruled.accepts(other) === false;
       const lines = (each: string): string => each.trimEnd().split('\n').sort().join('\n');

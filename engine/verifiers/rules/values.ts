@@ -22,7 +22,8 @@ export function wording(text: string): string {
 
 export const folded = (text: string): string => wording(text).toLowerCase();
 
-export const countWords = (text: string): number => text.match(/\p{L}[\p{L}'’-]*/gu)?.length ?? 0;
+/** A path is one word, so that nothing depends on where a sandbox lies. */
+export const countWords = (text: string): number => text.match(/\/\S+|\p{L}[\p{L}'’-]*/gu)?.length ?? 0;
 
 export const escapePattern = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
 
