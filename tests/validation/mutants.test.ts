@@ -6,12 +6,15 @@ import { FILE_MUTATORS } from '#engine/validation/mutators/files/mutators.ts';
 import { mutantsOf } from '#engine/validation/mutators/generate.ts';
 import { Demonstration } from '#engine/verifiers/demonstration.ts';
 import { ObjectStore } from '#engine/workspace/objects.ts';
+import { finish } from '#shared/job.ts';
 import { EXPERT, mkdir, move, startWithTask, write } from '../support/engine.ts';
 import { INSTRUCTION, SOLUTION, STATE } from './planted.ts';
 
 async function demonstrate(state, solution, instruction) {
-  const { engine } = await startWithTask(state, { solution, instruction });
-  const { workspace } = engine;
+  return replay((await startWithTask(state, { solution, instruction })).engine);
+}
+
+async function replay({ workspace }) {
   const shown = await Demonstration.replay(workspace.tasks.get('job'), {
     workspace,
     actor: EXPERT,
@@ -137,4 +140,25 @@ it('makes fewer as the state grows, and all that there are on a tiny one', async
   const large = Object.fromEntries(numbered(4500, (at) => [`${at % 50}/${at}.txt`, 'x']));
   expect(await wrongOf(large, [write('out.txt', 'Done: 7\n')])).toHaveLength(80);
   expect(mutantsOf(await demonstrate({}, [mkdir('made')])).sampled).toBe(false);
+});
+
+it('tries a harmless variant on many outputs at once', async () => {
+  const shown = await demonstrate(
+    {},
+    numbered(40, (at) => write(`card-${at}.txt`, `Number: ${at}\n`)),
+  );
+  const { valid, wrong } = mutantsOf(shown);
+  expect(valid.filter(({ cause }) => cause === 'crlf').map((probe) => changesOf(probe).length)).toEqual([40]);
+  expect(valid.length).toBeLessThan(10);
+  expect(wrong.find(({ cause }) => cause === 'number-changed').place).toBe('card-*.txt');
+});
+
+it('makes a change to what is free a probe, and no mutant', async () => {
+  const text = 'Total: 1143\nComment: a good month for us\n';
+  const { api, engine } = await startWithTask(STATE, { solution: [write('report.txt', text)] });
+  const selection = { start: text.indexOf('a good'), end: text.length - 1 };
+  await finish(api.rule.set({ task: 'job', place: 'report.txt', selection, must: { be: 'free' } }));
+  const { wrong, valid } = mutantsOf(await replay(engine));
+  expect(wrong.map(({ description }) => description).join()).not.toMatch(/"(good|month)" becomes/);
+  expect(valid.map(({ cause }) => cause)).toContain('free-text-changed');
 });

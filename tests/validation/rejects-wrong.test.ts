@@ -4,7 +4,7 @@ import { toYaml } from '#engine/support/yaml.ts';
 import { finish } from '#shared/job.ts';
 import { write } from '../support/engine.ts';
 import { writeFiles } from '../support/folders.ts';
-import { causesOf, plant, REPORT, SOLUTION, verifierWith } from './planted.ts';
+import { causesOf, INSTRUCTION, plant, REPORT, SOLUTION, verifierWith } from './planted.ts';
 
 const UNGUARDED = { untouched: 'True' };
 const ROWS = '[row.replace(",", ": ") for row in lines("orders.csv")[1:]]';
@@ -178,4 +178,29 @@ it('says so when an example no longer fits', async () => {
 it('is skipped until the solution passes', async () => {
   const { wrong, right } = await (await plant({ never: 'False' })).validate();
   expect([wrong.status, right.status]).toEqual(['skipped', 'skipped']);
+});
+
+it.each([
+  ['files and a total', INSTRUCTION, SOLUTION],
+  [
+    'labelled figures',
+    'How many orders are small, and how many are large?',
+    [{ answer: 'Small: 1, large: 2.' }],
+  ],
+  ['a ranking', 'Tell me the customers in order, largest amount first.', [{ answer: 'Cyril, Brook, Ada' }]],
+  ['a file name', 'Which file holds the bill? Reply with its path.', [{ answer: 'It is inbox/bill.txt.' }]],
+  ['a yes', 'Is the bill paid? Answer yes or no.', [{ answer: 'Yes.' }]],
+  [
+    'a path in a file',
+    'Write the full path of the bill to found.txt.',
+    [write('found.txt', '{{root}}/inbox/bill.txt\n')],
+  ],
+])('finds no fault in a draft for %s', async (_, instruction, solution) => {
+  const { api, root, validate } = await plant({}, { instruction, solution, verifier: undefined });
+  taskFiles(root, (await finish(api.verifier.draft({ task: 'job' }))).files);
+  const { wrong, right } = await validate();
+  expect([wrong, right]).toMatchObject([
+    { status: 'pass', faults: [] },
+    { status: 'pass', faults: [] },
+  ]);
 });

@@ -1,4 +1,5 @@
 import type { Variation } from '#shared/example.ts';
+import { expandReferences, toReferences } from '../../sandboxes/references.ts';
 import { sha256 } from '../../support/hash.ts';
 import type { Demonstration } from '../../verifiers/demonstration.ts';
 import { type Leeway, leewayOf } from '../../verifiers/rules/leeway.ts';
@@ -37,7 +38,7 @@ export function mutantsOf(shown: Demonstration): Generated {
 
 function generate(shown: Demonstration): Generated {
   const stage = new Stage(shown);
-  const leeway = leewayOf(shown);
+  const leeway = portableLeeway(shown);
   const probes = leeway.probes();
   const sieve = new Sieve(leeway);
   const sources = [...wrongProbes(probes, stage), ...stage.sources()];
@@ -52,6 +53,16 @@ function generate(shown: Demonstration): Generated {
     wrong: wrong.slice(0, budget),
     valid: [...new Map([...sieve.free, ...valid].map((each) => [each.key, each])).values()],
     sampled: wrong.length > budget,
+  };
+}
+
+/** Rules see the sandbox's own path in a text, where mutants say `{{root}}`. */
+function portableLeeway(shown: Demonstration): Leeway {
+  const leeway = leewayOf(shown);
+  const { variables } = shown.sandbox.instance;
+  return {
+    classify: (place, text) => leeway.classify(place, expandReferences(text, variables)),
+    probes: () => leeway.probes().map((probe) => ({ ...probe, text: toReferences(probe.text, variables) })),
   };
 }
 
