@@ -4,6 +4,7 @@ import { type Task, VERIFIER_FILE } from '#shared/task.ts';
 import { shortcutOf, useCommand } from '../app/commands.ts';
 import { SaveState, TaskFileEditor } from '../editor/task-file-editor.tsx';
 import { useFileText } from '../editor/unsaved.ts';
+import { RuleEditor, RulesButton } from '../rules/rule-editor.tsx';
 import { ErrorAlert } from '../ui/error-alert.tsx';
 import { JobButton } from '../ui/job.tsx';
 import { Pane } from '../ui/pane.tsx';
@@ -45,12 +46,16 @@ function Workbench({ task, drafting }: { task: Task; drafting: Drafting }): Reac
   const { results, stale } = useResults(task);
   const findings = findingsOf(results, source);
   const running = useRunJob(task);
-  const [place, setPlace] = useState<{ file: string; jump?: Jump }>({ file: VERIFIER_FILE });
+  const [place, setPlace] = useState<{ file: string; jump?: Jump; rules?: boolean }>({ file: VERIFIER_FILE });
   useRevealed(setPlace);
   const file = place.file in task.files ? place.file : VERIFIER_FILE;
 
   const actions = (
     <>
+      <RulesButton
+        open={place.rules}
+        onClick={() => setPlace({ file: VERIFIER_FILE, rules: !place.rules })}
+      />
       <JobButton
         {...COMPACT}
         job={drafting.job}
@@ -90,7 +95,9 @@ function Workbench({ task, drafting }: { task: Task; drafting: Drafting }): Reac
     <StageLayout id="verify" sidebar={sidebar} bottom={<BottomTabs task={task} />} bottomSize="44%">
       <ErrorAlert {...CLOSABLE} error={drafting.job.error} onClose={drafting.job.clearError} />
       <ErrorAlert {...CLOSABLE} error={running.error} onClose={running.clearError} />
-      {file === VERIFIER_FILE ? (
+      {place.rules ? (
+        <RuleEditor task={task} actions={actions} />
+      ) : file === VERIFIER_FILE ? (
         <VerifierEditor
           task={task}
           source={source}

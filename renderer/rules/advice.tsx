@@ -1,0 +1,41 @@
+import { Button, Code, Stack, Text } from '@mantine/core';
+import type { ReactNode } from 'react';
+import type { Output } from '#shared/rule.ts';
+import { INSTRUCTION_FILE, type Task } from '#shared/task.ts';
+import { useJob } from '../api/job.ts';
+import { useFileText } from '../editor/unsaved.ts';
+import { ErrorAlert } from '../ui/error-alert.tsx';
+import { addToInstruction } from './store.ts';
+
+interface AdviceProps {
+  task: Task;
+  advice: NonNullable<Output['advice']>;
+}
+
+/** Why an output cannot be graded fairly, and the words that would mend that. */
+export function Advice({ task, advice: { problem, format } }: AdviceProps): ReactNode {
+  const adding = useJob();
+  const added = useFileText(task, INSTRUCTION_FILE).replaceAll('\r\n', '\n').includes(format.trim());
+  return (
+    <Stack role="note" aria-label="Advice" gap={6} px="sm" py="xs" bg="var(--mantine-color-yellow-light)">
+      <Text size="xs">{problem}</Text>
+      <Code block p={6} fz={11} bg="var(--mantine-color-body)" style={{ whiteSpace: 'pre-wrap' }}>
+        {format}
+      </Code>
+      <ErrorAlert error={adding.error} />
+      {added ? (
+        <Text size="xs" role="status">
+          The instruction now asks for this. Make the solution follow it, in Solve.
+        </Text>
+      ) : (
+        <Button
+          variant="default"
+          loading={adding.running}
+          onClick={() => adding.run(() => addToInstruction(task, format))}
+        >
+          Add to the instruction
+        </Button>
+      )}
+    </Stack>
+  );
+}
