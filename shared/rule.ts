@@ -30,6 +30,8 @@ export const AppliedRule = z.object({
   origin: z.enum(['expert', 'instruction', 'example']),
   /** The instruction's words, or the example, that it was drawn from. */
   because: z.string().optional(),
+  /** How many other outputs the expert set it for. */
+  sharedWith: z.int(),
 });
 export type AppliedRule = z.infer<typeof AppliedRule>;
 

@@ -30,8 +30,8 @@ interface RuleDialogProps extends Target {
 export function RuleDialog({ task, output, selection, rule, onClose }: RuleDialogProps): ReactNode {
   const selected = output.text.slice(selection.start, selection.end).trim();
   const [entries, setEntries] = useState(() => entriesOf(selected, rule?.must));
-  const [column, setColumn] = useState((rule?.spans.length ?? 0) > 1);
-  const [alike, setAlike] = useState(false);
+  const [column, setColumn] = useState(false);
+  const [alike, setAlike] = useState(!!rule?.sharedWith);
   const [problem, setProblem] = useState<string>();
   const saving = useJob();
 
@@ -44,10 +44,11 @@ export function RuleDialog({ task, output, selection, rule, onClose }: RuleDialo
   function save(): void {
     const must = mustOf(entries);
     const reach = column ? 'column' : 'selection';
+    const part = rule ? { rule: rule.id } : selection;
     if (typeof must === 'string') setProblem(must);
     else
       void saving.run(() =>
-        setRule(task, { place: output.place, selection, must, reach, alike }).then(onClose),
+        setRule(task, { place: output.place, selection: part, must, reach, alike }).then(onClose),
       );
   }
 
@@ -78,11 +79,13 @@ export function RuleDialog({ task, output, selection, rule, onClose }: RuleDialo
             <MustFields entries={entries} problem={problem} onChange={change} />
           </Box>
         </Group>
-        <Checkbox
-          label="For the whole column: this cell or field in every row or record"
-          checked={column}
-          onChange={(event) => setColumn(event.currentTarget.checked)}
-        />
+        {!rule && (
+          <Checkbox
+            label="For the whole column: this cell or field in every row or record"
+            checked={column}
+            onChange={(event) => setColumn(event.currentTarget.checked)}
+          />
+        )}
         {output.alike > 0 && (
           <Checkbox
             label={`Also in ${count(output.alike, 'other file')} like this one`}

@@ -1,6 +1,7 @@
 import { Group, Text, UnstyledButton } from '@mantine/core';
 import { IconPencil, IconTrash } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
+import { count } from '#shared/format.ts';
 import type { AppliedRule, Output } from '#shared/rule.ts';
 import { IconButton } from '../ui/icon-button.tsx';
 import { describeMust, toneOf } from './musts.ts';
@@ -42,13 +43,18 @@ export function RuleList({ output, onReveal, onChange, onRemove }: RuleListProps
               <div>{rule.subject}</div>
               <Text span inherit c="dimmed" lineClamp={3} title={rule.because}>
                 {ORIGINS[rule.origin]}
+                {rule.sharedWith > 0 && `, also for ${count(rule.sharedWith, 'other file')}`}
                 {rule.because && `: “${rule.because}”`}
               </Text>
             </UnstyledButton>
             <Group gap={0} mt={3} wrap="nowrap">
               <IconButton icon={IconPencil} label="Change" onClick={() => onChange(rule)} />
               {rule.origin === 'expert' && (
-                <IconButton icon={IconTrash} label="Remove" onClick={() => onRemove(rule)} />
+                <IconButton
+                  icon={IconTrash}
+                  label={rule.sharedWith > 0 ? 'Remove from every file' : 'Remove'}
+                  onClick={() => onRemove(rule)}
+                />
               )}
             </Group>
           </li>

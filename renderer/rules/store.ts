@@ -1,12 +1,13 @@
+import { notifications } from '@mantine/notifications';
 import { create } from 'zustand';
 import type { Api } from '#shared/api/contract.ts';
-import { finish } from '#shared/job.ts';
+import { finish, type Running } from '#shared/job.ts';
 import type { Output } from '#shared/rule.ts';
-import { INSTRUCTION_FILE, type Task } from '#shared/task.ts';
+import { INSTRUCTION_FILE, RULES_FILE, type Task } from '#shared/task.ts';
 import { api } from '../api/client.ts';
 import { type Query, useQuery } from '../api/query.ts';
 import { flush } from '../editor/unsaved.ts';
-import { refreshTask, updateTask } from '../tasks/store.ts';
+import { updateTask } from '../tasks/store.ts';
 import { savedTask } from '../verify/store.ts';
 
 export type NewRule = Omit<Parameters<Api['rule']['set']>[0], 'task'>;
@@ -25,16 +26,22 @@ export function useOutputs({ id, digest }: Task): Query<Output[]> {
   );
 }
 
-export async function setRule({ id }: Task, rule: NewRule): Promise<void> {
-  await flush(id);
-  await finish(api.rule.set({ task: id, ...rule }));
-  await refreshTask();
-}
+export const setRule = (task: Task, rule: NewRule): Promise<void> =>
+  changeRules(task, () => api.rule.set({ task: task.id, ...rule }));
 
-export async function removeRule({ id }: Task, rule: string): Promise<void> {
-  await flush(id);
-  await finish(api.rule.remove({ task: id, id: rule }));
-  await refreshTask();
+export const removeRule = (task: Task, id: string): Promise<void> =>
+  changeRules(task, () => api.rule.remove({ task: task.id, id }));
+
+/** Only a drafted verifier follows the rules, so the expert is told when this one stayed as it was. */
+async function changeRules(task: Task, change: () => Running<Output[]>): Promise<void> {
+  const before = await savedTask(task);
+  await finish(change());
+  const { files } = await savedTask(task);
+  const changed = Object.keys(files).filter((name) => files[name]?.hash !== before.files[name]?.hash);
+  if (changed.length === 1 && changed[0] === RULES_FILE)
+    notifications.show({
+      message: 'The rule is saved, but the verifier did not change. Only drafted checks follow rules.',
+    });
 }
 
 /** The reason makes the engine keep the instruction as a revision, before and after. */

@@ -13,7 +13,8 @@ export const rule = {
     .input(
       Which.extend({
         place: z.string(),
-        selection: Span,
+        /** To change a rule, name it: no span need cover the same part. */
+        selection: z.union([Span, z.object({ rule: z.string() })]),
         must: Must,
         /** `column` is the same cell or field of every row or record. */
         reach: z.enum(['selection', 'column']).default('selection'),

@@ -65,7 +65,7 @@ describe('the rule editor', () => {
     expect(await verdicts(withTotal('40.5'), withTotal('42'))).toEqual(['pass', 'fail']);
 
     await rule('within 0.5').getByRole('button', { name: 'Change' }).click();
-    await expect(dialog.getByRole('checkbox', { name: 'whole column' })).toBeChecked();
+    await expect(dialog).toContainText('What must the column "total" be?');
     await dialog.getByLabel('Tolerance, either way').fill('2');
     await button('Set rule').click();
     await expect(rule('Set by you')).toHaveText([/within 2/]);

@@ -6,12 +6,16 @@ import type { TaskFiles } from '../../workspace/task-folder.ts';
 import type { Demonstration } from '../demonstration.ts';
 import { alikeOf, plansOf } from './outputs.ts';
 import type { Plan } from './plan.ts';
-import { describeSubject, flawOf, idOf, keyOf, readRules, type StoredRule } from './rule.ts';
+import { describeSubject, flawOf, idOf, keyOf, readRules, type StoredRule, type Subject } from './rule.ts';
 import { piecesOf, spansOf, subjectsAt } from './selection.ts';
 import { splitNumbers } from './values.ts';
 
 export function presentOutputs(shown: Demonstration, files: TaskFiles): Output[] {
   const plans = plansOf(shown, files);
+  const stored = expandReferences(readRules(files), shown.sandbox.instance.variables);
+  const sharing = (place: string, where: Subject): number =>
+    stored.find((rule) => rule.outputs.includes(place) && keyOf(rule.where) === keyOf(where))?.outputs
+      .length ?? 1;
   return Array.from(plans.values(), (plan) => ({
     place: plan.place,
     text: plan.text,
@@ -24,6 +28,7 @@ export function presentOutputs(shown: Demonstration, files: TaskFiles): Output[]
         must: rule.must,
         origin: rule.origin,
         because: rule.because,
+        sharedWith: sharing(plan.place, rule.where) - 1,
       }))
       // The expert's stay in view when they reach nothing, so that they can be taken back.
       .filter(({ origin, spans }) => origin === 'expert' || spans.length > 0),
@@ -39,7 +44,7 @@ function describeComparison({ place, nature, rules, unruled }: Plan): string {
 
 interface NewRule {
   place: string;
-  selection: Span;
+  selection: Span | { rule: string };
   must: Must;
   reach: 'selection' | 'column';
   alike: boolean;
@@ -61,7 +66,9 @@ export function withRule(
   const flaw = flawOf(must);
   if (flaw) throw new TaskwrightError('bad-input', flaw);
   const outputs = [place, ...(alike ? alikeOf(plan, plans).map((other) => other.place) : [])];
-  const added = subjectsAt(plan, selection, must, reach).map((where) => ({ outputs, where, must }));
+  const subjects =
+    'rule' in selection ? [subjectOf(plan, selection.rule)] : subjectsAt(plan, selection, must, reach);
+  const added = subjects.map((where) => ({ outputs, where, must }));
   for (const { where } of must.be === 'number' ? added : []) {
     const rule = { where, must, origin: 'expert' } as const;
     const counts = piecesOf({ ...plan, rules: [rule] }, rule).map(
@@ -82,6 +89,12 @@ export function withRule(
     (rule, each) => outputs.includes(each) && replaced.has(keyOf(rule.where)),
   );
   return [...kept, ...portable];
+}
+
+function subjectOf({ place, rules }: Plan, id: string): Subject {
+  const found = rules.find((rule) => idOf(place, rule) === id);
+  if (found) return found.where;
+  throw new TaskwrightError('not-found', 'That rule is no longer in force. Select its part again.');
 }
 
 export function withoutRule(shown: Demonstration, id: string): StoredRule[] {
