@@ -39,7 +39,7 @@ export function highlight(editor: Editor, monaco: Monaco, rules: AppliedRule[]):
           options: {
             ...(must.be === 'any-order'
               ? { linesDecorationsClassName: `${classes.bracket} ${tone}` }
-              : { className: `${classes.span} ${tone}` }),
+              : { inlineClassName: `${classes.span} ${tone}` }),
             after: index === 0 ? tag : null,
             showIfCollapsed: true,
           },
