@@ -26,7 +26,7 @@ export async function findSecrets(texts: readonly Text[]): Promise<Fault[]> {
   const [{ lintSource }, preset] = await loadScanner();
   // The preset's filter is left out, or a comment in one file would switch the scan off.
   const rules = preset.rules
-    .filter(({ meta }) => meta.type === 'scanner')
+    .filter(({ meta }) => !meta.id.endsWith('-filter-comments'))
     .map((rule) => ({ id: rule.meta.id, rule, ...(rule.meta.id.endsWith('-aws') && AWS) }));
   const found = new Map<string, Set<string>>();
 
