@@ -10,7 +10,7 @@ export function TrustDialog(): ReactNode {
 }
 
 function Confirmation({ task, names, answer }: Question): ReactNode {
-  const remedy = useConfinement()?.remedy;
+  const finding = useConfinement();
   const [name = '', setName] = useState(names[0]);
   const text = task.files[name]?.text ?? 'This file is not text, or is too large to show.';
   const refuse = (): void => answer(false);
@@ -19,7 +19,10 @@ function Confirmation({ task, names, answer }: Question): ReactNode {
       <Stack gap="sm">
         <Text>
           This code came from someone else. It would run as you, with your files and your network, so read it
-          first. {remedy}
+          first.
+        </Text>
+        <Text c="dimmed" size="xs">
+          {finding?.detail} {finding?.remedy}
         </Text>
         <Box style={{ overflowX: 'auto' }}>
           <SegmentedControl aria-label="Files that would run" data={names} value={name} onChange={setName} />
