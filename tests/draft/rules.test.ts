@@ -8,7 +8,7 @@ import { meant } from './meant.ts';
 
 const CSV = 'id,total,note\nA,10.5,paid late\nB,7,"x, y"\n';
 const note = (text) => CSV.replace('paid late', text);
-const fileOf = async (api, name) => (await api.task.get({ id: 'job' })).files[name]?.text;
+const fileOf = async (api, name) => (await api.task.show({ id: 'job' })).files[name]?.text;
 
 describe.skipIf(lacks('python'))('rules', () => {
   test.for([
