@@ -12,6 +12,8 @@ export interface Gate {
 export interface Proof {
   /** What was proven, if no fault stands. */
   message: string;
+  /** What qualifies the result either way, such as that only a sample was tried. */
+  notes?: string[];
   faults: Fault[];
 }
 

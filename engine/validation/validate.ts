@@ -53,17 +53,14 @@ async function runGate({ name, run }: Gate, subject: Subject): Promise<GateResul
     }));
     const standing = faults.filter(({ waiver }) => !waiver);
     const worst = standing.find(({ kind }) => kind !== 'warning') ?? standing[0];
-    if (!worst) {
-      const waived = faults.length > 0 ? ` ${count(faults.length, 'fault is', 'faults are')} waived.` : '';
-      return { name, status: 'pass', message: proof.message + waived, faults };
-    }
-    const more = standing.length > 1 ? ` And ${standing.length - 1} more.` : '';
-    return {
-      name,
-      status: worst.kind === 'warning' ? 'warn' : 'fail',
-      message: worst.message + more,
-      faults,
-    };
+    const waived = faults.length - standing.length;
+    const message = [
+      worst?.message ?? proof.message,
+      ...(standing.length > 1 ? [`And ${standing.length - 1} more.`] : []),
+      ...(waived > 0 ? [`${count(waived, 'fault is', 'faults are')} waived.`] : []),
+      ...(proof.notes ?? []),
+    ].join(' ');
+    return { name, status: !worst ? 'pass' : worst.kind === 'warning' ? 'warn' : 'fail', message, faults };
   } catch (error) {
     if (!(error instanceof CannotRun)) throw error;
     return { name, status: 'skipped', message: error.message, faults: [] };

@@ -24,11 +24,7 @@ export const noLeaks: Gate = {
       ...(await findSecrets([{ path: INSTRUCTION_FILE, text: shown.instruction }, ...texts])),
     ];
     const message = 'Neither the result nor a secret was found in the state or the instruction.';
-    if (!partly) return { message, faults };
-    return {
-      message: `${message} ${partly}`,
-      faults: faults.map((fault) => ({ ...fault, message: `${fault.message} ${partly}` })),
-    };
+    return { message, notes: partly ? [partly] : [], faults };
   },
 };
 

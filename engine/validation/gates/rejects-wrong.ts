@@ -4,7 +4,7 @@ import { VERIFIER_FILE } from '#shared/task.ts';
 import type { VerifierRun } from '#shared/verdict.ts';
 import type { Demonstration } from '../../verifiers/demonstration.ts';
 import { judgeExamples } from '../examples.ts';
-import { failure, type Gate, warning } from '../gate.ts';
+import { failure, type Gate, type Proof, warning } from '../gate.ts';
 import { failedChecks, judgeAll } from '../judge-all.ts';
 import { groupBy } from '../mutators/draw.ts';
 import { mutantsOf } from '../mutators/generate.ts';
@@ -49,7 +49,7 @@ export const rejectsWrong: Gate = {
         failure('wrong-example-accepted', place, `The wrong example ${title} passes.`),
       );
     return {
-      message: summarise(subject.mutants, examples.judged.length),
+      ...summarise(subject.mutants, examples.judged.length),
       faults: [
         ...examples.misfits,
         ...accepted,
@@ -120,11 +120,13 @@ function tally(results: MutantResult[], sampled: boolean): Mutants {
   };
 }
 
-function summarise({ total, rejected, crashed, sampled }: Mutants, examples: number): string {
+function summarise({ total, rejected, crashed, sampled }: Mutants, examples: number): Omit<Proof, 'faults'> {
   const mutants = `${rejected === total ? '' : `${rejected} of `}${count(total, 'mutant')}`;
-  return [
-    `Rejects ${mutants}${examples > 0 ? ` and ${count(examples, 'wrong example')}` : ''}.`,
-    ...(crashed > 0 ? [`It crashes on ${crashed} of the mutants, which counts as rejecting them.`] : []),
-    ...(sampled ? ['The mutants are a sample.'] : []),
-  ].join(' ');
+  return {
+    message: `Rejects ${mutants}${examples > 0 ? ` and ${count(examples, 'wrong example')}` : ''}.`,
+    notes: [
+      ...(crashed > 0 ? [`It crashes on ${crashed} of the mutants, which counts as rejecting them.`] : []),
+      ...(sampled ? ['The mutants are a sample.'] : []),
+    ],
+  };
 }
