@@ -1,6 +1,8 @@
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { ANSWER } from '#shared/example.ts';
+import { finish } from '#shared/job.ts';
 import { write } from '../support/engine.ts';
 import { folderWith } from '../support/folders.ts';
 import { lacks, programPath } from '../support/programs.ts';
@@ -244,6 +246,16 @@ describe.skipIf(lacks('python'))('an answer is compared by value', () => {
   ])('%s', async ([instruction, answer, checked]) => {
     const { source } = await drafted(DESK, [write('notes.txt', 'new\n'), { answer }], { instruction });
     expect(source.includes('def check_final_answer')).toBe(checked);
+  });
+
+  test.for([
+    [{ be: 'number', tolerance: 1 }, ['It comes to 1205.', '1204'], ['1206', '1204 or 1300']],
+    [{ be: 'pattern', pattern: '.*\\d+\\.\\d\\d\\.' }, ['The total is 7.25.'], ['The total is unknown.']],
+  ])("follows the expert's rule %j", async ([must, right, wrong]) => {
+    const answer = 'The total is 1,204.50.';
+    const { api, draft } = await drafted(DESK, [{ answer }], { instruction: 'What is the total?' });
+    await finish(api.rule.set({ task: 'job', place: ANSWER, selection: { start: 13, end: 21 }, must }));
+    expect(accepted(await draft(), [answer, ...right, ...wrong])).toEqual([answer, ...right]);
   });
 
   test('valid examples loosen it just enough', async () => {
