@@ -3,6 +3,7 @@ import { availableParallelism, cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Argument, Command, InvalidArgumentError } from 'commander';
 import { describeError } from '#shared/errors.ts';
+import { drafts } from './drafts.ts';
 import { type Benchmark, type Result, RUNS } from './harness/benchmark.ts';
 import { formatTable, isMet } from './harness/report.ts';
 import { startup } from './startup.ts';
@@ -10,7 +11,7 @@ import { states } from './states.ts';
 import { tree } from './tree.ts';
 import { verdicts } from './verdicts.ts';
 
-const BENCHMARKS: Record<string, Benchmark> = { states, startup, tree, verdicts };
+const BENCHMARKS: Record<string, Benchmark> = { states, startup, tree, verdicts, drafts };
 
 function parseScale(text: string): number {
   if (Number(text) > 0 && Number(text) <= 1) return Number(text);

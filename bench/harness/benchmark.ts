@@ -7,7 +7,7 @@ export interface Bench {
   scaled(size: number): number;
 }
 
-export interface Result {
+export interface Figure {
   name: string;
   unit: 'ms' | 'MB' | 'x';
   value: number;
@@ -16,6 +16,17 @@ export interface Result {
   /** The most that is allowed: a value, or a multiple of the baseline. Without one, it is only reported. */
   target?: { atMost: number } | { timesBaseline: number };
 }
+
+/** A share of cases, which is the same on every run. */
+export interface Rate {
+  name: string;
+  met: number;
+  total: number;
+  /** In percent. */
+  atLeast: number;
+}
+
+export type Result = Figure | Rate;
 
 export type Benchmark = (bench: Bench) => Promise<Result[]>;
 
