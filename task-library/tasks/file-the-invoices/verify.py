@@ -3,34 +3,39 @@
 Each function whose name starts with `check_` is a check. It passes unless it raises Mismatch.
 """
 
+import csv
 import hashlib
+import io
 import json
 import os
+import re
 import sys
+from collections.abc import Callable
 from functools import cache
-from itertools import zip_longest
 from pathlib import Path
 from typing import Any
+from typing import NamedTuple
+from typing import Optional
 
 
 def check_made_folder_2025_03() -> None:
-    """The new folder exists."""
+    """The new folder exists. [R2]"""
     expect_folder("finance/paid/2025-03")
 
 
 def check_moved_to_finance_duplicates() -> None:
-    """2 files arrived intact, and left no copy behind."""
+    """2 files arrived intact, and left no copy behind. [R2]"""
     expect_moved("inbox/Fwd eggs feb.txt", "finance/duplicates/Fwd eggs feb.txt")
     expect_moved("inbox/HM-20477 (1).txt", "finance/duplicates/HM-20477 (1).txt")
 
 
 def check_moved_fernbrook_7790_txt() -> None:
-    """The file arrived intact, and left no copy behind."""
+    """The file arrived intact, and left no copy behind. [R2]"""
     expect_moved("inbox/fernbrook 7790.txt", "finance/paid/2025-02/fernbrook 7790.txt")
 
 
 def check_moved_to_finance_paid_2025_03() -> None:
-    """5 files arrived intact, and left no copy behind."""
+    """5 files arrived intact, and left no copy behind. [R2]"""
     expect_moved("inbox/HM-20477.txt", "finance/paid/2025-03/HM-20477.txt")
     expect_moved("inbox/eggs feb.txt", "finance/paid/2025-03/eggs feb.txt")
     expect_moved("inbox/oven repair.txt", "finance/paid/2025-03/oven repair.txt")
@@ -39,37 +44,213 @@ def check_moved_to_finance_paid_2025_03() -> None:
 
 
 def check_wrote_unpaid_csv() -> None:
-    """The new file holds the expected text."""
-    expect_text(
+    """The new file is right. CSV, by column and with numbers as written, in this row order. [R3, R4, R5, R6, R7]"""
+    expect_table(
         "finance/unpaid.csv",
-        "invoice,supplier,outstanding\n"
-        "HM-20519,Hollin Mill Flour,846.20\n"
-        "7841,Fernbrook Dairy,563.50\n"
-        "TG-146,Two Gates Eggs,291.40\n"
-        "OO-9915,Orchard & Oak Wholefoods,204.20\n",
+        [
+            ["invoice", "supplier", "outstanding"],
+            ["HM-20519", "Hollin Mill Flour", "846.20"],
+            ["7841", "Fernbrook Dairy", "563.50"],
+            ["TG-146", "Two Gates Eggs", "291.40"],
+            ["OO-9915", "Orchard & Oak Wholefoods", "204.20"],
+        ],
+        ordered=True,
+        by_value=False,
     )
 
 
 def check_nothing_else_changed() -> None:
-    """No other file or folder was edited, removed or added."""
+    """No other file or folder was edited, removed or added. [R8]"""
     expect_unchanged(apart_from=frozen("changed_paths"))
 
 
 # Helpers
 
 
-def expect_text(path: str, expected: str) -> None:
-    """Forgives line ends, a byte order mark and a final newline."""
-    pairs = zip_longest(lines_of(expected), lines_of(read_text(path)))
-    for number, (wanted, found) in enumerate(pairs, start=1):
-        if wanted is None:
-            raise Mismatch(f"{path!r} to end before line {number}", brief(found))
-        if found is None:
-            raise Mismatch(f"{brief(wanted)} at line {number} of {path!r}", "the end of the file")
-        if found != wanted:
-            # Of a long line, show the part that differs.
-            start = max(0, len(os.path.commonprefix([wanted, found])) - 80)
-            raise Mismatch(f"{brief(wanted[start:])} at line {number} of {path!r}", brief(found[start:]))
+class Rule:
+    """Stands for an expected value that may vary."""
+
+    def __init__(self, words: str, test: Callable[[str], bool]) -> None:
+        self.words, self.test = words, test
+
+    def __repr__(self) -> str:
+        return self.words
+
+
+class AnyOrder:
+    """Stands for items, rows or lines whose order does not count."""
+
+    def __init__(self, items: tuple[Any, ...]) -> None:
+        self.items = items
+
+    def __repr__(self) -> str:
+        return repr(list(self.items))
+
+
+def same_value(wanted: Any, text: str, by_value: bool = True) -> bool:
+    """By value, 0 is $0.00. But $5 is not €5, and 007 is no number."""
+    if isinstance(wanted, Rule):
+        return wanted.test(text)
+    if wanted == text or wording(wanted) == wording(text):
+        return True
+    signs = [re.findall("[$€£¥]", each) for each in (wanted, text)]
+    return (
+        by_value and (signs[0] == signs[1] or not all(signs)) and split_numbers(wanted) == split_numbers(text)
+    )
+
+
+def split_numbers(text: str) -> tuple[list[str], list[str]]:
+    """The words between a text's numbers, and the numbers in one spelling. Dates and codes are words."""
+    parts = re.split(
+        r"(?<![\w.:/#+-])(-?)(?:[$€£¥] ?)?(-?)([1-9]\d{0,2}(?:,\d{3})+|[1-9]\d*|0)(\.\d+)?(?!\w|[.:/-]\d)",
+        wording(text),
+        flags=re.ASCII,
+    )
+    numbers = []
+    for at in range(1, len(parts), 5):
+        before, after, whole, fraction = parts[at : at + 4]
+        digits = whole.replace(",", "") + (fraction or "").rstrip("0").rstrip(".")
+        numbers.append(f"-{digits}" if (before or after) and digits != "0" else digits)
+    return [words.strip() for words in parts[::5]], numbers
+
+
+def wording(text: str) -> str:
+    """A text without its spacing and emphasis."""
+    spaced = " ".join(tidy(text).replace("**", "").replace("`", "").split())
+    return re.sub(r"^(\*|__?)(\S.*)\1$", r"\2", re.sub(r" ?([,;]) ?(?![0-9])", r"\1 ", spaced).strip())
+
+
+def tidy(text: str) -> str:
+    """A text without typographic quotes, or spaces at its end."""
+    return re.sub("[\u201c\u201d]", '"', re.sub("[\u2018\u2019]", "'", text)).rstrip()
+
+
+def pair_off(
+    wanted: tuple[Any, ...], found: list[Any], same: Callable[[Any, Any], bool], where: str
+) -> Optional[Exception]:
+    """Gives each wanted item a found one of its own. Both are sorted first, so that the search is short."""
+    left = sorted(found, key=initials)
+    for item in sorted(wanted, key=lambda each: (isinstance(each, Rule), initials(each))):
+        at = next((at for at, other in enumerate(left) if same(item, other)), None)
+        if at is None:
+            return Mismatch(
+                f"{brief(item)} in {where}", f"others, such as {brief(left[0])}" if left else "none"
+            )
+        del left[at]
+    return Mismatch(f"nothing more in {where}", brief(left[0])) if left else None
+
+
+def initials(item: Any) -> str:
+    return re.sub(r"\W", "", repr(sorted(item.items()) if isinstance(item, dict) else item)).lower()
+
+
+class Line(NamedTuple):
+    """What a line says. Its kind is "row", "text", a heading's marks, or a label and its colon."""
+
+    kind: str
+    values: list[Any]
+    marker: str = ""
+    nested: bool = False
+
+    def __repr__(self) -> str:
+        return f"{self.kind} {self.values[0]!r}" if self.kind != "row" else repr(self.values)
+
+
+@cache
+def read_line(line: str) -> Line:
+    text = tidy(line).strip()
+    if heading := re.fullmatch(r"(#{1,6}) +(.*)", text):
+        return Line(heading[1], [heading[2]])
+    if text.startswith("|") or " | " in text:
+        return Line("row", re.split(r"(?<!\\)\|", text.removeprefix("|").removesuffix("|")))
+    bullet = re.match(r"(?:[-*+\u2022]|([0-9]{1,3})[.)])\s+", text)
+    marker = (bullet[1] or "-") if bullet else ""
+    nested = bool(bullet) and line.startswith(("  ", "\t"))
+    text = text[bullet.end() :] if bullet else text
+    if pair := re.fullmatch(r"([^:]{1,60}):(?!//)(?:(?<![0-9]:)|(?![0-9]))(.*)", text.replace("**", "")):
+        return Line(f"{wording(pair[1]).lower()}:", [pair[2].strip()], marker, nested)
+    return Line("text", [text], marker, nested)
+
+
+def same_row(wanted: list[Any], cells: list[str], by_value: bool) -> bool:
+    return len(wanted) == len(cells) and all(same_value(a, b, by_value) for a, b in zip(wanted, cells))
+
+
+def expect_parts(where: str, parts: list[Any], lines: list[Any], same: Callable[[Any, Any], bool]) -> None:
+    """Each part takes one line, but `any_order` takes one for each item, and a rule takes a passage."""
+    starts = {0}
+    for index, part in enumerate(parts):
+        # Blank lines count only between two lines that must stay as they are.
+        if not isinstance(part, str) or (index > 0 and not isinstance(parts[index - 1], str)):
+            starts = {
+                next((at for at in range(start, len(lines)) if lines[at]), len(lines)) for start in starts
+            }
+        furthest = max(starts)
+        found = brief(lines[furthest]) if furthest < len(lines) else "the end of the file"
+        problem: Exception = Mismatch(f"{brief(part)} in {where}", found)
+        if isinstance(part, Rule):
+            starts = {end for start in starts for end in passage_ends(parts, index, lines, start)}
+        elif isinstance(part, AnyOrder):
+            size = len(part.items)
+            problems = {
+                start: pair_off(part.items, lines[start : start + size], same, where) for start in starts
+            }
+            problem = problems[furthest] or problem
+            starts = {start + size for start in starts if not problems[start]}
+        else:
+            starts = {start + 1 for start in starts if start < len(lines) and same(part, lines[start])}
+        if not starts:
+            raise problem
+    if max(starts) < len(lines):
+        raise Mismatch(f"nothing more in {where}", brief(next(filter(None, lines[max(starts) :]))))
+
+
+def passage_ends(parts: list[Any], index: int, lines: list[str], start: int) -> list[int]:
+    """Where a passage may end. It cannot hide a heading, a row, a second value or a list's extra item."""
+
+    def fixed(some: list[Any]) -> list[Line]:
+        items = [item for part in some for item in (part.items if isinstance(part, AnyOrder) else [part])]
+        return [
+            read_line(item) if isinstance(item, str) else item
+            for item in items
+            if isinstance(item, (str, Line))
+        ]
+
+    taken = {line.kind for line in fixed(parts)} - {"text"} | {"row"}
+    after_list = any(line.marker for line in fixed(parts[:index][-1:]))
+    before_list = any(line.marker for line in fixed(parts[index + 1 : index + 2]))
+    ends = []
+    for at in range(start, len(lines)):
+        line = read_line(lines[at])
+        if line.kind in taken or line.kind.startswith("#") or (line.marker and after_list and at == start):
+            break
+        if not (line.marker and before_list) and parts[index].test("\n".join(lines[start : at + 1])):
+            ends.append(at + 1)
+    return ends
+
+
+def expect_table(
+    path: str, rows: list[Any], ordered: bool = False, by_value: bool = True, delimiter: str = ","
+) -> None:
+    """The first row is the header. Forgives quoting, spacing, blank lines and the header's case."""
+    try:
+        text = io.StringIO(read_text(path), newline="")
+        found = [
+            row
+            for row in csv.reader(text, delimiter=delimiter, skipinitialspace=True)
+            if "".join(row).strip()
+        ]
+    except csv.Error as error:
+        raise Mismatch(f"a table in {path!r}", f"an error ({error})") from None
+    header = found[0] if found else []
+    if len(header) != len(rows[0]) or not all(map(same_name, rows[0], header)):
+        raise Mismatch(f"the header {brief(rows[0])} in {path!r}", brief(header))
+    body = rows[1:] if ordered else [AnyOrder(tuple(rows[1:]))]
+    expect_parts(repr(path), body, found[1:], lambda row, cells: same_row(row, cells, by_value))
+
+
+def same_name(wanted: Any, name: str) -> bool:
+    return wanted.test(name) if isinstance(wanted, Rule) else wording(wanted).lower() == wording(name).lower()
 
 
 def expect_moved(source: str, target: str) -> None:
@@ -117,15 +298,11 @@ def read_text(path: str) -> str:
         raise Mismatch(f"UTF-8 text in {path!r}", "other bytes") from None
 
 
-def lines_of(text: str) -> list[str]:
-    return text.rstrip("\n").split("\n")
-
-
 def hash_of(path: str) -> str:
     expect_kind(path, "a file")
     digest = hashlib.sha256()
-    with open(root() / path, "rb") as file:
-        while block := file.read(1 << 20):
+    with open(f"{root()}/{path}", "rb", buffering=0) as file:
+        while block := file.read(1 << 16):
             digest.update(block)
     return digest.hexdigest()
 
@@ -155,6 +332,7 @@ def scan() -> dict[str, str]:
     return kinds
 
 
+@cache
 def root() -> Path:
     return Path(os.environ["FILESYSTEM_TEST_DIR"]).resolve()
 
@@ -171,10 +349,14 @@ def brief(value: object) -> str:
     return text if len(text) <= 120 else text[:117] + "..."
 
 
-@cache
 def frozen(key: str) -> Any:
     """A value from expected.json. These were fixed at drafting time, so no solver can change them."""
-    return json.loads(Path(__file__).with_name("expected.json").read_bytes())[key]
+    return side_file()[key]
+
+
+@cache
+def side_file() -> Any:
+    return json.loads(Path(__file__).with_name("expected.json").read_bytes())
 
 
 def report(line: str) -> None:
