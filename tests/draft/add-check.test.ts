@@ -74,12 +74,12 @@ describe.skipIf(lacks('python'))('adding a check', () => {
     expect((await draft())['verify.py']).toBe(source);
   });
 
-  test('is refused if it would reject a valid example, or names no fault', async () => {
+  test('is refused where a valid example leaves a draft nothing to check, or for no fault', async () => {
     const { survivors, add, save } = await start({ verifier: Object.values(LAX)[0] });
     const calls = [...SOLUTION, write('notes.txt', 'Other notes.\n')];
     await save({ 'examples/notes.yaml': JSON.stringify({ label: 'valid', calls }) });
     const fault = unrelated(await survivors());
-    await expect(add(fault)).rejects.toThrow(/would be "fail" here: The valid example notes/);
+    await expect(add(fault)).rejects.toThrow(/No drafted check catches this: notes.txt/);
     await expect(add({ ...fault, cause: 'none' })).rejects.toThrow(/not in the task's latest report/);
   });
 });

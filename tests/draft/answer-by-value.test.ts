@@ -15,7 +15,7 @@ function accepted(files, replies) {
   const judge = `
 import json, sys, verify
 def passes(reply):
-    verify.final_reply = lambda: verify.expand(reply)
+    verify.final_reply = lambda: reply.replace('{{root}}', str(verify.root()))
     try:
         verify.check_final_answer()
     except verify.Mismatch:
