@@ -36,6 +36,17 @@ const ORDER = anyOf(
   /(keep|preserv|retain|maintain)\w* (the )?order|alphabeti|chronolog|lexicograph|ascending|descending|reverse|rank|a (to|-) ?z\b/,
   /(\w+est|most \w+|most|least|worst|best|recent) (\w+ ){0,2}(first|last|at the top)\b|(\w+est|most|least|high|low) (\w+ )?to (the )?(\w+est|most|least|high|low)\b/,
 );
+/** An order told by where items stand. A bare "before" or "then" is more often about dates or steps. */
+const RELATIVE_ORDER = anyOf(
+  /(comes?|go(es)?|appears?|stands?|listed|placed) (\w+ly |only |right )?((before|after|ahead of)\b(?! \d)|first\b|last\b)/,
+  /(before|after|ahead of) (the |all |any )?(\w+ )?(ones|those|others|rest)\b|preced(es?|ed by)\b/,
+  /(each|every)\b[^.;]{0,40}\b(before|after) (the one|its|their|any|everything|whatever)\b/,
+  /(put|place) (\w+ ){1,4}(before|ahead of) (?!you\b|\w+ing\b|\d)/,
+  /first\b[^.;]{0,80}\b(followed by|then (the|those|all|any|every\w*|\w+[^\Ws]s))\b/,
+  /in (\w+ ){0,2}sequence\b|sequence (in which|they|that|of (events|steps))\b|sequentially/,
+);
+/** Where one of these stands says nothing about the order of the items. */
+const FRAME = /.*\b(header|heading|title|totals?|columns?|(first|last) (line|row))\b.*/gi;
 /** The order of columns or keys is not that of rows. */
 const COLUMN_ORDER =
   /\b(columns?|keys|fields|header)\b[^.;]{0,80}?\bin (this|that|the following|the same) order\b(?! as)/gi;
@@ -111,7 +122,7 @@ function wishesIn(sentences: string[]): Wishes {
     find(pattern, ...apartFrom) !== undefined;
   return {
     sentences,
-    order: find(ORDER, ANY_ORDER, COLUMN_ORDER),
+    order: find(ORDER, ANY_ORDER, COLUMN_ORDER) ?? find(RELATIVE_ORDER, FRAME),
     anyOrder: find(ANY_ORDER),
     bytes: says(/\bbyte[ -]for[ -]byte|\bbyte[ -]identical/i),
     verbatim: says(
