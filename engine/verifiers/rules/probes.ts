@@ -29,6 +29,10 @@ const variant = (label: Label, cause: keyof typeof WHEN, text: string): Variant 
   text,
 });
 
+/** Line ends count where they are spoken of, or where a text is measured. */
+const COUNTS_LINE_ENDS =
+  /\b(line[ -](end|break)|newline|(CR)?LF\b|(char(acter)?|byte)s?\b|(equal|same|identical) (in )?(length|size))/i;
+
 const splice = (text: string, { start, end }: Span, part: string): string =>
   text.slice(0, start) + part + text.slice(end);
 
@@ -50,7 +54,7 @@ export function probesFor(plan: Plan): TextProbe[] {
 function harmless({ text, nature, wishes, before, reading }: Plan): Variant[] {
   // A copy may be cut at a count of characters, and a script must start with a plain line.
   if (nature !== 'worded' || wishes.bytes || text.trim() === '') return [];
-  if (/\b(line end|newline|line break|CRLF|LF\b|characters|bytes)/i.test(wishes.sentences.join())) return [];
+  if (COUNTS_LINE_ENDS.test(wishes.sentences.join())) return [];
   const variants = [variant('valid', 'final-newline', text.endsWith('\n') ? text.slice(0, -1) : `${text}\n`)];
   if (wishes.verbatim) return variants;
   variants.push(variant('valid', 'crlf', text.replaceAll('\n', '\r\n')));
