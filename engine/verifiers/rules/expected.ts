@@ -3,6 +3,7 @@ export type Call =
   | { call: 'any_order'; args: Expected[] }
   | { call: 'labelled'; args: [label: string, value: ValueRule] }
   | { call: 'titled'; args: [level: number, title: ValueRule] }
+  | { call: 'optional_heading'; args: [] }
   | { call: 'meaning_of'; args: [line: string] }
   | ValueRule;
 
@@ -23,7 +24,8 @@ export const isAnyOrder = (value: Expected | undefined): value is Call & { call:
   isCall(value) && value.call === 'any_order';
 
 export const isValueRule = (value: Expected | undefined): value is ValueRule =>
-  isCall(value) && !['any_order', 'labelled', 'titled', 'meaning_of'].includes(value.call);
+  isCall(value) &&
+  !['any_order', 'labelled', 'titled', 'optional_heading', 'meaning_of'].includes(value.call);
 
 export const anyOrder = (items: Expected[]): Call => ({ call: 'any_order', args: items });
 

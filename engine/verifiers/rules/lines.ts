@@ -81,6 +81,8 @@ export function fitsParts<T extends string | string[]>(
     const loose = typeof part !== 'string' || (index > 0 && typeof parts[index - 1] !== 'string');
     starts = [...new Set(loose ? starts.map(pastBlanks) : starts)].flatMap((start) => {
       if (isValueRule(part)) return passageEnds(part, parts, index, lines.map(String), start);
+      if (isCall(part) && part.call === 'optional_heading')
+        return isHeading(readLine(String(lines[start] ?? ''))) ? [start, start + 1] : [start];
       const items = isAnyOrder(part) ? part.args : [part];
       return pairOff(items, lines.slice(start, start + items.length), same) ? [start + items.length] : [];
     });

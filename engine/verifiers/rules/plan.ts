@@ -1,6 +1,7 @@
 import { extname } from 'node:path/posix';
 import { ANSWER } from '#shared/example.ts';
 import type { Output } from '#shared/rule.ts';
+import { Knowledge } from '../../requirements/knowledge.ts';
 import type { Comparison } from './expected.ts';
 import { readData } from './formats/data.ts';
 import { compareText, readDocument } from './formats/document.ts';
@@ -87,7 +88,7 @@ export function planOutput(brief: Brief): Plan {
     comparison: compare(rules),
     unruled: compare([]),
     nature: (bytes && rules.length === 0) || before === text ? 'bytes' : nature,
-    advice: worded && place !== ANSWER ? adviceFor({ ...brief, reading }, rules) : undefined,
+    advice: worded && place !== ANSWER ? adviceFor(place, { ...brief, reading }, rules) : undefined,
   };
 }
 
@@ -124,7 +125,17 @@ function readingOf(text: string, brief: Brief, nature: Plan['nature'], verbatim:
       before: unread ? `${before ?? ''}\n${text}` : before,
       verbatim: place !== ANSWER && (verbatim || unread || wishes.verbatim || wishes.bullets),
       code: nature === 'code' || unread,
+      isAsked: (heading) => place === ANSWER || isLearnable(heading, brief),
     })
+  );
+}
+
+/** An instruction that speaks of headings may give a pattern for them, and not their words. */
+function isLearnable(heading: string, { instruction, inputs }: Brief): boolean {
+  return (
+    /\b(titled?|head(ing|line|ed)s?|first line)\b|`#+ /i.test(instruction) ||
+    new Knowledge(instruction, { paths: [], texts: [] }).hasLabel(heading) ||
+    inputs.hold(heading)
   );
 }
 

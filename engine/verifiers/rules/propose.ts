@@ -191,11 +191,10 @@ function freeOrFacts(text: string, { inputs }: Source): Must {
 }
 
 /** Set where a verdict rests on how some prose is worded, or says little about it. */
-export function adviceFor(source: Source, rules: Rule[]): Output['advice'] {
+export function adviceFor(place: string, source: Source, rules: Rule[]): Output['advice'] {
   const prose = ownWords(source).filter(({ text }) => isProse(text));
   const origins = prose.map((piece) => ruleAt(piece, rules)?.origin);
-  const format =
-    'Give each fact on a line of its own, as `label: value`, and name the labels. Anything else goes under a last line `Notes:`, and is not graded.';
+  const format = `In \`${place}\`, give each fact on a line of its own, as \`label: value\`. Put anything else under a last line \`Notes:\`, which is not graded.`;
   if (origins.includes(undefined)) {
     return { problem: 'Its prose cannot be graded fairly: only the solution’s own wording passes.', format };
   }

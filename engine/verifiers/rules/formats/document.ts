@@ -3,7 +3,15 @@ import { fitsParts, sameLine, saysNothing } from '../lines.ts';
 import { covers, type Rule } from '../rule.ts';
 import { mentions, ruleFor, tidy } from '../values.ts';
 import { type Entry, outlineOf, runsOf } from './outline.ts';
-import { expectedAt, isOrdered, type List, ordersList, type Reading, ruleAt } from './reading.ts';
+import {
+  expectedAt,
+  isOrdered,
+  type List,
+  ordersList,
+  type Reading,
+  ruleAt,
+  type Strictness,
+} from './reading.ts';
 
 export interface DocumentOptions {
   instruction: string;
@@ -12,6 +20,8 @@ export interface DocumentOptions {
   code?: boolean;
   /** The text that was edited. Its lines keep their wording and their order. */
   before?: string;
+  /** Whether a solver could know to write this heading. */
+  isAsked(heading: string): boolean;
 }
 
 const linesOf = (text: string, clean: (line: string) => string): string[] =>
@@ -33,7 +43,7 @@ export function compareText(text: string, code = false): Comparison {
 /** Any text: headings, Markdown tables, `label: value` lines, lists and prose, in any mix. */
 export function readDocument(
   text: string,
-  { instruction, verbatim, code, before }: DocumentOptions,
+  { instruction, verbatim, code, before, isAsked }: DocumentOptions,
 ): Reading {
   const entries = outlineOf(text, instruction);
   const old = new Set(before === undefined ? [] : linesOf(before, tidy));
@@ -55,10 +65,19 @@ export function readDocument(
     items: run.map(({ span }) => span),
   });
 
-  const partOf = (entry: Entry, rules: Rule[]): Expected => {
+  // Headings of one level tell their sections apart, so only a lone one can be mere decoration.
+  const decorates = (entry: Entry): boolean =>
+    entry.role === 'heading' &&
+    !byLine &&
+    entries.every((other) => other === entry || other.line.kind !== entry.line.kind) &&
+    entries.some(({ role }) => role !== 'heading' && role !== 'filler') &&
+    !isAsked(entry.section);
+
+  const partOf = (entry: Entry, rules: Rule[], exactHeader: boolean): Expected => {
     const values = entry.pieces.map((piece) => expectedAt(piece, rules));
     const rule = values.find(isValueRule);
     if (!rule) {
+      if (!exactHeader && decorates(entry)) return { call: 'optional_heading', args: [] };
       const loose = byLine && !verbatim && entry.role !== 'filler' && !untouched(entry);
       return loose ? { call: 'meaning_of', args: [entry.text] } : entry.text;
     }
@@ -68,7 +87,7 @@ export function readDocument(
     return { call: 'labelled', args: [entry.text.replace(/:.*/s, '').replaceAll('**', ''), rule] };
   };
 
-  const partsOf = (rules: Rule[], ordered: boolean): Expected[] => {
+  const partsOf = (rules: Rule[], { ordered, exactHeader }: Strictness): Expected[] => {
     const passageRule = ({ pieces: [piece] }: Entry): Rule | undefined => {
       const rule = piece?.subject.text === undefined ? undefined : ruleAt(piece, rules);
       return rule && rule.must.be !== 'exact' && rule.must.be !== 'number' ? rule : undefined;
@@ -94,7 +113,7 @@ export function readDocument(
     const parts = groups.flatMap(({ members }): Expected[] => {
       const rule = members[0] && passageRule(members[0]);
       if (rule) return [ruleFor(rule.must, members.map((entry) => entry.text).join('\n'))];
-      const each = members.map((entry) => partOf(entry, rules));
+      const each = members.map((entry) => partOf(entry, rules, exactHeader));
       return each.length > 1 ? [anyOrder(each)] : each;
     });
     return withoutLooseBlanks(parts);
@@ -104,8 +123,9 @@ export function readDocument(
     pieces: entries.flatMap(({ pieces }) => pieces),
     lists: runs.map(listOf),
     spell: (value) => value,
-    compare(rules, { ordered, byValue }) {
-      const parts = partsOf(rules, ordered);
+    compare(rules, strictness) {
+      const { ordered, byValue } = strictness;
+      const parts = partsOf(rules, strictness);
       if (parts.length === 0 || (byLine && parts.every((part) => typeof part === 'string')))
         return compareText(text, code);
       const same = (part: Expected, line: string): boolean =>
