@@ -46,6 +46,17 @@ describe.skipIf(lacks('python'))('a draft', () => {
     expect((await passing([])).causes).toEqual(['another-order']);
   });
 
+  test.each([
+    ['', ['Wait: 2.5 min\nCalls: 4\n']],
+    ['Use one decimal place.', ['Wait: 2.5 min\nCalls: 4\n']],
+    ['Write no units.', []],
+  ])('allows only the unit that was asked for. %s', async (more, passed) => {
+    const text = 'Wait: 2.5\nCalls: 4\n';
+    const { passing } = await meant(`In out.txt give Calls, and Wait in minutes. ${more}`, 'out.txt', text);
+    const others = ['2.5 min', '2.5 hours', '2.6 min', '2.5 or 3'].map((each) => text.replace('2.5', each));
+    expect(await passing([...others, text.replace('4', '4 min')])).toMatchObject({ passed, disputed: [] });
+  });
+
   test('advises a format that names its file', async () => {
     const { outputs } = await meant('Explain it in out.md.', 'out.md', 'The oven was too cold that night.\n');
     expect((await outputs())[0].advice.format).toMatch(/^In `out\.md`, give each fact/);

@@ -125,7 +125,8 @@ function readingOf(text: string, brief: Brief, nature: Plan['nature'], verbatim:
       before: unread ? `${before ?? ''}\n${text}` : before,
       verbatim: place !== ANSWER && (verbatim || unread || wishes.verbatim || wishes.bullets),
       code: nature === 'code' || unread,
-      isAsked: (heading) => place === ANSWER || isLearnable(heading, brief),
+      reply: place === ANSWER,
+      isAsked: (heading) => isLearnable(heading, brief),
     })
   );
 }

@@ -1,6 +1,7 @@
-import { anyOrder, type Comparison, type Expected, isValueRule } from '../expected.ts';
+import { anyOrder, type Comparison, type Expected, isValueRule, type ValueRule } from '../expected.ts';
 import { fitsParts, sameLine, saysNothing } from '../lines.ts';
 import { covers, type Rule } from '../rule.ts';
+import { withUnit } from '../units.ts';
 import { mentions, ruleFor, tidy } from '../values.ts';
 import { type Entry, outlineOf, runsOf } from './outline.ts';
 import {
@@ -18,6 +19,8 @@ export interface DocumentOptions {
   /** Every line keeps its wording. */
   verbatim?: boolean;
   code?: boolean;
+  /** A final answer, whose units and layout are judged by value elsewhere. */
+  reply?: boolean;
   /** The text that was edited. Its lines keep their wording and their order. */
   before?: string;
   /** Whether a solver could know to write this heading. */
@@ -43,7 +46,7 @@ export function compareText(text: string, code = false): Comparison {
 /** Any text: headings, Markdown tables, `label: value` lines, lists and prose, in any mix. */
 export function readDocument(
   text: string,
-  { instruction, verbatim, code, before, isAsked }: DocumentOptions,
+  { instruction, verbatim, code, before, reply, isAsked }: DocumentOptions,
 ): Reading {
   const entries = outlineOf(text, instruction);
   const old = new Set(before === undefined ? [] : linesOf(before, tidy));
@@ -69,13 +72,19 @@ export function readDocument(
   const decorates = (entry: Entry): boolean =>
     entry.role === 'heading' &&
     !byLine &&
+    !reply &&
     entries.every((other) => other === entry || other.line.kind !== entry.line.kind) &&
     entries.some(({ role }) => role !== 'heading' && role !== 'filler') &&
     !isAsked(entry.section);
 
-  const partOf = (entry: Entry, rules: Rule[], exactHeader: boolean): Expected => {
+  const unitRule = ({ pieces: [piece] }: Entry, byValue: boolean): ValueRule | undefined =>
+    piece?.subject.label && !byLine && !reply
+      ? withUnit(piece.subject.label, piece.text, instruction, byValue)
+      : undefined;
+
+  const partOf = (entry: Entry, rules: Rule[], { exactHeader, byValue }: Strictness): Expected => {
     const values = entry.pieces.map((piece) => expectedAt(piece, rules));
-    const rule = values.find(isValueRule);
+    const rule = values.find(isValueRule) ?? (exactHeader ? undefined : unitRule(entry, byValue));
     if (!rule) {
       if (!exactHeader && decorates(entry)) return { call: 'optional_heading', args: [] };
       const loose = byLine && !verbatim && entry.role !== 'filler' && !untouched(entry);
@@ -87,14 +96,15 @@ export function readDocument(
     return { call: 'labelled', args: [entry.text.replace(/:.*/s, '').replaceAll('**', ''), rule] };
   };
 
-  const partsOf = (rules: Rule[], { ordered, exactHeader }: Strictness): Expected[] => {
+  const partsOf = (rules: Rule[], strictness: Strictness): Expected[] => {
     const passageRule = ({ pieces: [piece] }: Entry): Rule | undefined => {
       const rule = piece?.subject.text === undefined ? undefined : ruleAt(piece, rules);
       return rule && rule.must.be !== 'exact' && rule.must.be !== 'number' ? rule : undefined;
     };
     const shuffled = new Map<Entry, object>();
     for (const run of runs) {
-      if (!isOrdered(listOf(run), rules, ordered)) for (const entry of run) shuffled.set(entry, run);
+      if (!isOrdered(listOf(run), rules, strictness.ordered))
+        for (const entry of run) shuffled.set(entry, run);
     }
     for (const rule of rules.filter((each) => ordersList(each) && each.where.text !== undefined)) {
       for (const entry of entries) {
@@ -113,7 +123,7 @@ export function readDocument(
     const parts = groups.flatMap(({ members }): Expected[] => {
       const rule = members[0] && passageRule(members[0]);
       if (rule) return [ruleFor(rule.must, members.map((entry) => entry.text).join('\n'))];
-      const each = members.map((entry) => partOf(entry, rules, exactHeader));
+      const each = members.map((entry) => partOf(entry, rules, strictness));
       return each.length > 1 ? [anyOrder(each)] : each;
     });
     return withoutLooseBlanks(parts);
