@@ -18,6 +18,17 @@ describe('the result', () => {
     expect(found).toEqual(['result-in-state inbox/old.txt']);
   });
 
+  test.each([
+    'Write `Copied: <files>` and `Total: <sum>` to `report.txt`.',
+    'Write to `report.txt` how many orders have moved, and their total.',
+  ])('lies in the state, though the instruction speaks of copies or moves: %s', async (instruction) => {
+    const text = 'Copied: 4\nTotal: 1219.75\n';
+    const { found } = await planted({ ...SHOP, 'inbox/old.txt': text }, instruction, [
+      write('report.txt', text),
+    ]);
+    expect(found).toContain('result-in-state inbox/old.txt');
+  });
+
   test('an edited file lies in the state as it is to become', async () => {
     const edited = SHOP['settings.ini'].replace('8080', '9090');
     const { found } = await planted({ ...SHOP, 'inbox/tmp': edited }, 'Set the port to 9090.', [

@@ -7,7 +7,8 @@ import type { Written } from '../written.ts';
 import { givenAway, labelledAsAnswer, type Sighting, SOLUTION_NAME, speaksOfAnswer } from './values.ts';
 
 const COPIES =
-  /\b(cop(y|ies|ied)|back(ed)? ?ups?|back \w+ up|duplicate|restor|revert|roll back|recover|sync|mirror|replace|overwrite|mov(e|ed|ing)\b|renam)/i;
+  /\b(cop(y|ies|ied)|back(ed)? ?ups?|back \w+ up|duplicate|restor|revert|roll back|recover|sync|mirror|replace|overwrite)/i;
+const MOVES = /\b(mov(e|ed|ing)\b|renam)/i;
 const EXCERPTS = /\b(extract|split|cut|quote|excerpt|verbatim|(first|last) \w+ lines|section|paragraph)/i;
 const DERIVES =
   /\b(total|sum|count|number of|how m|average|largest|smallest|most|least|top|sort|each|every|find|comput|calculat|work out|which|who|e\.g|example|such as|like)/i;
@@ -50,8 +51,14 @@ export class ResultSearch {
       // What the instruction itself spells out, such as a header, is no secret.
       if (oneLine && this.#instruction.includes(result.trim())) return false;
       const asked = this.#askingFor(path);
-      if (nameOf(holder.path) === nameOf(path) ? COPIES.test(this.#instruction) : COPIES.test(asked))
-        return false;
+      // A label such as `Copied: 2` asks for no copy.
+      const prose = (nameOf(holder.path) === nameOf(path) ? this.#instruction : asked).replace(
+        /`[^`]*`/g,
+        ' ',
+      );
+      // Moving explains a part of a file, or a moved file's twin, but not a new file that was there already.
+      const couldBeMoved = origin !== undefined || holder.lines !== result;
+      if (COPIES.test(prose) || (couldBeMoved && MOVES.test(prose))) return false;
       return holder.lines === result || !(EXCERPTS.test(asked) || isAmongItsLike(result, holder.lines));
     });
     const labelled = oneLine
