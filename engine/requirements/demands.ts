@@ -71,17 +71,24 @@ function labelsOf(literals: Literal[], written: Written[], knowledge: Knowledge)
     (label) => !used.has(plain(label)) && !texts.includes(` ${plain(label)} `),
   );
 
+  const untold = [...found.keys()].filter(
+    (label) => !knowledge.spelled.some((each) => plain(each) === plain(label)),
+  );
+  // If one label stands where one other was spelled out, it is no excuse that its words occur in the prose.
+  const [strays, missing] = [untold.slice(0, MOST_TRIED), unused].map((labels) =>
+    labels.filter((label) => !knowledge.isInState(label)),
+  );
+  const replaced =
+    strays?.length === 1 && missing?.length === 1 ? { by: strays[0], label: missing[0] } : undefined;
+
   return [...found].slice(0, MOST_TRIED).flatMap(([label, within]): Demand[] => {
     const line = expected.find(({ words }) => words.includes(` ${plain(label)} `))?.line;
     if (line === undefined) return [];
     // The words of "Total" can be learnt from "Grand total", but that is another label.
-    const given = knowledge.spelled.some((each) => plain(each) === plain(label));
-    const rival = given
-      ? undefined
-      : nearest(
-          label,
-          unused.filter((each) => ` ${plain(each)} `.includes(` ${plain(label)} `)),
-        );
+    const longer = untold.includes(label)
+      ? unused.filter((each) => ` ${plain(each)} `.includes(` ${plain(label)} `))
+      : [];
+    const rival = label === replaced?.by ? replaced.label : nearest(label, longer);
     if (!rival && knowledge.hasLabel(label)) return [];
     return [{ kind: 'label', text: label, within, line, nearest: rival ?? knowledge.nearestWording(label) }];
   });

@@ -52,6 +52,10 @@ export class Knowledge {
     return words.length === 2 && phrase(words.toReversed()).test(this.#state);
   }
 
+  isInState(label: string): boolean {
+    return phrase(wordsOf(label)).test(this.#state);
+  }
+
   /** `series` says that it is one of several names that were made alike, and so by some rule. */
   hasName(name: string, series: boolean): boolean {
     const stem = name.replace(/(?<=.)\.[a-z]\w{0,4}$/i, '');

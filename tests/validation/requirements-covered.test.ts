@@ -88,6 +88,7 @@ describe('what cannot be learnt', () => {
       'Total sum',
       'Total amount',
     ],
+    ['Write the sum as `Total: <n>` to `out.txt`.', 'out.txt', 'Sum: 1219.75\n', 'Sum', 'Total'],
     ['Write `Grand total: <sum>` to `out.txt`.', 'out.txt', 'Total: 1219.75\n', 'Total', 'Grand total'],
     [
       'Write `out.csv` with the header `customer,total spent`.',
