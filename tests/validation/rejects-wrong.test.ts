@@ -131,10 +131,10 @@ it('counts a crash as a rejection, and shows it apart', async () => {
   expect(wrong.message).toContain(`crashes on ${mutants.crashed}`);
 });
 
-it('does not score a run that hits a limit, and gives up after a few', async () => {
+it('does not score a run that hits a limit, and fails if it has to give up', async () => {
   const flood = `all(map(text, KEPT)) or any(print("x" * 99999) for _ in iter(int, 1))`;
   const { wrong, mutants } = await (await plant({ flood })).validate();
-  expect([wrong.status, causesOf(wrong)]).toEqual(['warn', ['unscored']]);
+  expect([wrong.status, causesOf(wrong)]).toEqual(['fail', ['unscored']]);
   expect(mutants.unscored).toBeGreaterThan(20);
   expect(mutants.total + mutants.unscored).toBe(mutants.results.length);
 });

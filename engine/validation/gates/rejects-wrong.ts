@@ -89,9 +89,11 @@ function unscoredFaults(judged: { run?: VerifierRun }[]): Fault[] {
     'A run that is stopped for its time, memory or output proves nothing. Make it fail there.',
   ];
   const reasons = new Set(unscored.flatMap(({ run }) => run?.error?.message ?? []));
+  // A survivor may be among those that were never tried, so the task cannot be valid.
+  const fault = unscored.some(({ run }) => !run) ? failure : warning;
   return [
     {
-      ...warning('unscored', VERIFIER_FILE, [message, ...reasons].join(' '), evidence),
+      ...fault('unscored', VERIFIER_FILE, [message, ...reasons].join(' '), evidence),
       count: unscored.length,
     },
   ];
