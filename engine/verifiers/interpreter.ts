@@ -32,15 +32,21 @@ export class Interpreter {
         `${cause} So the agent may not run Python, unless Settings allow it.`,
       );
     }
-    const strangers = await this.untrusted(files);
-    if (strangers.length > 0) {
-      throw new TaskwrightError(
-        'untrusted',
-        `${sample(strangers)} did not come from this Taskwright, and would run as you. ${cause} ` +
-          'Read the code, then confirm it, or give --trust.',
-      );
-    }
+    await this.expectTrusted(files);
     return python;
+  }
+
+  /** Refuses someone else's code, unless it will be confined. Give `task` where several could be meant. */
+  async expectTrusted(files: TaskFiles, task?: string): Promise<void> {
+    const confinement = await findConfinement();
+    if ('wrap' in confinement) return;
+    const strangers = await this.untrusted(files);
+    if (strangers.length === 0) return;
+    throw new TaskwrightError(
+      'untrusted',
+      `${sample(strangers)}${task ? ` of the task "${task}"` : ''} did not come from this Taskwright, and would run as you. ` +
+        `There is no confinement: ${confinement.reason} Read the code, then confirm it, or give --trust.`,
+    );
   }
 
   /** The files that may not run until the user confirms them. */

@@ -81,6 +81,15 @@ describe.skipIf(lacks('python'))('with no confinement', () => {
     expect((await cli('verify', 'job', '--calls', calls)).status).toBe(0);
   });
 
+  test('among several tasks, the refusal names the task and comes before any work', async () => {
+    const { root, task, api } = await start();
+    await api.task.create({ id: 'first' });
+    writeFiles(task.path, { 'verify.py': `${LAX}\n# From a stranger.` });
+    const { status, json } = await cliFor(root, { env })('validate', '--all');
+    expect([status, json.error.message]).toEqual([3, expect.stringContaining('verify.py of the task "job"')]);
+    expect((await api.task.show({ id: 'first' })).report).toBeFalsy();
+  });
+
   test('starter tasks need no confirmation, and a leftover child is still an error', async () => {
     const cli = cliFor(folderWith(), { env: { ...env, TASKWRIGHT_CONFIG_DIR: folderWith() } });
     await cli('init', '--starter');

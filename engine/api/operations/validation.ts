@@ -9,6 +9,8 @@ export const validation = {
       const { workspace } = engine;
       const ids = [...new Set(given)];
       for (const id of ids) workspace.tasks.expect(id);
+      // A refusal halfway would lose the results so far.
+      for (const id of ids) await engine.interpreter.expectTrusted(workspace.tasks.get(id).files, id);
       const tasks = [];
       for (const [done, id] of ids.entries()) {
         const report = (progress: Progress): void =>
