@@ -16,6 +16,7 @@ import os
 import stat
 import sys
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from types import CodeType
 from typing import NoReturn
@@ -28,6 +29,7 @@ WARM_MODULES = """collections csv dataclasses datetime decimal difflib filecmp f
 glob hashlib html.parser itertools math pathlib re shutil statistics string textwrap traceback typing
 unicodedata"""
 PR_SET_DUMPABLE = 4
+TICK_NS = 20_000_000
 prctl = ctypes.CDLL(None).prctl
 
 
@@ -54,7 +56,7 @@ def warm_up(script: str) -> CodeType | None:
 
 
 def run(code: CodeType | None, timeout: float, output_bytes: int, writable: list[str]) -> dict[str, object]:
-    before = {path: stamp(path) for root in writable for path in walk(root)}
+    left_traces = remember(writable)
     outputs = [os.memfd_create("output") for _ in range(2)]
     deadline = time.monotonic() + timeout
 
@@ -75,7 +77,7 @@ def run(code: CodeType | None, timeout: float, output_bytes: int, writable: list
         "stopped": stopped,
         "stdout": stdout.decode(errors="replace"),
         "stderr": stderr.decode(errors="replace"),
-        "traces": any(stamp(path) != was for path, was in before.items()),
+        "traces": left_traces(),
     }
 
 
@@ -111,6 +113,28 @@ def run_to_end(code: CodeType | None) -> int:
     return status
 
 
+def remember(roots: list[str]) -> Callable[[], bool]:
+    """Returns a test of whether anything in these folders has changed since."""
+    # Before Linux 6.13, two writes in one tick of the clock get the same time. So the newest files are read.
+    lately = time.time_ns() - TICK_NS
+    stamps = {path: stamp(path) for root in roots for path in walk(root)}
+    newest = {path: content(path) for path, was in stamps.items() if was and was[0] > lately}
+    return lambda: any(stamp(path) != was for path, was in stamps.items()) or any(
+        content(path) != was for path, was in newest.items()
+    )
+
+
+def content(path: str) -> list[str] | int | None:
+    with suppress(OSError):
+        mode = os.lstat(path).st_mode
+        if stat.S_ISDIR(mode):
+            return sorted(os.listdir(path))
+        if stat.S_ISREG(mode):
+            with open(path, "rb") as file:
+                return hash(file.read())
+    return None
+
+
 def walk(root: str) -> list[str]:
     """Stays on the root's own disk, since whatever is shared may be mounted below /tmp."""
     paths, device = [root], os.lstat(root).st_dev
@@ -123,7 +147,7 @@ def walk(root: str) -> list[str]:
 
 
 def stamp(path: str) -> tuple[int, ...] | None:
-    """Whatever is done to a file or in a folder changes this."""
+    """Whatever is done to a file or in a folder changes this, once the clock has moved on."""
     try:
         found = os.lstat(path)
     except OSError:
