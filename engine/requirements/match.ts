@@ -15,7 +15,7 @@ const GUARD =
 const VAGUE = keywordsOf(
   'correct exists format matches ok output present result right structure valid value',
 );
-const NAME = /`([^`\n]+)`|(?<![\w/.-])((?:[\w.-]+\/)*[\w-]+\.[a-z]\w{1,4})\b/gi;
+const NAME = /`([^`\n]+)`|(?<![\w/.-])((?:[\w.-]+\/)*[\w-]+(?:\.[\w-]+)*\.[a-z]\w{1,4})\b/gi;
 const FILE = /[^./\s]\.[a-z]\w{0,4}$/i;
 const PLACEHOLDER = /[<>{}[\]*]|YYYY|NN|XX|_[A-Z]\b/;
 /** What stands before a file that is read, or that is only an example. */

@@ -14,6 +14,13 @@ const SOUND = {
     'Add up the amounts in orders.csv and write the sum to total.txt.',
     [write('total.txt', '1219.75\n')],
   ],
+  'a name with two dots': [
+    'Make a backup of settings.ini called settings.ini.bak, then set the port to 9090 in the original.',
+    [
+      write('settings.ini.bak', SHOP['settings.ini']),
+      write('settings.ini', SHOP['settings.ini'].replace('8080', '9090')),
+    ],
+  ],
   'details in later sentences': [
     'Read `orders.csv` first. Create `totals.csv` with the header `customer,total`. Write one row per customer. Sort by total, largest first. Amounts must have two decimals. Do not touch anything else.',
     [write('totals.csv', TOTALS)],
