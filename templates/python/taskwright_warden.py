@@ -60,7 +60,8 @@ def watch(child: int, other_breach: Callable[[], str | None]) -> tuple[int, str 
             kill_all()
         signal.sigtimedwait([signal.SIGCHLD], POLL_SECONDS)
     if status < 0:
-        return 1, breach or f"It was ended by {signal.Signals(-status).name}."
+        names = {each.value: each.name for each in signal.Signals}
+        return 1, breach or f"It was ended by {names.get(-status, 'a signal')}."
     return status, breach or other_breach()
 
 

@@ -78,6 +78,7 @@ for name, attempt in {
     ['loops', 'while True: pass', /timed out after 2 s/, 2],
     ['floods', 'while True: print("x" * 100000)', /printed more/],
     ['hoards', 'import time\nkept = [b"x" * 10**8 for _ in range(13)]\ntime.sleep(50)', /memory/],
+    ['dies of a signal with no name', 'import signal\nsignal.raise_signal(signal.SIGRTMIN + 1)', /a signal/],
     ['asks for too much', 'bytearray(10**11)', /MemoryError/],
     [
       'multiplies',
