@@ -6,7 +6,7 @@ export type FaultRef = z.infer<typeof FaultRef>;
 
 /** Dismisses a group of survivors or a warning. */
 export const Waiver = FaultRef.extend({
-  reason: z.string().trim().min(1),
+  reason: z.string().trim().min(1, 'Say why this does not matter.'),
   by: z.string().optional(),
   at: z.string().optional(),
   /** For a warning, the fingerprint of its evidence. If the evidence changes, the warning returns. */

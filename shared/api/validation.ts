@@ -4,7 +4,7 @@ import { Label } from '../example.ts';
 import { TaskId } from '../names.ts';
 import { Report } from '../report.ts';
 import { Task } from '../task.ts';
-import { FaultRef } from '../waiver.ts';
+import { FaultRef, Waiver } from '../waiver.ts';
 import { forAnyone, forPeople, jobOf } from './operation.ts';
 
 const Which = z.object({ task: TaskId });
@@ -41,6 +41,6 @@ export const example = {
 
 export const waiver = {
   /** The fault must be in the task's latest report. */
-  add: forPeople.input(Which.extend({ fault: FaultRef, reason: z.string().trim().min(1) })).output(Task),
+  add: forPeople.input(Which.extend({ fault: FaultRef, reason: Waiver.shape.reason })).output(Task),
   remove: forPeople.input(Which.extend({ fault: FaultRef })).output(Task),
 };

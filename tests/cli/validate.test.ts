@@ -52,6 +52,8 @@ describe.skipIf(lacks('python'))('validate', () => {
       cli('waive', 'job', '--cause', cause, '--place', place, '--reason', 'Known.');
     expect((await waive(found.find(({ kind }) => kind === 'failure'))).status).toBe(2);
     const survivors = found.find(({ kind }) => kind === 'survivors');
+    const blank = await cli('waive', 'job', '--cause', survivors.cause, '--reason', ' ');
+    expect(blank.json.error.message).toContain('Say why');
     expect((await waive(survivors)).status).toBe(0);
     expect((await faults()).filter(({ waiver }) => waiver)).toMatchObject([{ cause: survivors.cause }]);
   });
