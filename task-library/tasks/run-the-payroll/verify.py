@@ -137,6 +137,11 @@ class Line(NamedTuple):
         return f"{self.kind} {self.values[0]!r}" if self.kind != "row" else repr(self.values)
 
 
+def optional_heading() -> Line:
+    """Any heading, or none."""
+    return Line("optional", ["heading"])
+
+
 @cache
 def read_line(line: str) -> Line:
     text = tidy(line).strip()
@@ -171,6 +176,8 @@ def expect_parts(where: str, parts: list[Any], lines: list[Any], same: Callable[
         problem: Exception = Mismatch(f"{brief(part)} in {where}", found)
         if isinstance(part, Rule):
             starts = {end for start in starts for end in passage_ends(parts, index, lines, start)}
+        elif part == optional_heading():
+            starts |= {at + 1 for at in starts if at < len(lines) and read_line(lines[at]).kind[0] == "#"}
         elif isinstance(part, AnyOrder):
             size = len(part.items)
             problems = {

@@ -202,6 +202,11 @@ class Line(NamedTuple):
         return f"{self.kind} {self.values[0]!r}" if self.kind != "row" else repr(self.values)
 
 
+def optional_heading() -> Line:
+    """Any heading, or none."""
+    return Line("optional", ["heading"])
+
+
 def meaning_of(line: str) -> Line:
     """Among lines that must stay as they are, one that may be written another way."""
     return read_line(line)
@@ -261,6 +266,8 @@ def expect_parts(where: str, parts: list[Any], lines: list[Any], same: Callable[
         problem: Exception = Mismatch(f"{brief(part)} in {where}", found)
         if isinstance(part, Rule):
             starts = {end for start in starts for end in passage_ends(parts, index, lines, start)}
+        elif part == optional_heading():
+            starts |= {at + 1 for at in starts if at < len(lines) and read_line(lines[at]).kind[0] == "#"}
         elif isinstance(part, AnyOrder):
             size = len(part.items)
             problems = {
