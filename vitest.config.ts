@@ -4,7 +4,14 @@ import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
   test: {
-    include: ['tests/**/*.test.ts'],
+    projects: [
+      {
+        extends: true,
+        test: { name: 'engine', include: ['tests/**/*.test.ts'], exclude: ['tests/window/**'] },
+      },
+      // A simulated pointer can miss on a busy machine. The report names each test that needed its retry.
+      { extends: true, test: { name: 'window', include: ['tests/window/*.test.ts'], retry: 1 } },
+    ],
     setupFiles: ['tests/support/setup.ts'],
     // The real package starts a download when Node loads it.
     alias: { electron: resolve(import.meta.dirname, 'tests/shell/fake-electron.ts') },

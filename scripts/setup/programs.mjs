@@ -22,6 +22,7 @@ const ALIASES = {
 const HOW_TO_GET = {
   python: 'Install Python 3 from https://www.python.org/downloads/ or with your package manager.',
   chromium: 'Install Chromium or Chrome, for example with `apt install chromium`.',
+  bwrap: 'On Linux, install it with `apt install bubblewrap` or the like.',
   git: 'Install it from https://git-scm.com/downloads or with your package manager.',
 };
 

@@ -123,7 +123,7 @@ test('a damaged chat is set aside', async () => {
   expect(readFileSync(`${file}.broken`, 'utf8')).toBe('{"messages": [');
 });
 
-describe.skipIf(lacks('python'))('in the middle of a call', () => {
+describe.skipIf(lacks('python', 'bwrap'))('in the middle of a call', () => {
   const sleeps = { tool: 'run_script', arguments: { source: 'import time\ntime.sleep(100)' } };
   const turns = [calls({ tool: 'show_diff' }, sleeps, { tool: 'reset_sandbox' }), 'Back again.'];
   const firstResult = (chat) => resultsOf(chat)[0];

@@ -144,7 +144,7 @@ describe('the agent', () => {
   });
 });
 
-describe.skipIf(lacks('python'))('with Python, the agent', () => {
+describe.skipIf(lacks('python', 'bwrap'))('with Python, the agent', () => {
   test('runs a script, and proposes it with its calls, which a later recording replaces', async () => {
     const { api, ask, model, proposals } = await startAgent([
       call('run_script', { source: 'x = 1\n1 / 0' }),

@@ -96,6 +96,6 @@ describe('secrets', () => {
 
   test('a large state is only partly scanned, and the gate says so', async () => {
     const { leaks } = await planted({ ...SHOP, 'big.log': 'all is well\n'.repeat(200_000) }, ASK, SOLUTION);
-    expect(leaks).toMatchObject({ faults: [], message: expect.stringContaining('partly scanned: 6 of 7') });
+    expect(leaks).toMatchObject({ faults: [], notes: [expect.stringContaining('partly scanned: 6 of 7')] });
   });
 });

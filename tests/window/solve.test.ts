@@ -31,6 +31,9 @@ describe('the Solve stage', () => {
 
     await button('New folder').click();
     await name('done');
+    // The rows move when the field gives way to the folder.
+    await expect(row('done')).toHaveAttribute('aria-selected', 'true');
+    await expect(page.getByRole('tree').getByRole('textbox')).toBeHidden();
     await row('a.txt').click();
     await row('b.txt').click({ modifiers: ['ControlOrMeta'] });
     await row('a.txt').dragTo(row('done'));

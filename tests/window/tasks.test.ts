@@ -76,7 +76,7 @@ describe('tasks in the window', () => {
     await page.getByRole('combobox', { name: 'Version' }).click();
     await page.getByRole('option', { name: 'v2 (latest)' }).click();
     await page.getByPlaceholder('Add a tag').fill('csv');
-    await page.getByRole('button', { name: 'Save' }).click();
+    await page.getByRole('button', { name: 'Save', exact: true }).click();
     await expect(page.getByRole('dialog')).toBeHidden();
     expect(await api.task.show({ id: 'finance/pay' })).toMatchObject({
       title: 'Pay the März invoices',

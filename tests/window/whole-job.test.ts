@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import { describe, test } from 'vitest';
 import { mkdir, move, write } from '../support/engine.ts';
 import { describeFolder, folderWith, writeFiles } from '../support/folders.ts';
-import { programPath } from '../support/programs.ts';
+import { lacks, programPath } from '../support/programs.ts';
 import { call, calls, startScriptedModel } from '../support/scripted-model.ts';
 import { editorOf, expect, fillEditor, goToStage, openStudio } from '../support/studio.ts';
 
@@ -184,7 +184,7 @@ describe('the whole job', () => {
     expectSoundExport(out, source);
   });
 
-  test('with the model', async () => {
+  test.skipIf(lacks('bwrap'))('with the model', async () => {
     const model = await startScriptedModel();
     const { page, source, out } = await startTask(model.env);
     const { press, verdict, nextStep, sandbox, revisions } = partsOf(page);
