@@ -41,7 +41,14 @@ export function installMenu(window: BrowserWindow): void {
     {
       label: '&View',
       submenu: [
-        ...items('stage-explore', 'stage-evolve', 'stage-solve', 'stage-verify', 'stage-export'),
+        ...items(
+          'stage-explore',
+          'stage-evolve',
+          'stage-solve',
+          'stage-verify',
+          'stage-trials',
+          'stage-export',
+        ),
         SEPARATOR,
         ...items('toggle-agent'),
         SEPARATOR,

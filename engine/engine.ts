@@ -1,9 +1,10 @@
 import { TaskwrightError } from '#shared/errors.ts';
 import type { EngineEvent } from '#shared/events.ts';
 import { Chats } from './agents/chat.ts';
+import { type Endpoint, endpointOf } from './agents/model/endpoint.ts';
 import { OpenSandboxes } from './sandboxes/open-sandboxes.ts';
 import { Config } from './settings/config.ts';
-import { type Keychain, Secrets } from './settings/secrets.ts';
+import { type Keychain, MODEL_KEY, Secrets } from './settings/secrets.ts';
 import { Channel } from './support/channel.ts';
 import { Interpreter } from './verifiers/interpreter.ts';
 import { Workspace } from './workspace/workspace.ts';
@@ -55,6 +56,15 @@ export class Engine {
 
   get chats(): Chats {
     return this.#need().chats;
+  }
+
+  /** How to reach the model of that name, or else the one in the settings. */
+  async endpoint(model?: string): Promise<Endpoint> {
+    const settings = this.config.effective();
+    return endpointOf(
+      { ...settings, model: model ?? settings.model },
+      (await this.secrets.get(MODEL_KEY)).value,
+    );
   }
 
   /** Runs long work, which is stopped and waited for when the workspace closes. */

@@ -1,23 +1,38 @@
 import { z } from 'zod';
 import { Arguments } from './calls.ts';
+import { MOST_CANDIDATES, MoveName } from './move.ts';
 
 /** What the agent can be asked by name. Each has a prompt in `templates/prompts/actions/`. */
 export const Action = z.enum([
   'explore',
   'first-instruction',
-  'harder-instruction',
+  'evolve',
   'solve',
   'write-script',
   'write-verifier',
   'repair-verifier',
+  'fix-survivors',
+  'cheat',
+  'check-instruction',
 ]);
 export type Action = z.infer<typeof Action>;
+
+export const ActionRequest = z.object({
+  action: Action,
+  /** What the expert wants it to be about. */
+  topic: z.string().trim().optional(),
+  /** For `evolve`. Without any, the agent chooses. */
+  moves: z.array(MoveName).max(MOST_CANDIDATES).optional(),
+});
+export type ActionRequest = z.infer<typeof ActionRequest>;
 
 export const Usage = z.object({
   input: z.number(),
   output: z.number(),
   /** Some of it was reckoned from the text's length, because the endpoint gave no count. */
   estimated: z.boolean(),
+  /** In dollars, if the model has a price. */
+  cost: z.number().optional(),
 });
 export type Usage = z.infer<typeof Usage>;
 
@@ -40,7 +55,7 @@ export const UserMessage = z.object({
   at: z.string(),
   text: z.string(),
   /** The action whose prompt the text is. */
-  action: Action.optional(),
+  ...ActionRequest.partial().shape,
 });
 export type UserMessage = z.infer<typeof UserMessage>;
 
@@ -125,8 +140,13 @@ export function advance(chat: Chat, event: ChatEvent): Chat {
   }
 }
 
-function addUsage(a: Usage, b: Usage): Usage {
-  return { input: a.input + b.input, output: a.output + b.output, estimated: a.estimated || b.estimated };
+export function addUsage(a: Usage, b: Usage): Usage {
+  return {
+    input: a.input + b.input,
+    output: a.output + b.output,
+    estimated: a.estimated || b.estimated,
+    ...((a.cost ?? b.cost) !== undefined && { cost: (a.cost ?? 0) + (b.cost ?? 0) }),
+  };
 }
 
 export const callsOf = (messages: readonly Message[]): ToolCall[] =>

@@ -8,5 +8,6 @@ export const EngineEvent = z.discriminatedUnion('type', [
   z.object({ type: z.literal('task'), id: z.string() }),
   z.object({ type: z.literal('sandbox'), id: z.string() }),
   z.object({ type: z.literal('proposals'), task: z.string() }),
+  z.object({ type: z.literal('trials'), task: z.string() }),
 ]);
 export type EngineEvent = z.infer<typeof EngineEvent>;

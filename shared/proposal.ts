@@ -1,5 +1,9 @@
 import { z } from 'zod';
 import { Actor } from './actor.ts';
+import { InlineDiff } from './diff.ts';
+import { MoveName } from './move.ts';
+import { Report } from './report.ts';
+import { StatePin } from './state.ts';
 import type { Task } from './task.ts';
 
 export const ProposedFile = z.object({
@@ -13,6 +17,15 @@ export const ProposedFile = z.object({
 });
 export type ProposedFile = z.infer<typeof ProposedFile>;
 
+export const StateChange = z.object({
+  /** The state that the diff applies to. */
+  from: StatePin,
+  diff: InlineDiff,
+  /** For the expert to read. `patch` is the start of a unified diff, without its header. */
+  changes: z.array(z.object({ summary: z.string(), patch: z.string().optional() })),
+});
+export type StateChange = z.infer<typeof StateChange>;
+
 /** A change to a task that waits for the expert, or that the expert has decided. */
 export const Proposal = z.object({
   id: z.string().regex(/^\w+$/),
@@ -22,6 +35,11 @@ export const Proposal = z.object({
   /** The digest of the task that it was written for. */
   digest: z.string(),
   files: z.array(ProposedFile),
+  state: StateChange.optional(),
+  /** Makes it a candidate. Pending candidates for one digest are alternatives: accepting one rejects the rest. */
+  move: MoveName.optional(),
+  /** The validation of the task as the proposal would leave it. Every candidate has one. */
+  report: Report.optional(),
   /** `edited` is accepted with the expert's edits, which `files` then holds. */
   status: z.enum(['pending', 'accepted', 'edited', 'rejected']),
 });

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { Budget, Price } from './budget.ts';
 
 /** Kept in the user's config folder. An empty text means "use the default". */
 export const Settings = z.object({
@@ -8,6 +9,9 @@ export const Settings = z.object({
   model: z.string().default(''),
   /** How many tokens the model can take in. */
   contextTokens: z.int().min(2048).default(128_000),
+  /** By the model's name. Without a price, cost is unknown. */
+  prices: z.record(z.string(), Price).default({}),
+  budget: Budget.default({ turns: 40 }),
   /** Only matters where there is no confinement. */
   agentRunsUnconfined: z.boolean().default(false),
   theme: z.enum(['system', 'light', 'dark']).default('system'),

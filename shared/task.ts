@@ -85,5 +85,5 @@ export const Revision = z.object({
 });
 export type Revision = z.infer<typeof Revision>;
 
-export const Stage = z.enum(['explore', 'evolve', 'solve', 'verify', 'export']);
+export const Stage = z.enum(['explore', 'evolve', 'solve', 'verify', 'trials', 'export']);
 export type Stage = z.infer<typeof Stage>;

@@ -1,3 +1,4 @@
+import type { Budget } from '#shared/budget.ts';
 import { type ChatEvent, type Message, parseArguments, type ToolCall } from '#shared/chat.ts';
 import { describeError, TaskwrightError } from '#shared/errors.ts';
 import { Context, sizeOf } from './context.ts';
@@ -13,8 +14,10 @@ const QUOTED_CHARS = 200;
 
 /** What makes one kind of agent. */
 export interface Role {
-  /** How many replies it may give to one message. */
-  maxTurns: number;
+  /** What it may spend on one message. */
+  budget: Budget;
+  /** It gets no tool of ours, and its history is sent whole, so that a `ContextOverflow` ends the loop. */
+  unaided?: boolean;
   /** Asked before every request. `room` is how many characters the whole request may have. */
   prepare(room: number): Promise<{ system: string; tools: AgentTool[] }>;
 }
@@ -38,7 +41,7 @@ interface Run {
 export async function runLoop(run: Run): Promise<Ending> {
   const { model, role, conversation, signal } = run;
   const context = new Context(model.contextTokens);
-  for (let turn = 0; turn < role.maxTurns; turn++) {
+  for (let turn = 0; turn < role.budget.turns; turn++) {
     const { reply, usage, truncated, tools } = await ask(run, context);
     conversation.record({ type: 'usage', usage });
     if (reply.calls.length === 0 && !reply.text.trim()) return truncated ? 'output-limit' : 'empty';
@@ -67,8 +70,9 @@ async function ask(run: Run, context: Context): Promise<Completion & { tools: Ag
   const { messages } = conversation;
   for (let refusedSize = Number.POSITIVE_INFINITY; ; ) {
     const prepared = await role.prepare(context.room);
-    const tools = [...prepared.tools, context.readMore(messages)];
-    const request = context.fit({ system: prepared.system, messages, tools });
+    const tools = role.unaided ? prepared.tools : [...prepared.tools, context.readMore(messages)];
+    const whole = { system: prepared.system, messages, tools };
+    const request = role.unaided ? whole : context.fit(whole);
     const size = sizeOf(request);
     if (size >= refusedSize) throw new ContextOverflow(model.name);
     try {
@@ -78,7 +82,7 @@ async function ask(run: Run, context: Context): Promise<Completion & { tools: Ag
       });
       return { ...completion, tools };
     } catch (error) {
-      if (!(error instanceof ContextOverflow)) throw error;
+      if (!(error instanceof ContextOverflow) || role.unaided) throw error;
       const reason = "The chat is too long for the model's context, so older results are shortened.";
       conversation.record({ type: 'wait', wait: { reason, until: Date.now() } });
       context.shrinkBelow(size);

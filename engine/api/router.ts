@@ -5,6 +5,7 @@ import type { Engine } from '../engine.ts';
 import { type CallContext, os } from './implementer.ts';
 import { agentOperations } from './operations/agent.ts';
 import { browse } from './operations/browse.ts';
+import { draft } from './operations/draft.ts';
 import { example } from './operations/example.ts';
 import { exchange } from './operations/exchange.ts';
 import { proposal } from './operations/proposal.ts';
@@ -13,9 +14,11 @@ import { rule } from './operations/rule.ts';
 import { sandbox } from './operations/sandbox.ts';
 import { script } from './operations/script.ts';
 import { settings } from './operations/settings.ts';
+import { solver } from './operations/solver.ts';
 import { state } from './operations/state.ts';
 import { system } from './operations/system.ts';
 import { task } from './operations/task.ts';
+import { trial } from './operations/trial.ts';
 import { validation } from './operations/validation.ts';
 import { verifier } from './operations/verifier.ts';
 import { waiver } from './operations/waiver.ts';
@@ -39,6 +42,9 @@ export const router = os.router({
   exchange,
   agent: agentOperations(apiFor),
   proposal,
+  draft,
+  trial,
+  solver,
 });
 
 /** The API inside this process, as `actor` may use it. */

@@ -4,11 +4,14 @@ import { INSTRUCTION_FILE, type Stage, type Task, VERIFIER_FILE } from '#shared/
 export const ACTION_LABELS: Record<Action, string> = {
   explore: 'Explore the state',
   'first-instruction': 'Propose an instruction',
-  'harder-instruction': 'Make it harder',
+  evolve: 'Make it harder',
   solve: 'Solve it in the sandbox',
   'write-script': 'Write a solution script',
   'write-verifier': 'Write the verifier',
   'repair-verifier': 'Check and repair the verifier',
+  'fix-survivors': 'Fix the survivors',
+  cheat: 'Try to cheat',
+  'check-instruction': 'Check the instruction',
 };
 
 /** The actions that fit this stage. If the stage lacks something to start from, those that make it. */
@@ -18,7 +21,7 @@ export function suggestionsFor(task: Task, stage: Stage): Action[] {
   if (!has(INSTRUCTION_FILE))
     return stage === 'explore' ? ['explore', 'first-instruction'] : ['first-instruction'];
   if (stage === 'explore') return ['explore'];
-  if (stage === 'evolve') return ['harder-instruction'];
+  if (stage === 'evolve') return ['evolve'];
   if (stage === 'solve' || !task.solution) return ['solve', 'write-script'];
   return has(VERIFIER_FILE) ? ['repair-verifier'] : ['write-verifier'];
 }

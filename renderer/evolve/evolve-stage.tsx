@@ -101,11 +101,7 @@ function useKeepOnLeaving(task: Task): () => void {
 
 function EvolveNextStep({ written }: { written: boolean }): ReactNode {
   return written ? (
-    <NextStep
-      done
-      onTo="solve"
-      actions={<AskAgentButton action="harder-instruction">Make it harder</AskAgentButton>}
-    >
+    <NextStep done onTo="solve" actions={<AskAgentButton action="evolve">Make it harder</AskAgentButton>}>
       Make the instruction harder while it stays fair, or go on and solve it.
     </NextStep>
   ) : (

@@ -21,6 +21,7 @@ const STAGES: Record<Stage, ComponentType<{ task: Task }>> = {
   evolve: EvolveStage,
   solve: SolveStage,
   verify: VerifyStage,
+  trials: () => null,
   export: ExportStage,
 };
 

@@ -1,6 +1,7 @@
 import { eventIterator } from '@orpc/contract';
 import { z } from 'zod';
-import { Action, ChatEvent } from '../chat.ts';
+import { ActionRequest, ChatEvent } from '../chat.ts';
+import { Move } from '../move.ts';
 import { TaskId } from '../names.ts';
 import { Proposal, ProposedFile } from '../proposal.ts';
 import { FileWrite, Stage, Task } from '../task.ts';
@@ -12,11 +13,13 @@ const Where = Which.extend({ stage: Stage });
 export const agent = {
   /** Sends the model one short request with a tool, and rejects with whatever is wrong. */
   check: forPeople.output(z.object({ model: z.string(), endpoint: z.string(), callsTools: z.boolean() })),
+  /** Needs no model. */
+  moves: forAnyone.output(z.array(Move)),
   /** The task's chat as it is, and then each change to it. */
   watch: forPeople.input(Which).output(eventIterator(ChatEvent)),
   /** Returns once the agent has started. It works on whether or not anyone watches. */
   send: forPeople
-    .input(Where.extend({ message: z.union([z.string().trim().min(1), z.object({ action: Action })]) }))
+    .input(Where.extend({ message: z.union([z.string().trim().min(1), ActionRequest]) }))
     .output(z.void()),
   /** Goes on from where the agent halted. */
   resume: forPeople.input(Where).output(z.void()),

@@ -1,5 +1,6 @@
 import type { ContractRouterClient } from '@orpc/contract';
 import { agent, proposal } from './agent.ts';
+import { draft } from './draft.ts';
 import { exchange } from './exchange.ts';
 import { requirement } from './requirement.ts';
 import { rule } from './rule.ts';
@@ -7,6 +8,7 @@ import { sandbox } from './sandbox.ts';
 import { browse, state } from './state.ts';
 import { settings, system } from './system.ts';
 import { task } from './task.ts';
+import { solver, trial } from './trial.ts';
 import { example, validation, waiver } from './validation.ts';
 import { script, verifier } from './verifier.ts';
 import { workspace } from './workspace.ts';
@@ -30,6 +32,9 @@ export const contract = {
   exchange,
   agent,
   proposal,
+  draft,
+  trial,
+  solver,
 };
 
 export type Api = ContractRouterClient<typeof contract>;

@@ -27,7 +27,7 @@ async function run(
   let chat = { ...EMPTY_CHAT, messages };
   const ending = await runLoop({
     model: new Model({ ...scripted.settings, contextTokens }),
-    role: { maxTurns, prepare: async () => ({ system: 'Be brief.', tools: [tool] }) },
+    role: { budget: { turns: maxTurns }, prepare: async () => ({ system: 'Be brief.', tools: [tool] }) },
     conversation: {
       get messages() {
         return chat.messages;

@@ -188,6 +188,10 @@ const propose: ToolAt = (desk) =>
         replaces: task.files[name]?.hash ?? null,
       }));
       const { id } = await api.proposal.create({ task: task.id, digest: task.digest, reason, files });
+      if (desk.unattended && (await api.draft.isOwn({ task: task.id }))) {
+        await api.draft.apply({ task: task.id, proposal: id });
+        return 'The draft is your own, so the change has been made.';
+      }
       return `Proposal ${id} is waiting for the expert. The task has not changed.`;
     },
   });

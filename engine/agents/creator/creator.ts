@@ -1,5 +1,6 @@
 import type { Api } from '#shared/api/contract.ts';
-import type { Action, UserMessage } from '#shared/chat.ts';
+import type { Budget } from '#shared/budget.ts';
+import type { ActionRequest, UserMessage } from '#shared/chat.ts';
 import type { Stage } from '#shared/task.ts';
 import { readTemplate } from '../../support/package.ts';
 import type { Role } from '../loop.ts';
@@ -7,19 +8,22 @@ import { userSays } from '../messages.ts';
 import { sandboxTools } from '../sandbox-tools.ts';
 import { authoringTools } from './authoring-tools.ts';
 import { brief } from './briefing.ts';
-import { openDesk } from './desk.ts';
-
-const MAX_TURNS = 40;
+import { type Desk, openDesk } from './desk.ts';
 
 /** The share of a request that the task's files, the diff and the outline may take. */
 const BRIEFING_SHARE = 0.25;
 
+export interface Assignment extends Pick<Desk, 'unattended'> {
+  stage: Stage;
+  budget: Budget;
+}
+
 /** The agent that writes a task with the expert. It reaches the workspace only through `api`. */
-export function creator(api: Api, task: string, stage: Stage): Role {
+export function creator(api: Api, task: string, { stage, budget, unattended }: Assignment): Role {
   return {
-    maxTurns: MAX_TURNS,
+    budget,
     async prepare(room) {
-      const desk = await openDesk(api, task);
+      const desk = { ...(await openDesk(api, task)), unattended };
       const { sandbox } = desk;
       // What never changes comes first, where an endpoint can cache it.
       const system = [
@@ -33,6 +37,6 @@ export function creator(api: Api, task: string, stage: Stage): Role {
   };
 }
 
-export function askFor(action: Action): UserMessage {
-  return { ...userSays(readTemplate(`prompts/actions/${action}.md`)), action };
+export function askFor(request: ActionRequest): UserMessage {
+  return { ...userSays(readTemplate(`prompts/actions/${request.action}.md`)), ...request };
 }

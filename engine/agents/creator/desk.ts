@@ -12,6 +12,8 @@ export interface Desk {
   sandbox?: SandboxInfo;
   /** Why there is none. */
   lack?: string;
+  /** No expert is there to decide, so what it proposes for a draft of its own is applied at once. */
+  unattended?: boolean;
 }
 
 export async function openDesk(api: Api, id: string): Promise<Desk> {

@@ -1,3 +1,4 @@
+import type { Price } from '#shared/budget.ts';
 import { TaskwrightError } from '#shared/errors.ts';
 import type { Settings } from '#shared/settings.ts';
 
@@ -12,6 +13,7 @@ export interface Endpoint {
   model: string;
   key?: string;
   contextTokens: number;
+  price?: Price;
 }
 
 /** Refuses settings that cannot work, before anything is contacted. */
@@ -36,7 +38,7 @@ export function endpointOf(settings: Settings, key: string | undefined): Endpoin
       'The API key holds a character that no key has, such as a line break. Paste it again in Settings.',
     );
   }
-  return { baseUrl, model, key: trimmed, contextTokens };
+  return { baseUrl, model, key: trimmed, contextTokens, price: settings.prices[model] };
 }
 
 export function redact(text: string, { key }: Endpoint): string {

@@ -112,11 +112,15 @@ export class Model {
     const calls = withUniqueIds(chunks.calls, callsOf(request.messages));
     const estimate = (sent: unknown): number => Math.ceil(JSON.stringify(sent).length / CHARS_PER_TOKEN);
     const at = new Date().toISOString();
+    const usage = tokens
+      ? { ...tokens, estimated: false }
+      : { input: estimate(body), output: estimate([text, reasoning, calls]), estimated: true };
+    const { price } = this.#endpoint;
     return {
       reply: { role: 'assistant', at, model: this.name, text, reasoning: reasoning || undefined, calls },
-      usage: tokens
-        ? { ...tokens, estimated: false }
-        : { input: estimate(body), output: estimate([text, reasoning, calls]), estimated: true },
+      usage: price
+        ? { ...usage, cost: (usage.input * price.input + usage.output * price.output) / 1e6 }
+        : usage,
       truncated: finishReason === 'length',
     };
   }

@@ -6,10 +6,8 @@ import type { TaskChat } from '../../agents/chat.ts';
 import { callsTools } from '../../agents/check.ts';
 import { askFor, creator } from '../../agents/creator/creator.ts';
 import { userSays } from '../../agents/messages.ts';
-import { type Endpoint, endpointOf } from '../../agents/model/endpoint.ts';
 import { Model } from '../../agents/model/model.ts';
 import type { Engine } from '../../engine.ts';
-import { MODEL_KEY } from '../../settings/secrets.ts';
 import { quietJob } from '../../support/job.ts';
 import { os } from '../implementer.ts';
 
@@ -20,10 +18,13 @@ export function agentOperations(apiFor: (engine: Engine, actor: Actor) => Api) {
     { task, stage }: { task: string; stage: Stage },
     said?: UserMessage,
   ): Promise<void> {
-    const model = new Model(await configuredEndpoint(engine));
+    const model = new Model(await engine.endpoint());
     chatOf(engine, task).start({
       model,
-      role: creator(apiFor(engine, { kind: 'agent', name: model.name }), task, stage),
+      role: creator(apiFor(engine, { kind: 'agent', name: model.name }), task, {
+        stage,
+        budget: engine.config.effective().budget,
+      }),
       message: said && { ...said, text: model.redact(said.text) },
       supervise: (work) => engine.supervise(work),
     });
@@ -31,7 +32,7 @@ export function agentOperations(apiFor: (engine: Engine, actor: Actor) => Api) {
 
   return {
     check: os.agent.check.handler(async ({ context, signal }) => {
-      const endpoint = await configuredEndpoint(context.engine);
+      const endpoint = await context.engine.endpoint();
       return {
         model: endpoint.model,
         endpoint: endpoint.baseUrl,
@@ -39,12 +40,14 @@ export function agentOperations(apiFor: (engine: Engine, actor: Actor) => Api) {
       };
     }),
 
+    moves: os.agent.moves.handler(() => []),
+
     watch: os.agent.watch.handler(({ input, context, signal }) =>
       chatOf(context.engine, input.task).watch(signal),
     ),
 
     send: os.agent.send.handler(({ input: { message, ...where }, context }) =>
-      start(context.engine, where, typeof message === 'string' ? userSays(message) : askFor(message.action)),
+      start(context.engine, where, typeof message === 'string' ? userSays(message) : askFor(message)),
     ),
 
     resume: os.agent.resume.handler(({ input, context }) => start(context.engine, input)),
@@ -53,10 +56,6 @@ export function agentOperations(apiFor: (engine: Engine, actor: Actor) => Api) {
 
     clear: os.agent.clear.handler(({ input, context }) => chatOf(context.engine, input.task).clear()),
   };
-}
-
-async function configuredEndpoint({ config, secrets }: Engine): Promise<Endpoint> {
-  return endpointOf(config.effective(), (await secrets.get(MODEL_KEY)).value);
 }
 
 function chatOf(engine: Engine, task: string): TaskChat {
