@@ -82,8 +82,13 @@ export type Wait = z.infer<typeof Wait>;
 export const Halt = z.object({ kind: z.enum(['paused', 'failed', 'misconfigured']), message: z.string() });
 export type Halt = z.infer<typeof Halt>;
 
+/** What the model is shown in place of the first `covers` messages. They are kept all the same. */
+export const Summary = z.object({ text: z.string(), covers: z.int().positive() });
+export type Summary = z.infer<typeof Summary>;
+
 export const Chat = z.object({
   messages: z.array(Message),
+  summary: Summary.optional(),
   usage: Usage,
   halt: Halt.optional(),
   /** Set while the agent works: the reply so far, or what it waits for. */
@@ -101,6 +106,7 @@ export const ChatEvent = z.discriminatedUnion('type', [
   z.object({ type: z.literal('wait'), wait: Wait }),
   z.object({ type: z.literal('usage'), usage: Usage }),
   z.object({ type: z.literal('message'), message: Message }),
+  z.object({ type: z.literal('summary'), summary: Summary }),
   /** For a call of the last message. */
   z.object({ type: z.literal('result'), call: z.string(), result: ToolCall.shape.result.unwrap() }),
   z.object({ type: z.literal('end'), halt: Halt.optional() }),
@@ -120,6 +126,8 @@ export function advance(chat: Chat, event: ChatEvent): Chat {
       return { ...chat, activity: { text: '', wait: event.wait } };
     case 'usage':
       return { ...chat, usage: addUsage(chat.usage, event.usage) };
+    case 'summary':
+      return { ...chat, summary: event.summary };
     case 'message':
       return {
         ...chat,

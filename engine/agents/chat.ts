@@ -6,6 +6,7 @@ import {
   EMPTY_CHAT,
   type Halt,
   type Message,
+  type Summary,
   type UserMessage,
 } from '#shared/chat.ts';
 import { describeError, TaskwrightError } from '#shared/errors.ts';
@@ -13,22 +14,14 @@ import { Channel } from '../support/channel.ts';
 import { isRunning } from '../support/processes.ts';
 import { explain } from '../support/system-errors.ts';
 import type { Scratch } from '../workspace/scratch.ts';
+import { haltOf, paused } from './endings.ts';
 import { localPath, readLocal, writeLocal } from './local-files.ts';
-import { type Conversation, type Ending, type Role, runLoop } from './loop.ts';
+import { type Conversation, type Role, runLoop } from './loop.ts';
 import { userSays } from './messages.ts';
 import type { Model } from './model/model.ts';
 
 /** `runner` names the process in which the agent is working. */
 const ChatFile = Chat.omit({ activity: true }).extend({ runner: z.string().optional() });
-
-const paused = (message: string): Halt => ({ kind: 'paused', message });
-
-const HALTS: Record<Ending, Halt | undefined> = {
-  answered: undefined,
-  empty: { kind: 'failed', message: 'The model replied with nothing.' },
-  'output-limit': paused("The reply reached the model's limit on length."),
-  'turn-limit': paused('The agent has taken many turns without finishing, and waits for your word.'),
-};
 
 export interface Errand {
   model: Model;
@@ -56,6 +49,10 @@ export class TaskChat implements Conversation {
     return this.#chat.messages;
   }
 
+  get summary(): Summary | undefined {
+    return this.#chat.summary;
+  }
+
   async *watch(signal?: AbortSignal): AsyncGenerator<ChatEvent> {
     if (!this.#work) this.#load();
     const changes = this.#events.listen(signal);
@@ -65,7 +62,7 @@ export class TaskChat implements Conversation {
 
   record(event: ChatEvent): void {
     const chat = advance(this.#chat, event);
-    if (event.type === 'message' || event.type === 'result') this.#save(chat);
+    if (['message', 'result', 'summary'].includes(event.type)) this.#save(chat);
     this.#chat = chat;
     this.#events.send(event);
   }
@@ -104,7 +101,7 @@ export class TaskChat implements Conversation {
       return { kind: code === 'missing' ? 'misconfigured' : 'failed', message: model.redact(message) };
     };
     let halt = await runLoop({ model, role, conversation: this, signal }).then(
-      (ending) => HALTS[ending],
+      (ending) => haltOf(ending, role.budget),
       (error: unknown) => (signal.aborted ? paused('Stopped.') : failed(error)),
     );
     try {

@@ -1,11 +1,13 @@
 import type { Budget } from '#shared/budget.ts';
-import { type ChatEvent, type Message, parseArguments, type ToolCall } from '#shared/chat.ts';
+import { type ChatEvent, type Message, parseArguments, type Summary, type ToolCall } from '#shared/chat.ts';
 import { describeError, TaskwrightError } from '#shared/errors.ts';
 import { Context, sizeOf } from './context.ts';
+import { type Ending, isRepeating } from './endings.ts';
 import { head } from './messages.ts';
 import { ContextOverflow } from './model/failures.ts';
 import type { Completion, Model } from './model/model.ts';
 import { allowedName } from './model/request.ts';
+import { Spending } from './spending.ts';
 import type { AgentTool } from './tool.ts';
 
 /** Results are kept, and shown in the window, so even those that are read in pages have a limit. */
@@ -25,10 +27,11 @@ export interface Role {
 /** The history, which takes each event into account at once. */
 export interface Conversation {
   readonly messages: readonly Message[];
+  readonly summary?: Summary;
   record(event: ChatEvent): void;
 }
 
-export type Ending = 'answered' | 'empty' | 'output-limit' | 'turn-limit';
+export type { Ending };
 
 interface Run {
   model: Model;
@@ -41,8 +44,12 @@ interface Run {
 export async function runLoop(run: Run): Promise<Ending> {
   const { model, role, conversation, signal } = run;
   const context = new Context(model.contextTokens);
+  const spending = new Spending(role.budget, model);
+  const start = conversation.messages.length;
   for (let turn = 0; turn < role.budget.turns; turn++) {
+    if (spending.limit) return spending.limit;
     const { reply, usage, truncated, tools } = await ask(run, context);
+    spending.add(usage);
     conversation.record({ type: 'usage', usage });
     if (reply.calls.length === 0 && !reply.text.trim()) return truncated ? 'output-limit' : 'empty';
     conversation.record({ type: 'message', message: reply });
@@ -60,6 +67,7 @@ export async function runLoop(run: Run): Promise<Ending> {
       const result = { failed, text: keep(model.redact(text)), durationMs: performance.now() - started };
       conversation.record({ type: 'result', call: call.id, result });
     }
+    if (!role.unaided && isRepeating(conversation.messages.slice(start))) return 'repeating';
   }
   return 'turn-limit';
 }

@@ -108,9 +108,22 @@ test('a message after a failure makes a history that alternates', async () => {
   expect(sentAs('user', model.requests[1])).toEqual(['One.\n\nTwo.']);
 });
 
-test('an agent that never finishes is paused, and can go on', async () => {
-  const { ask, resume } = await startAgent([...Array(40).fill(call('show_diff')), 'Done.']);
-  expect((await ask()).halt).toMatchObject({ kind: 'paused', message: expect.stringMatching(/many turns/) });
+test('an agent that goes round in circles or spends its budget is paused, and can go on', async () => {
+  const { api, model, ask, resume } = await startAgent([...Array(9).fill(call('show_diff')), 'Done.']);
+  const limit = (budget) => api.settings.save({ ...model.settings, budget });
+  expect((await ask()).halt).toEqual({
+    kind: 'paused',
+    message: expect.stringMatching(/same calls 5 times/),
+  });
+  await limit({ turns: 2 });
+  expect((await resume()).halt.message).toMatch(/budget of 2 turns/);
+  await limit({ turns: 9, dollars: 1 });
+  expect((await resume()).halt).toEqual({
+    kind: 'misconfigured',
+    message: expect.stringMatching(/"scripted" has no price/),
+  });
+  await limit({ turns: 9, tokens: 2000 });
+  expect((await resume()).halt.message).toMatch(/budget of 2,000 tokens/);
   expect((await resume()).messages.at(-1).text).toBe('Done.');
 });
 

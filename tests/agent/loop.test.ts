@@ -10,6 +10,9 @@ import { resultsOf, sentAs } from './support.ts';
 
 const numbered = (length) => Array.from({ length }, (_, index) => `line ${index} 🙂`).join('\n');
 const lines = (count) => ({ tool: 'lines', arguments: { count } });
+/** Calls that differ, and so are no endless loop. */
+const steps = (length, count) =>
+  Array.from({ length }, (_, step) => call('lines', { count, note: `${step}` }));
 
 /** Runs the loop for a role that has one tool, and needs no workspace. */
 async function run(
@@ -99,7 +102,7 @@ describe('the context', () => {
   });
 
   test('is never overfilled: old results shrink, old turns go, and the question stays', async () => {
-    const { requests, seen } = await run([...Array(25).fill(calls(lines(200))), 'Done.'], {
+    const { requests, seen } = await run([...steps(25, 200), 'Done.'], {
       contextTokens: 2048,
       server: { context: 2048 * 3 },
     });
@@ -118,7 +121,7 @@ describe('the context', () => {
   });
 
   test('shrinks when the endpoint has less of it than the settings say, and the history stays whole', async () => {
-    const { ending, chat, requests, seen } = await run([...Array(6).fill(calls(lines(400))), 'Done.'], {
+    const { ending, chat, requests, seen } = await run([...steps(6, 400), 'Done.'], {
       server: { context: 15_000 },
     });
     expect(ending).toBe('answered');

@@ -52,6 +52,10 @@ export class Model {
     return this.#endpoint.contextTokens;
   }
 
+  get priced(): boolean {
+    return this.#endpoint.price !== undefined;
+  }
+
   /** Takes the key out of text that is to be kept or shown. */
   redact(text: string): string {
     return redact(text, this.#endpoint);
