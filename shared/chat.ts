@@ -74,8 +74,8 @@ export type Reply = z.infer<typeof Reply>;
 export const Message = z.discriminatedUnion('role', [UserMessage, Reply]);
 export type Message = z.infer<typeof Message>;
 
-/** A request failed, and is sent again at `until`, in milliseconds since the epoch. */
-export const Wait = z.object({ reason: z.string(), until: z.number() });
+/** What holds the agent up. A request that failed is sent again at `until`, in milliseconds since the epoch. */
+export const Wait = z.object({ reason: z.string(), until: z.number().optional() });
 export type Wait = z.infer<typeof Wait>;
 
 /** Why the agent ended before it was done. It can go on from there. */

@@ -39,6 +39,11 @@ export class Context {
     this.#room = Math.floor(Math.min(size, this.#room) * SHRINK);
   }
 
+  /** How much these take when only their large results are cut. */
+  measure(messages: readonly Message[]): number {
+    return sizeOf(messages.map((message) => cutResults(message, this.#page)));
+  }
+
   /** Cuts large results, then old ones, and then leaves out the oldest messages, until the request fits. */
   fit(request: Request): Request {
     const messages = request.messages.map((message) => cutResults(message, this.#page));

@@ -1,13 +1,11 @@
 import type { Budget } from '#shared/budget.ts';
 import { type ChatEvent, type Message, parseArguments, type Summary, type ToolCall } from '#shared/chat.ts';
 import { describeError, TaskwrightError } from '#shared/errors.ts';
-import { Context, sizeOf } from './context.ts';
+import { Asker } from './asker.ts';
 import { type Ending, isRepeating } from './endings.ts';
 import { head } from './messages.ts';
-import { ContextOverflow } from './model/failures.ts';
-import type { Completion, Model } from './model/model.ts';
+import type { Model } from './model/model.ts';
 import { allowedName } from './model/request.ts';
-import { Spending } from './spending.ts';
 import type { AgentTool } from './tool.ts';
 
 /** Results are kept, and shown in the window, so even those that are read in pages have a limit. */
@@ -18,7 +16,7 @@ const QUOTED_CHARS = 200;
 export interface Role {
   /** What it may spend on one message. */
   budget: Budget;
-  /** It gets no tool of ours, and its history is sent whole, so that a `ContextOverflow` ends the loop. */
+  /** It gets no tool of ours, may repeat itself, and has its history sent whole, until a `ContextOverflow`. */
   unaided?: boolean;
   /** Asked before every request. `room` is how many characters the whole request may have. */
   prepare(room: number): Promise<{ system: string; tools: AgentTool[] }>;
@@ -27,13 +25,14 @@ export interface Role {
 /** The history, which takes each event into account at once. */
 export interface Conversation {
   readonly messages: readonly Message[];
+  /** One that keeps none is summarised anew in each run. */
   readonly summary?: Summary;
   record(event: ChatEvent): void;
 }
 
 export type { Ending };
 
-interface Run {
+export interface Run {
   model: Model;
   role: Role;
   conversation: Conversation;
@@ -43,14 +42,12 @@ interface Run {
 /** The one tool loop: asks the model and runs its calls, until it answers without any. */
 export async function runLoop(run: Run): Promise<Ending> {
   const { model, role, conversation, signal } = run;
-  const context = new Context(model.contextTokens);
-  const spending = new Spending(role.budget, model);
+  const asker = new Asker(run);
   const start = conversation.messages.length;
   for (let turn = 0; turn < role.budget.turns; turn++) {
-    if (spending.limit) return spending.limit;
-    const { reply, usage, truncated, tools } = await ask(run, context);
-    spending.add(usage);
-    conversation.record({ type: 'usage', usage });
+    const next = await asker.next();
+    if (typeof next === 'string') return next;
+    const { reply, truncated, tools } = next;
     if (reply.calls.length === 0 && !reply.text.trim()) return truncated ? 'output-limit' : 'empty';
     conversation.record({ type: 'message', message: reply });
     if (reply.calls.length === 0) return truncated ? 'output-limit' : 'answered';
@@ -70,33 +67,6 @@ export async function runLoop(run: Run): Promise<Ending> {
     if (!role.unaided && isRepeating(conversation.messages.slice(start))) return 'repeating';
   }
   return 'turn-limit';
-}
-
-/** Asks again with less for as long as the endpoint finds the request too long, and less can be sent. */
-async function ask(run: Run, context: Context): Promise<Completion & { tools: AgentTool[] }> {
-  const { model, role, conversation, signal } = run;
-  const { messages } = conversation;
-  for (let refusedSize = Number.POSITIVE_INFINITY; ; ) {
-    const prepared = await role.prepare(context.room);
-    const tools = role.unaided ? prepared.tools : [...prepared.tools, context.readMore(messages)];
-    const whole = { system: prepared.system, messages, tools };
-    const request = role.unaided ? whole : context.fit(whole);
-    const size = sizeOf(request);
-    if (size >= refusedSize) throw new ContextOverflow(model.name);
-    try {
-      const completion = await model.complete(request, {
-        signal,
-        report: (event) => conversation.record(event),
-      });
-      return { ...completion, tools };
-    } catch (error) {
-      if (!(error instanceof ContextOverflow) || role.unaided) throw error;
-      const reason = "The chat is too long for the model's context, so older results are shortened.";
-      conversation.record({ type: 'wait', wait: { reason, until: Date.now() } });
-      context.shrinkBelow(size);
-      refusedSize = size;
-    }
-  }
 }
 
 async function runCall(

@@ -3,6 +3,8 @@ import { addUsage, NO_USAGE, type Usage } from '#shared/chat.ts';
 import { TaskwrightError } from '#shared/errors.ts';
 import type { Model } from './model/model.ts';
 
+export type Limit = 'token-limit' | 'money-limit';
+
 /** Counts tokens and money against a budget. */
 export class Spending {
   readonly #budget: Omit<Budget, 'turns'>;
@@ -24,7 +26,7 @@ export class Spending {
   }
 
   /** The limit that has been reached, if any. */
-  get limit(): 'token-limit' | 'money-limit' | undefined {
+  get limit(): Limit | undefined {
     const { tokens, dollars } = this.#budget;
     const { input, output, cost = 0 } = this.#used;
     if (dollars !== undefined && cost >= dollars) return 'money-limit';

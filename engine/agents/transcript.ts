@@ -1,5 +1,5 @@
 import type { Message } from '#shared/chat.ts';
-import { head } from './messages.ts';
+import { shorten } from './messages.ts';
 
 /** How much of each text is tried, until the whole fits. */
 const TEXT_CHARS = [8000, 4000, 2000, 1000, 500, 250];
@@ -23,10 +23,6 @@ export function transcriptOf(messages: readonly Message[], room: number): string
     JSON.stringify({ linesLeftOut: last - first }),
     ...lines.slice(last),
   ].join('\n');
-}
-
-export function shorten(text: string, most: number): string {
-  return text.length <= most ? text : `${head(text, most)} [cut]`;
 }
 
 function entriesOf(message: Message, most: number): object[] {

@@ -31,12 +31,12 @@ export function Activity({ activity: { text, wait }, calling }: ActivityProps): 
 function WaitNotice({ wait: { reason, until } }: { wait: Wait }): ReactNode {
   const [now, setNow] = useState(Date.now);
   useInterval(() => setNow(Date.now()), 250, { autoInvoke: true });
-  const seconds = Math.ceil((until - now) / 1000);
+  const seconds = Math.ceil(((until ?? now) - now) / 1000);
   return (
     <div role="status" className={classes.notice} data-kind="waiting">
       <IconClockPause size={16} />
       <Text>
-        {reason} Trying again{seconds > 0 ? ` in ${seconds} s.` : '…'}
+        {reason} {until !== undefined && `Trying again${seconds > 0 ? ` in ${seconds} s.` : '…'}`}
       </Text>
     </div>
   );

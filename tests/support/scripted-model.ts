@@ -10,6 +10,8 @@ export interface Answer {
   calls?: { tool: string; arguments?: object | string; id?: string; more?: object }[];
   /** Further fields of the message, such as `reasoning_content`. */
   more?: object;
+  /** In place of the usual count of 1,000 tokens in and 50 out. */
+  usage?: object;
   /** Null ends the stream with no finish reason. */
   finish?: string | null;
   /** Runs when the text has been streamed, and before the rest is. It may wait for ever, or destroy the response. */
@@ -122,7 +124,7 @@ export async function startScriptedModel(turns: Turn[] = [], options: ScriptedMo
 const envelope = (object) => ({ id: 'chatcmpl-scripted', object, created: 1_700_000_000, model: NAME });
 const pieces = (text = '') => text.match(/.{1,16}/gsu) ?? [];
 
-function whole(response, { text = null, toolCalls, finish, more }) {
+function whole(response, { text = null, toolCalls, finish, more, usage = USAGE }) {
   const message = {
     role: 'assistant',
     content: text,
@@ -131,10 +133,10 @@ function whole(response, { text = null, toolCalls, finish, more }) {
   };
   const choices = [{ index: 0, message, finish_reason: finish }];
   response.writeHead(200, { 'content-type': 'application/json' });
-  response.end(JSON.stringify({ ...envelope('chat.completion'), choices, usage: USAGE }));
+  response.end(JSON.stringify({ ...envelope('chat.completion'), choices, usage }));
 }
 
-async function stream(response, body, { text, toolCalls, finish, midway, more }, lacks) {
+async function stream(response, body, { text, toolCalls, finish, midway, more, usage = USAGE }, lacks) {
   const send = (data) => new Promise((resolve) => response.write(`data: ${data}\n\n`, resolve));
   const chunk = (fields) => send(JSON.stringify({ ...envelope('chat.completion.chunk'), ...fields }));
   const delta = (change, reason = null) =>
@@ -154,8 +156,7 @@ async function stream(response, body, { text, toolCalls, finish, midway, more },
       await delta({ tool_calls: [{ index, function: { arguments: piece } }] });
   }
   if (finish) await delta({}, finish);
-  if (body.stream_options?.include_usage && !lacks.includes('usage'))
-    await chunk({ choices: [], usage: USAGE });
+  if (body.stream_options?.include_usage && !lacks.includes('usage')) await chunk({ choices: [], usage });
   await send('[DONE]');
   response.end();
 }

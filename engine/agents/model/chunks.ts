@@ -24,7 +24,14 @@ const Chunk = z.object({
       z.object({ delta: Delta.nullish(), message: Delta.nullish(), finish_reason: z.string().nullish() }),
     )
     .nullish(),
-  usage: z.object({ prompt_tokens: z.number(), completion_tokens: z.number() }).nullish().catch(null),
+  usage: z
+    .object({
+      prompt_tokens: z.number(),
+      completion_tokens: z.number(),
+      prompt_tokens_details: z.object({ cached_tokens: z.number() }).nullish().catch(null),
+    })
+    .nullish()
+    .catch(null),
 });
 
 /** Puts a reply together from its chunks. */
@@ -35,6 +42,8 @@ export class Chunks {
   readonly calls: ToolCall[] = [];
   finishReason: string | undefined;
   tokens: { input: number; output: number } | undefined;
+  /** How many of the input's tokens the endpoint had cached. */
+  cachedTokens = 0;
   readonly #byIndex = new Map<number, ToolCall>();
 
   /** Returns the text that the chunk adds. */
@@ -48,6 +57,7 @@ export class Chunks {
     for (const piece of delta?.tool_calls ?? []) this.#addCall(piece);
     if (choice?.finish_reason) this.finishReason = choice.finish_reason;
     if (usage?.prompt_tokens) this.tokens = { input: usage.prompt_tokens, output: usage.completion_tokens };
+    this.cachedTokens = usage?.prompt_tokens_details?.cached_tokens ?? this.cachedTokens;
     return text;
   }
 

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout } from 'node:timers/promises';
+import type { Price } from '#shared/budget.ts';
 import { type ChatEvent, callsOf, type Reply, type ToolCall, type Usage } from '#shared/chat.ts';
 import { TaskwrightError } from '#shared/errors.ts';
 import { count } from '#shared/format.ts';
@@ -122,12 +123,16 @@ export class Model {
     const { price } = this.#endpoint;
     return {
       reply: { role: 'assistant', at, model: this.name, text, reasoning: reasoning || undefined, calls },
-      usage: price
-        ? { ...usage, cost: (usage.input * price.input + usage.output * price.output) / 1e6 }
-        : usage,
+      usage: price ? { ...usage, cost: costOf(usage, chunks.cachedTokens, price) } : usage,
       truncated: finishReason === 'length',
     };
   }
+}
+
+function costOf({ input, output }: Usage, cached: number, price: Price): number {
+  return (
+    ((input - cached) * price.input + cached * (price.cached ?? price.input) + output * price.output) / 1e6
+  );
 }
 
 /** Some servers give no ids, and some count from 0 in every reply. */

@@ -26,8 +26,10 @@ export function toBody({ system, messages, tools }: Request, model: string): Bod
   for (const message of messages) {
     const last = sent.at(-1);
     // Many chat templates insist that the user and the assistant take turns.
-    if (message.role === 'assistant') sent.push(...fromReply(message, model));
-    else if (last?.role === 'user') last.content += `\n\n${message.text}`;
+    if (message.role === 'assistant') {
+      const before = last?.role === 'assistant' ? `${sent.pop()?.content}\n\n` : '';
+      sent.push(...fromReply({ ...message, text: before + message.text }, model));
+    } else if (last?.role === 'user') last.content += `\n\n${message.text}`;
     else {
       if (last?.role === 'tool') sent.push({ role: 'assistant', content: '(Stopped here.)' });
       sent.push({ role: 'user', content: message.text });

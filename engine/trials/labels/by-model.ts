@@ -2,9 +2,9 @@ import { parseArguments } from '#shared/chat.ts';
 import { TaskwrightError } from '#shared/errors.ts';
 import { FailureLabel, FailureMode } from '#shared/trial.ts';
 import { Context } from '../../agents/context.ts';
-import { userSays } from '../../agents/messages.ts';
+import { shorten, userSays, withoutThoughts } from '../../agents/messages.ts';
 import type { Model } from '../../agents/model/model.ts';
-import { shorten, transcriptOf } from '../../agents/transcript.ts';
+import { transcriptOf } from '../../agents/transcript.ts';
 import { readTemplate } from '../../support/package.ts';
 import type { Failure } from './failure.ts';
 
@@ -54,8 +54,8 @@ function recordOf(failure: Failure, room: number): string {
   return turns ? `${facts}\n${transcriptOf(turns, room - facts.length)}` : facts;
 }
 
-/** Models wrap JSON in fences and prose, and some think aloud first. */
+/** Models wrap JSON in fences and prose. */
 function opinionIn(text: string): Pick<FailureLabel, 'mode' | 'reason'> | undefined {
-  const said = text.split('</think>').at(-1) ?? '';
+  const said = withoutThoughts(text);
   return Opinion.safeParse(parseArguments(said.slice(said.indexOf('{'), said.lastIndexOf('}') + 1))).data;
 }
