@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { TaskwrightError } from '#shared/errors.ts';
 import { Settings, type SettingsView } from '#shared/settings.ts';
 import { showError } from '../api/errors.ts';
+import { parseAmount, showAmount } from './amounts.ts';
 import { SettingField } from './setting-field.tsx';
 import { saveKey, saveSettings } from './store.ts';
 
@@ -21,9 +22,8 @@ async function saveEndpoint(baseUrl: string): Promise<void> {
 }
 
 async function saveContextSize(text: string): Promise<void> {
-  const size = Settings.shape.contextTokens.safeParse(text ? Number(text.replace(/[\s,_]/g, '')) : undefined);
-  if (!size.success) throw new TaskwrightError('bad-input', 'Give a whole number, 2,048 or more.');
-  await saveSettings({ contextTokens: size.data });
+  const advice = 'Give a whole number, 2,048 or more.';
+  await saveSettings({ contextTokens: parseAmount(text, Settings.shape.contextTokens, advice) });
 }
 
 export function ModelSettings({
@@ -50,7 +50,7 @@ export function ModelSettings({
         <SettingField
           label="Context size in tokens"
           inputMode="numeric"
-          saved={saved.contextTokens.toLocaleString('en-US')}
+          saved={showAmount(saved.contextTokens)}
           onSave={saveContextSize}
         />
       </SimpleGrid>

@@ -4,6 +4,8 @@ import type { Settings } from '#shared/settings.ts';
 import { showError } from '../api/errors.ts';
 import { UnconfinedSwitch } from '../confinement/unconfined-switch.tsx';
 import { ViewHeader } from '../ui/view-header.tsx';
+import { BudgetSettings } from './budget-settings.tsx';
+import { PriceSettings } from './price-settings.tsx';
 import { ConnectionTest } from './connection-test.tsx';
 import { Findings } from './findings.tsx';
 import { ModelSettings } from './model-settings.tsx';
@@ -30,6 +32,13 @@ export function SettingsPage(): ReactNode {
           <ModelSettings settings={settings} />
           <ConnectionTest />
           <UnconfinedSwitch allowed={saved.agentRunsUnconfined} />
+        </Section>
+        <Section
+          title="Budget"
+          about="What the agent may spend on one request before it stops and asks. Prices also give the cost of trials."
+        >
+          <BudgetSettings settings={settings} />
+          <PriceSettings settings={settings} />
         </Section>
         <Section title="You" about="Your name goes on new tasks, revisions and captured states.">
           <SimpleGrid cols={2} spacing="sm">
