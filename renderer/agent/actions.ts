@@ -21,7 +21,10 @@ export function suggestionsFor(task: Task, stage: Stage): Action[] {
   if (!has(INSTRUCTION_FILE))
     return stage === 'explore' ? ['explore', 'first-instruction'] : ['first-instruction'];
   if (stage === 'explore') return ['explore'];
-  if (stage === 'evolve') return ['evolve'];
+  if (stage === 'evolve') return ['evolve', 'check-instruction'];
   if (stage === 'solve' || !task.solution) return ['solve', 'write-script'];
-  return has(VERIFIER_FILE) ? ['repair-verifier'] : ['write-verifier'];
+  if (!has(VERIFIER_FILE)) return ['write-verifier'];
+  if (stage === 'trials') return ['evolve', 'check-instruction', 'cheat'];
+  const survivors = task.report?.digest === task.digest && task.report.mutants.survived > 0;
+  return [survivors ? 'fix-survivors' : 'repair-verifier', 'cheat', 'check-instruction'];
 }

@@ -1,7 +1,6 @@
-import { Button, Stack, Text, Tooltip } from '@mantine/core';
+import { Button, Stack, Text } from '@mantine/core';
 import { IconEraser, IconSparkles } from '@tabler/icons-react';
-import { type ReactNode, useState } from 'react';
-import type { Usage } from '#shared/chat.ts';
+import { type ReactNode, useMemo, useState } from 'react';
 import type { Stage, Task } from '#shared/task.ts';
 import { api } from '../api/client.ts';
 import { showError } from '../api/errors.ts';
@@ -15,22 +14,23 @@ import classes from './agent.module.css';
 import { Composer } from './composer.tsx';
 import { useChat, useModel, useProposals } from './store.ts';
 import { entriesOf, Timeline } from './timeline.tsx';
+import { UsageNote } from './usage-note.tsx';
 
 const HOW_TO_CONNECT = 'Name a model in Settings, on any OpenAI-compatible endpoint, hosted or local.';
-const COMPACT = new Intl.NumberFormat('en-US', { notation: 'compact', maximumFractionDigits: 1 });
 
 export function AgentPanel({ task, stage }: { task: Task; stage: Stage }): ReactNode {
   const chat = useChat(task.id);
   const proposals = useProposals(task.id);
   const model = useModel();
   const [clearing, setClearing] = useState(false);
+  const messages = chat?.messages;
+  const entries = useMemo(() => entriesOf(messages ?? [], proposals ?? []), [messages, proposals]);
   if (!chat || model === undefined) return <Pane title="Agent">{null}</Pane>;
 
-  const entries = entriesOf(chat.messages, proposals ?? []);
   const openSettings = <Button onClick={() => showView('settings')}>Open Settings</Button>;
   const actions = chat.messages.length > 0 && (
     <>
-      <Tokens usage={chat.usage} />
+      <UsageNote usage={chat.usage} />
       <IconButton icon={IconEraser} label="Clear the chat" onClick={() => setClearing(true)} />
     </>
   );
@@ -59,19 +59,6 @@ export function AgentPanel({ task, stage }: { task: Task; stage: Stage }): React
       )}
       {clearing && <ClearDialog task={task.id} onClose={() => setClearing(false)} />}
     </Pane>
-  );
-}
-
-function Tokens({ usage: { input, output, estimated } }: { usage: Usage }): ReactNode {
-  if (input + output === 0) return null;
-  const detail = `${input.toLocaleString('en-US')} sent and ${output.toLocaleString('en-US')} received in this chat`;
-  return (
-    <Tooltip label={estimated ? `About ${detail}. The endpoint gave no count.` : detail}>
-      <Text size="xs" c="dimmed">
-        {estimated && '~'}
-        {COMPACT.format(input + output)} tokens
-      </Text>
-    </Tooltip>
   );
 }
 

@@ -1,23 +1,23 @@
 import { Button } from '@mantine/core';
 import { IconSparkles } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
-import type { Action } from '#shared/chat.ts';
+import type { ActionRequest } from '#shared/chat.ts';
 import { showError } from '../api/errors.ts';
 import { showAgent, useNavigation } from '../app/navigation.ts';
+import { ACTION_LABELS } from './actions.ts';
 import { ask } from './store.ts';
 
 /** Starts an action on the open task. With no model, it shows the panel and says how to connect one. */
-export function AskAgentButton({ action, children }: { action: Action; children: ReactNode }): ReactNode {
-  const task = useNavigation(({ taskId }) => taskId);
+export function startAction(request: ActionRequest): void {
+  const { taskId } = useNavigation.getState();
+  showAgent();
+  if (taskId !== null) ask(taskId, request).catch(showError);
+}
 
-  function start(): void {
-    showAgent();
-    if (task !== null) ask(task, { action }).catch(showError);
-  }
-
+export function AskAgentButton({ children, ...request }: ActionRequest & { children?: ReactNode }): ReactNode {
   return (
-    <Button variant="default" leftSection={<IconSparkles size={14} />} onClick={start}>
-      {children}
+    <Button variant="default" leftSection={<IconSparkles size={14} />} onClick={() => startAction(request)}>
+      {children ?? ACTION_LABELS[request.action]}
     </Button>
   );
 }

@@ -1,15 +1,15 @@
-import { IconChevronRight } from '@tabler/icons-react';
 import { structuredPatch } from 'diff';
 import { type ReactNode, useMemo } from 'react';
 import type { ProposedFile } from '#shared/proposal.ts';
 import { DiffLines, GAP } from '../diff/diff-lines.tsx';
 import classes from './proposal.module.css';
+import { Fold } from './proposal-parts.tsx';
 
 /** Past this many changed lines, comparing would stall the window. */
 const MOST_EDITS = 1000;
 
 /** Each line begins with "+", "-", a space, or the mark of a gap. */
-function diffLines(before: string, after: string, context: number): string[] {
+export function diffLines(before: string, after: string, context: number): string[] {
   const patch =
     before && after && structuredPatch('', '', before, after, '', '', { context, maxEditLength: MOST_EDITS });
   if (patch) {
@@ -39,15 +39,12 @@ export function FileDiff({
   const lines = useMemo(() => diffLines(before, text ?? '', prose ? 0 : 1), [before, text, prose]);
   const [added, removed] = ['+', '-'].map((mark) => lines.filter((line) => line.startsWith(mark)).length);
   return (
-    <details className={classes.file} open={open}>
-      <summary>
-        <IconChevronRight size={14} />
-        <span className={classes.name}>{name}</span>
+<Fold name={name} open={open} note={<>
         {text === null && <span className={classes.removed}>removed</span>}
         {!!added && <span className={classes.added}>+{added}</span>}
         {!!removed && <span className={classes.removed}>−{removed}</span>}
-      </summary>
+      </>}>
       <DiffLines lines={lines} prose={prose} />
-    </details>
+    </Fold>
   );
 }

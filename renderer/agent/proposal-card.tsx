@@ -1,85 +1,65 @@
-import { Badge, Button, Group, Text } from '@mantine/core';
+import { Anchor, Text } from '@mantine/core';
 import { IconArrowsDiagonal, IconFileDiff } from '@tabler/icons-react';
 import { memo, type ReactNode, useState } from 'react';
-import { sample } from '#shared/format.ts';
-import { type Proposal, staleFiles } from '#shared/proposal.ts';
-import type { Task } from '#shared/task.ts';
-import { api } from '../api/client.ts';
-import { useJob } from '../api/job.ts';
-import { ErrorAlert } from '../ui/error-alert.tsx';
+import { showStage } from '../app/navigation.ts';
+import { showCandidates, useMoveTitle } from '../evolve/store.ts';
 import { IconButton } from '../ui/icon-button.tsx';
 import { FileDiff } from './file-diff.tsx';
 import classes from './proposal.module.css';
+import { Decision, ProposalBadge, type ProposalProps } from './proposal-decision.tsx';
 import { ProposalDialog } from './proposal-dialog.tsx';
-import { accept } from './store.ts';
+import { useIsCheat } from './proposal-facts.ts';
+import { Evidence } from './proposal-parts.tsx';
 
-const DECISIONS = {
-  accepted: { label: 'Accepted', color: 'green' },
-  edited: { label: 'Accepted with edits', color: 'green' },
-  rejected: { label: 'Rejected', color: 'gray' },
-};
+const LABELS = { accept: 'Accept', open: 'Edit', reject: 'Reject' };
+const CHEAT_LABELS = { accept: 'It is wrong', open: 'Edit', reject: 'Dismiss' };
 
-/** A proposal as a diff, with the expert's three choices. Once it is decided, it folds up. */
-export const ProposalCard = memo(function ProposalCard({
-  task,
-  proposal,
-}: {
-  task: Task;
-  proposal: Proposal;
-}): ReactNode {
-  const { id, status, reason, files, digest } = proposal;
+/** A proposal as a diff, with the expert's three choices. A candidate only points to where it is compared. */
+export const ProposalCard = memo(function ProposalCard({ task, proposal }: ProposalProps): ReactNode {
+  const { status, reason, files, move, by } = proposal;
   const [enlarged, setEnlarged] = useState(false);
-  const deciding = useJob();
+  const titleOf = useMoveTitle();
+  const cheat = useIsCheat(proposal);
   const pending = status === 'pending';
-  const stale = staleFiles(proposal, task);
-  const badge = pending ? stale.length > 0 && { label: 'Stale', color: 'yellow' } : DECISIONS[status];
+  const enlarge = (): void => setEnlarged(true);
+
+  function compare(): void {
+    showCandidates(task);
+    showStage('evolve');
+  }
 
   return (
     <article aria-label="Proposal" className={classes.card} data-pending={pending || undefined}>
       <header className={classes.header}>
         <IconFileDiff size={15} />
-        <h3>Proposal</h3>
-        {badge && <Badge color={badge.color}>{badge.label}</Badge>}
-        <IconButton
-          icon={IconArrowsDiagonal}
-          label="Show larger"
-          size={22}
-          onClick={() => setEnlarged(true)}
-        />
+        <h3>
+          {move ? titleOf(move) : cheat ? 'Wrong example' : 'Proposal'} {by.name && <span>by {by.name}</span>}
+        </h3>
+        <ProposalBadge task={task} proposal={proposal} />
+        <IconButton icon={IconArrowsDiagonal} label="Show larger" size={22} onClick={enlarge} />
       </header>
+      {cheat && pending && (
+        <Text fw={600} mx={10} mt={2}>
+          The verifier accepted this. Do you agree that it is wrong?
+        </Text>
+      )}
       <p className={classes.reason}>{reason}</p>
-      {files.map((file, index) => (
-        <FileDiff key={file.name} file={file} open={pending && index === 0} />
-      ))}
-      {pending && (
-        <footer className={classes.footer}>
-          {stale.length > 0 ? (
-            <Text size="xs" c="var(--mantine-color-yellow-text)">
-              {sample(stale)} changed after this was proposed.
-            </Text>
-          ) : (
-            digest !== task.digest && (
-              <Text size="xs" c="dimmed">
-                Other parts of the task changed after this was proposed.
-              </Text>
-            )
+      {move ? (
+        pending && (
+          <Anchor component="button" size="xs" mx={10} mb={8} onClick={compare}>
+            Compare and decide in Evolve
+          </Anchor>
+        )
+      ) : (
+        <>
+          {files.map((file, index) => (
+            <FileDiff key={file.name} file={file} open={pending && index === 0} />
+          ))}
+          <Evidence proposal={proposal} />
+          {pending && (
+            <Decision task={task} proposal={proposal} labels={cheat ? CHEAT_LABELS : LABELS} onOpen={enlarge} />
           )}
-          <ErrorAlert error={deciding.error} />
-          <Group gap={6}>
-            {stale.length === 0 && (
-              <Button onClick={() => deciding.run(() => accept(task.id, id))}>Accept</Button>
-            )}
-            <Button variant="default" onClick={() => setEnlarged(true)}>
-              {stale.length > 0 ? 'Compare' : 'Edit'}
-            </Button>
-            <Button
-              variant="default"
-              onClick={() => deciding.run(() => api.proposal.reject({ task: task.id, id }))}
-            >
-              Reject
-            </Button>
-          </Group>
-        </footer>
+        </>
       )}
       {enlarged && <ProposalDialog task={task} proposal={proposal} onClose={() => setEnlarged(false)} />}
     </article>

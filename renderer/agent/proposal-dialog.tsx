@@ -1,15 +1,20 @@
 import { Alert, Button, SimpleGrid, Stack, Tabs, Text } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
-import { sample } from '#shared/format.ts';
+import { count, sample } from '#shared/format.ts';
 import { type Proposal, staleFiles } from '#shared/proposal.ts';
 import type { Task } from '#shared/task.ts';
 import { useJob } from '../api/job.ts';
 import { DiffEditor } from '../editor/diff-editor.tsx';
 import { Dialog, DialogButtons } from '../ui/dialog.tsx';
 import { ErrorAlert } from '../ui/error-alert.tsx';
+import { describeMutants, GateList, StateChanges } from './proposal-parts.tsx';
 import { accept } from './store.ts';
 
 const OPTIONS = { renderSideBySide: true, ignoreTrimWhitespace: false, renderMarginRevertIcon: true };
+
+// No file's name starts with a slash.
+const STATE_TAB = '/state';
+const REPORT_TAB = '/report';
 
 interface ProposalDialogProps {
   task: Task;
@@ -19,12 +24,12 @@ interface ProposalDialogProps {
 
 /** A proposal in Monaco. A pending one is set against the task as it is now, and can be edited. */
 export function ProposalDialog({ task, proposal, onClose }: ProposalDialogProps): ReactNode {
-  const { id, files, reason, status } = proposal;
+  const { id, files, reason, status, state, report, by } = proposal;
   const [chosen, setChosen] = useState<string | null>(null);
   const [typed, setTyped] = useState<Record<string, string>>({});
   const accepting = useJob();
-  const file = files.find(({ name }) => name === chosen) ?? files[0];
-  if (!file) return null;
+  const tab = chosen ?? files[0]?.name ?? STATE_TAB;
+  const file = files.find(({ name }) => name === tab);
 
   const pending = status === 'pending';
   const stale = staleFiles(proposal, task);
@@ -42,7 +47,7 @@ export function ProposalDialog({ task, proposal, onClose }: ProposalDialogProps)
 
   return (
     // Escape also closes Monaco's widgets, and must not take the expert's edits with it.
-    <Dialog title="Proposal" size={1100} closeOnEscape={!edited} onClose={onClose}>
+    <Dialog title={by.name ? `Proposal by ${by.name}` : 'Proposal'} size={1100} closeOnEscape={!edited} onClose={onClose}>
       <Stack gap="xs">
         <Text>{reason}</Text>
         {stale.length > 0 && (
@@ -51,20 +56,30 @@ export function ProposalDialog({ task, proposal, onClose }: ProposalDialogProps)
             the task's revisions.
           </Alert>
         )}
-        <Tabs value={file.name} onChange={setChosen}>
+        <Tabs value={tab} onChange={setChosen}>
           <Tabs.List>
             {files.map(({ name }) => (
               <Tabs.Tab key={name} value={name}>
                 {name}
               </Tabs.Tab>
             ))}
-          </Tabs.List>
+{state && <Tabs.Tab value={STATE_TAB}>State: {count(state.changes.length, 'change')}</Tabs.Tab>}
+{report && <Tabs.Tab value={REPORT_TAB}>Validation: {report.valid ? 'valid' : 'not valid'}</Tabs.Tab>}
+</Tabs.List>
         </Tabs>
+<Stack gap="xs" h="min(54vh, 680px)" style={{ overflow: 'auto' }}>
+{tab === STATE_TAB && state && (<>
+<Text c="dimmed">Accepting saves these changes as a new version of {state.from.name}, and moves this task to it.</Text>
+<StateChanges state={state} /></>)}
+{tab === REPORT_TAB && report && (<>
+<Text c="dimmed">The task as proposed{edited && ', without your edits'}. Mutants: {describeMutants(report)}.</Text>
+<GateList report={report} full /></>)}
+{file && (<>
         <SimpleGrid cols={2} spacing={0} fw={600} fz="xs">
           <span>{pending ? 'Now' : 'Before'}</span>
           <span>{file.text === null ? 'Removed' : pending ? 'Proposed: edit it here' : 'Proposed'}</span>
         </SimpleGrid>
-        <Stack h="min(50vh, 640px)" bd="1px solid var(--tw-border)">
+        <Stack flex={1} mih={0} bd="1px solid var(--tw-border)">
           <DiffEditor
             key={file.name}
             name={file.name}
@@ -76,6 +91,7 @@ export function ProposalDialog({ task, proposal, onClose }: ProposalDialogProps)
             options={OPTIONS}
           />
         </Stack>
+</>)}</Stack>
         <ErrorAlert error={accepting.error} />
         {pending && (
           <DialogButtons onCancel={onClose}>

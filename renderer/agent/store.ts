@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'react';
-import { type Action, advance, type Chat, EMPTY_CHAT } from '#shared/chat.ts';
+import { type ActionRequest, advance, type Chat, EMPTY_CHAT } from '#shared/chat.ts';
 import type { Proposal } from '#shared/proposal.ts';
 import type { FileWrite, Stage } from '#shared/task.ts';
 import { api } from '../api/client.ts';
@@ -42,7 +42,7 @@ async function whereExpertIs(task: string): Promise<{ task: string; stage: Stage
   return { task, stage: useNavigation.getState().stage };
 }
 
-export async function ask(task: string, message: string | { action: Action }): Promise<void> {
+export async function ask(task: string, message: string | ActionRequest): Promise<void> {
   await api.agent.send({ ...(await whereExpertIs(task)), message });
 }
 

@@ -1,6 +1,9 @@
+import { Button } from '@mantine/core';
+import { count } from '#shared/format.ts';
+import { useMoveTitle } from '../evolve/store.ts';
 import { useMergedRef, useResizeObserver } from '@mantine/hooks';
 import { IconSparkles } from '@tabler/icons-react';
-import { memo, type ReactNode, useLayoutEffect, useRef } from 'react';
+import { Fragment, memo, type ReactNode, useLayoutEffect, useRef, useState } from 'react';
 import {
   type Chat,
   type Message,
@@ -21,6 +24,9 @@ import { ProposalCard } from './proposal-card.tsx';
 /** Within this many pixels of the end, the view follows what arrives. */
 const NEAR_END = 40;
 
+/** How many entries are drawn at first, and added on request. */
+const PAGE = 60;
+
 const INTERRUPTED = {
   failed: true,
   text: 'Interrupted. It may or may not have taken effect.',
@@ -37,11 +43,22 @@ export function entriesOf(messages: Message[], proposals: Proposal[]): Entry[] {
 }
 
 export function Timeline({ task, chat, entries }: { task: Task; chat: Chat; entries: Entry[] }): ReactNode {
-  const { messages, activity, halt } = chat;
+  const { messages, activity, halt, summary } = chat;
   const log = useRef<HTMLDivElement>(null);
   const [sized] = useResizeObserver<HTMLDivElement>();
   const following = useRef(true);
   const last = messages.at(-1);
+  const [most, setMost] = useState(PAGE);
+  // What waits for the expert is shown however old it is.
+  const shown = entries.filter(
+    (entry, index) => index >= entries.length - most || ('status' in entry && entry.status === 'pending'),
+  );
+  const hidden = entries.length - shown.length;
+
+  function showEarlier(): void {
+    following.current = false;
+    setMost(most + PAGE);
+  }
 
   // After every render, which a resize causes too. Sending a message also brings the end back.
   useLayoutEffect(() => {
@@ -63,11 +80,24 @@ export function Timeline({ task, chat, entries }: { task: Task; chat: Chat; entr
         following.current = scrollHeight - scrollTop - clientHeight < NEAR_END;
       }}
     >
-      {entries.map((entry) => {
+      {hidden > 0 && (
+        <Button variant="subtle" color="gray" onClick={showEarlier}>
+          Show earlier messages ({hidden.toLocaleString('en-US')})
+        </Button>
+      )}
+      {shown.map((entry) => {
         if (!('role' in entry)) return <ProposalCard key={entry.id} task={task} proposal={entry} />;
-        const key = messages.indexOf(entry);
-        if (entry.role === 'user') return <Question key={key} message={entry} />;
-        return <Answer key={key} reply={entry} working={entry === last && Boolean(activity)} />;
+        const index = messages.lastIndexOf(entry);
+        return (
+          <Fragment key={index}>
+            {entry.role === 'user' ? (
+              <Question message={entry} />
+            ) : (
+              <Answer reply={entry} working={entry === last && Boolean(activity)} />
+            )}
+            {summary?.covers === index + 1 && <Compacted summary={summary} />}
+          </Fragment>
+        );
       })}
       {activity && <Activity activity={activity} calling={calling} />}
       {halt && <HaltNotice task={task.id} halt={halt} />}
@@ -75,12 +105,24 @@ export function Timeline({ task, chat, entries }: { task: Task; chat: Chat; entr
   );
 }
 
-function Question({ message: { text, action } }: { message: UserMessage }): ReactNode {
+function Question({ message: { text, action, moves, topic } }: { message: UserMessage }): ReactNode {
+  const titleOf = useMoveTitle();
+  const about = [...(moves ?? []).map(titleOf), ...(topic ? [topic] : [])];
   return (
     <div className={classes.question}>
       {action && <IconSparkles size={14} />}
-      {action ? ACTION_LABELS[action] : text}
+      {action ? (moves?.length ? `Try ${count(moves.length, 'move')}` : ACTION_LABELS[action]) : text}
+      {about.length > 0 && <small>{about.join(' · ')}</small>}
     </div>
+  );
+}
+
+function Compacted({ summary: { text, covers } }: { summary: NonNullable<Chat['summary']> }): ReactNode {
+  return (
+    <details className={classes.compacted}>
+      <summary>Compacted: the agent has a summary of the {count(covers, 'message')} above</summary>
+      <Markdown>{text}</Markdown>
+    </details>
   );
 }
 

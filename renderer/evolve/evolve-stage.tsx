@@ -1,9 +1,7 @@
-import { Box, Text } from '@mantine/core';
+import { Box, Button } from '@mantine/core';
 import { useWindowEvent } from '@mantine/hooks';
 import { type ReactNode, useDeferredValue, useEffect, useEffectEvent, useRef, useState } from 'react';
-import { count } from '#shared/format.ts';
 import { INSTRUCTION_FILE, type Task } from '#shared/task.ts';
-import { AskAgentButton } from '../agent/ask-agent.tsx';
 import { api } from '../api/client.ts';
 import { showError } from '../api/errors.ts';
 import { useEngineEvent } from '../api/events.ts';
@@ -12,14 +10,19 @@ import { matchesKeys } from '../app/keys.ts';
 import { SaveState, TaskFileEditor } from '../editor/task-file-editor.tsx';
 import { SAVE_KEYS, useFileText } from '../editor/unsaved.ts';
 import { ErrorAlert } from '../ui/error-alert.tsx';
-import { Markdown } from '../ui/markdown.tsx';
 import { NextStep } from '../ui/next-step.tsx';
 import { Pane } from '../ui/pane.tsx';
 import { StageLayout } from '../ui/stage-layout.tsx';
 import { useWorkspaces } from '../workspace/store.ts';
 import { KeepForm, RevisionList } from './revision-list.tsx';
 import { RevisionView } from './revision-view.tsx';
-import { isUnkept, keepRevision } from './store.ts';
+import { useProposals } from '../agent/store.ts';
+import { PanelTabs } from '../ui/panel-tabs.tsx';
+import { Candidates } from './candidates.tsx';
+import { MovesPanel, TopicField } from './moves-panel.tsx';
+import { Preview, WordCount } from './preview.tsx';
+import { EvolveNextStep } from './evolve-next-step.tsx';
+import { changePlan, isUnkept, keepRevision, usePlan } from './store.ts';
 
 /** An instruction is prose. */
 const EDITOR_OPTIONS = {
@@ -32,17 +35,68 @@ const EDITOR_OPTIONS = {
   placeholder: 'Say what the solver must do, and exactly what the result must look like.',
 } as const;
 
+/** Candidates take the whole stage, until the expert has decided on them or sets them aside. */
 export function EvolveStage({ task }: { task: Task }): ReactNode {
+  const proposals = useProposals(task.id) ?? [];
+  const { setAside } = usePlan(task);
+  const [writing, setWriting] = useState(false);
+  const candidates = proposals.filter(({ move, status }) => move && status === 'pending');
+  const putAside = (): void => changePlan(task, { setAside: candidates.map(({ id }) => id) });
+
+  // A candidate that arrives never takes the editor from under the cursor.
+  if (writing || candidates.every(({ id }) => setAside.includes(id))) {
+    return (
+      <Workbench
+        task={task}
+        candidates={candidates.length}
+        onWriting={(now) => {
+          putAside();
+          setWriting(now);
+        }}
+      />
+    );
+  }
+  const back = (
+    <Button variant="default" onClick={putAside}>
+      Back to the instruction
+    </Button>
+  );
+  return (
+    <>
+      <NextStep actions={back}>
+        {candidates.length > 1
+          ? `Compare ${candidates.length} candidates. Accepting one rejects its alternatives.`
+          : 'Accept the candidate, open it to edit, or reject it.'}
+      </NextStep>
+      <Candidates task={task} candidates={candidates} />
+    </>
+  );
+}
+
+interface WorkbenchProps {
+  task: Task;
+  /** How many are waiting. */
+  candidates: number;
+  /** The editor has got or lost the focus. */
+  onWriting(writing: boolean): void;
+}
+
+function Workbench({ task, candidates, onWriting }: WorkbenchProps): ReactNode {
   const text = useFileText(task, INSTRUCTION_FILE);
   const history = useQuery(() => api.task.revisions({ id: task.id }), [task.id]);
   useEngineEvent('task', ({ id }) => id === task.id && history.reload());
   const [selectedId, setSelectedId] = useState<string>();
   const onTyped = useKeepOnLeaving(task);
 
+  const written = text.trim() !== '';
+  const [tab, setTab] = useState<'moves' | 'preview'>(written ? 'moves' : 'preview');
+
   const revisions = history.data ?? [];
   const index = revisions.findIndex(({ id }) => id === selectedId);
   const selected = revisions[index];
   const unkept = !!history.data && isUnkept(text, revisions);
+  // Typing never waits for the Markdown.
+  const shown = useDeferredValue(selected?.instruction ?? text);
 
   const keep = (): void => void keepRevision(task).then(history.reload, showError);
   useWindowEvent('keydown', (event) => matchesKeys(event, SAVE_KEYS) && keep());
@@ -50,7 +104,7 @@ export function EvolveStage({ task }: { task: Task }): ReactNode {
   return (
     <StageLayout
       id="evolve"
-      nextStep={<EvolveNextStep written={text.trim() !== ''} />}
+      nextStep={<EvolveNextStep task={task} written={written} candidates={candidates} />}
       sidebar={
         <Pane title="Revisions" note={revisions.length || undefined}>
           <ErrorAlert error={history.error} m="xs" />
@@ -58,7 +112,10 @@ export function EvolveStage({ task }: { task: Task }): ReactNode {
           <KeepForm task={task} unkept={unkept} onKeep={keep} />
         </Pane>
       }
-      bottom={<Preview text={selected?.instruction ?? text} />}
+      bottomSize="45%" bottom={<PanelTabs active={tab} onChange={setTab} tabs={[
+{ id: 'moves', label: 'Moves', actions: written && <TopicField task={task} />, content: <MovesPanel task={task} /> },
+{ id: 'preview', label: 'Preview', actions: <WordCount text={shown} />, content: <Preview text={shown} /> },
+]} />}
     >
       {selected ? (
         <RevisionView
@@ -69,13 +126,13 @@ export function EvolveStage({ task }: { task: Task }): ReactNode {
         />
       ) : (
         <Pane title="Instruction" note={<SaveState task={task} name={INSTRUCTION_FILE} />}>
-          <TaskFileEditor
+<Box display="contents" onFocus={() => onWriting(true)} onBlur={() => onWriting(false)}>
+<TaskFileEditor
             task={task}
             name={INSTRUCTION_FILE}
             label="Instruction"
             options={EDITOR_OPTIONS}
-            onChange={onTyped}
-          />
+            onChange={onTyped} /></Box>
         </Pane>
       )}
     </StageLayout>
@@ -97,33 +154,4 @@ function useKeepOnLeaving(task: Task): () => void {
   return () => {
     typed.current = true;
   };
-}
-
-function EvolveNextStep({ written }: { written: boolean }): ReactNode {
-  return written ? (
-    <NextStep done onTo="solve" actions={<AskAgentButton action="evolve">Make it harder</AskAgentButton>}>
-      Make the instruction harder while it stays fair, or go on and solve it.
-    </NextStep>
-  ) : (
-    <NextStep actions={<AskAgentButton action="first-instruction">Propose an instruction</AskAgentButton>}>
-      Write a first instruction, or have the agent propose one from the state.
-    </NextStep>
-  );
-}
-
-function Preview({ text }: { text: string }): ReactNode {
-  // Typing never waits for the Markdown.
-  const shown = useDeferredValue(text);
-  const words = shown.match(/\S+/g)?.length ?? 0;
-  return (
-    <Pane title="Preview" note={words > 0 && count(words, 'word')}>
-      <Box px="md" py="sm" maw={820}>
-        {words > 0 ? (
-          <Markdown>{shown}</Markdown>
-        ) : (
-          <Text c="dimmed">The instruction is all that the solver is told. It is Markdown.</Text>
-        )}
-      </Box>
-    </Pane>
-  );
 }

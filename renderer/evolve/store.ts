@@ -1,4 +1,7 @@
 import { create } from 'zustand';
+import type { ActionRequest } from '#shared/chat.ts';
+import type { Move, MoveName } from '#shared/move.ts';
+import { showError } from '../api/errors.ts';
 import { INSTRUCTION_FILE, type Revision, type Task } from '#shared/task.ts';
 import { api } from '../api/client.ts';
 import { flush } from '../editor/unsaved.ts';
@@ -29,6 +32,7 @@ export async function keepRevision({ id, path }: Task): Promise<void> {
       useReasons.getState()[path]?.trim() || (first ? 'First instruction' : 'Edited the instruction');
     const kept = await api.task.update({ id, reason });
     useReasons.setState({ [path]: '' });
+    changePlan(kept, { ticked: [] });
     return kept;
   });
 }
@@ -41,4 +45,42 @@ export async function restoreRevision(
 ): Promise<void> {
   await flush(id);
   await changeTask(() => api.task.restore({ id, revision: revision.id, scope }));
+}
+
+/** What the expert has set up for the next round. */
+interface Plan {
+  /** For the agent to try. */
+  moves: MoveName[];
+  topic: string;
+  /** The steps of checklists that were done by hand. */
+  ticked: string[];
+  /** The candidates that were left for the editor. A new one brings them all back. */
+  setAside: string[];
+}
+
+const NO_PLAN: Plan = { moves: [], topic: '', ticked: [], setAside: [] };
+
+/** By the task's folder. */
+const usePlans = create<Record<string, Plan>>(() => ({}));
+
+export const usePlan = ({ path }: Task): Plan => usePlans((plans) => plans[path] ?? NO_PLAN);
+
+export function changePlan({ path }: Task, change: Partial<Plan>): void {
+  usePlans.setState((plans) => ({ [path]: { ...(plans[path] ?? NO_PLAN), ...change } }));
+}
+
+export const showCandidates = (task: Task): void => changePlan(task, { setAside: [] });
+
+export const requestOf = ({ moves, topic }: Plan): ActionRequest => ({
+  action: 'evolve',
+  moves: moves.length > 0 ? moves : undefined,
+  topic: topic.trim() || undefined,
+});
+
+export const useMoves = create<Move[]>(() => []);
+api.agent.moves().then((moves) => useMoves.setState(moves, true), showError);
+
+export function useMoveTitle(): (name: MoveName) => string {
+  const moves = useMoves();
+  return (name) => moves.find((move) => move.name === name)?.title ?? name;
 }

@@ -45,7 +45,7 @@ export function WitnessView({ witnesses, total = 0, index, onStep }: WitnessView
 }
 
 /** A carriage return may be the whole difference, so it is made visible. */
-function linesOf(patch: string): string[] {
+export function linesOf(patch: string): string[] {
   const lines = patch.replace(/\n$/, '').replaceAll('\r', '\\r').split('\n');
   return lines.flatMap((line, index) => (line.startsWith('@@') ? (index > 0 ? [GAP] : []) : [line]));
 }

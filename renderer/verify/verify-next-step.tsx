@@ -8,7 +8,7 @@ import { shortcutOf } from '../app/commands.ts';
 import { openDialog } from '../app/navigation.ts';
 import { formatDuration } from '../console/summary.ts';
 import { NextStep } from '../ui/next-step.tsx';
-import { stands, useFaults } from '../validation/faults.ts';
+import { isSurvivors, stands, useFaults } from '../validation/faults.ts';
 import { isSlow, useFreshness } from '../validation/rerun.ts';
 import { ValidateButton } from '../validation/validate-button.tsx';
 import { showBottomTab, useBottomTab } from './bottom-tabs.tsx';
@@ -41,6 +41,19 @@ export function VerifyNextStep({ task }: { task: Task }): ReactNode {
       {validate}
     </>
   );
+  const fix = (
+    <>
+      <AskAgentButton action="fix-survivors" />
+      {validate}
+    </>
+  );
+  const challenge = (
+    <>
+      <AskAgentButton action="cheat" />
+      <AskAgentButton action="check-instruction" />
+      {validate}
+    </>
+  );
   const fresh = stale ? undefined : results;
   const problem = fresh && problemOf(fresh);
   if (problem) return <NextStep actions={repair}>{problem}</NextStep>;
@@ -53,21 +66,21 @@ export function VerifyNextStep({ task }: { task: Task }): ReactNode {
   if (state === 'fresh' && task.status !== 'draft') {
     const warnings = standing.length > 0 && ` It has ${count(standing.length, 'warning')} to look at.`;
     return (
-      <NextStep done onTo="export" actions={validate}>
+      <NextStep done onTo="export" actions={challenge}>
         The task is valid, and ready to export.{warnings}
       </NextStep>
     );
   }
   if (state === 'fresh') {
     if (!standing.some(({ kind }) => kind === 'survivors') || standing.some(({ kind }) => kind === 'failure'))
-      return <NextStep actions={repair}>Mend what the gates found.</NextStep>;
+      return <NextStep actions={tab === 'survivors' && standing.some(isSurvivors) ? fix : repair}>Mend what the gates found.</NextStep>;
     const show = <Button onClick={() => showBottomTab(task.path, 'survivors')}>Show survivors</Button>;
     const survivors = task.report?.mutants.survived ?? 0;
     return (
       <NextStep
         actions={
           tab === 'survivors' ? (
-            repair
+            fix
           ) : (
             <>
               {show}
