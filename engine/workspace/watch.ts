@@ -14,7 +14,11 @@ const AGENT = 'agent';
 const isWatched = ([top = '', next = AGENT]: string[]): boolean =>
   ['', STATES, TASKS].includes(top) || (top === LOCAL && next === AGENT);
 
-function eventFor({ tasks }: Workspace, [top, ...rest]: string[], isFolder: boolean): EngineEvent | undefined {
+function eventFor(
+  { tasks }: Workspace,
+  [top, ...rest]: string[],
+  isFolder: boolean,
+): EngineEvent | undefined {
   if (top === STATES) return { type: 'states' };
   const below = rest.slice(top === LOCAL ? 1 : 0).join('/');
   const task = tasks.owning(below);

@@ -14,7 +14,10 @@ export function startAction(request: ActionRequest): void {
   if (taskId !== null) ask(taskId, request).catch(showError);
 }
 
-export function AskAgentButton({ children, ...request }: ActionRequest & { children?: ReactNode }): ReactNode {
+export function AskAgentButton({
+  children,
+  ...request
+}: ActionRequest & { children?: ReactNode }): ReactNode {
   return (
     <Button variant="default" leftSection={<IconSparkles size={14} />} onClick={() => startAction(request)}>
       {children ?? ACTION_LABELS[request.action]}

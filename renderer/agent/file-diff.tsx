@@ -39,11 +39,17 @@ export function FileDiff({
   const lines = useMemo(() => diffLines(before, text ?? '', prose ? 0 : 1), [before, text, prose]);
   const [added, removed] = ['+', '-'].map((mark) => lines.filter((line) => line.startsWith(mark)).length);
   return (
-<Fold name={name} open={open} note={<>
-        {text === null && <span className={classes.removed}>removed</span>}
-        {!!added && <span className={classes.added}>+{added}</span>}
-        {!!removed && <span className={classes.removed}>−{removed}</span>}
-      </>}>
+    <Fold
+      name={name}
+      open={open}
+      note={
+        <>
+          {text === null && <span className={classes.removed}>removed</span>}
+          {!!added && <span className={classes.added}>+{added}</span>}
+          {!!removed && <span className={classes.removed}>−{removed}</span>}
+        </>
+      }
+    >
       <DiffLines lines={lines} prose={prose} />
     </Fold>
   );

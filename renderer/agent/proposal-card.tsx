@@ -57,7 +57,12 @@ export const ProposalCard = memo(function ProposalCard({ task, proposal }: Propo
           ))}
           <Evidence proposal={proposal} />
           {pending && (
-            <Decision task={task} proposal={proposal} labels={cheat ? CHEAT_LABELS : LABELS} onOpen={enlarge} />
+            <Decision
+              task={task}
+              proposal={proposal}
+              labels={cheat ? CHEAT_LABELS : LABELS}
+              onOpen={enlarge}
+            />
           )}
         </>
       )}

@@ -47,7 +47,12 @@ export function ProposalDialog({ task, proposal, onClose }: ProposalDialogProps)
 
   return (
     // Escape also closes Monaco's widgets, and must not take the expert's edits with it.
-    <Dialog title={by.name ? `Proposal by ${by.name}` : 'Proposal'} size={1100} closeOnEscape={!edited} onClose={onClose}>
+    <Dialog
+      title={by.name ? `Proposal by ${by.name}` : 'Proposal'}
+      size={1100}
+      closeOnEscape={!edited}
+      onClose={onClose}
+    >
       <Stack gap="xs">
         <Text>{reason}</Text>
         {stale.length > 0 && (
@@ -63,35 +68,53 @@ export function ProposalDialog({ task, proposal, onClose }: ProposalDialogProps)
                 {name}
               </Tabs.Tab>
             ))}
-{state && <Tabs.Tab value={STATE_TAB}>State: {count(state.changes.length, 'change')}</Tabs.Tab>}
-{report && <Tabs.Tab value={REPORT_TAB}>Validation: {report.valid ? 'valid' : 'not valid'}</Tabs.Tab>}
-</Tabs.List>
+            {state && <Tabs.Tab value={STATE_TAB}>State: {count(state.changes.length, 'change')}</Tabs.Tab>}
+            {report && (
+              <Tabs.Tab value={REPORT_TAB}>Validation: {report.valid ? 'valid' : 'not valid'}</Tabs.Tab>
+            )}
+          </Tabs.List>
         </Tabs>
-<Stack gap="xs" h="min(54vh, 680px)" style={{ overflow: 'auto' }}>
-{tab === STATE_TAB && state && (<>
-<Text c="dimmed">Accepting saves these changes as a new version of {state.from.name}, and moves this task to it.</Text>
-<StateChanges state={state} /></>)}
-{tab === REPORT_TAB && report && (<>
-<Text c="dimmed">The task as proposed{edited && ', without your edits'}. Mutants: {describeMutants(report)}.</Text>
-<GateList report={report} full /></>)}
-{file && (<>
-        <SimpleGrid cols={2} spacing={0} fw={600} fz="xs">
-          <span>{pending ? 'Now' : 'Before'}</span>
-          <span>{file.text === null ? 'Removed' : pending ? 'Proposed: edit it here' : 'Proposed'}</span>
-        </SimpleGrid>
-        <Stack flex={1} mih={0} bd="1px solid var(--tw-border)">
-          <DiffEditor
-            key={file.name}
-            name={file.name}
-            original={pending ? (task.files[file.name]?.text ?? '') : file.before}
-            modified={typed[file.name] ?? file.text ?? ''}
-            onChange={
-              pending ? (text) => setTyped((before) => ({ ...before, [file.name]: text })) : undefined
-            }
-            options={OPTIONS}
-          />
+        <Stack gap="xs" h="min(54vh, 680px)" style={{ overflow: 'auto' }}>
+          {tab === STATE_TAB && state && (
+            <>
+              <Text c="dimmed">
+                Accepting saves these changes as a new version of {state.from.name}, and moves this task to
+                it.
+              </Text>
+              <StateChanges state={state} />
+            </>
+          )}
+          {tab === REPORT_TAB && report && (
+            <>
+              <Text c="dimmed">
+                The task as proposed{edited && ', without your edits'}. Mutants: {describeMutants(report)}.
+              </Text>
+              <GateList report={report} full />
+            </>
+          )}
+          {file && (
+            <>
+              <SimpleGrid cols={2} spacing={0} fw={600} fz="xs">
+                <span>{pending ? 'Now' : 'Before'}</span>
+                <span>
+                  {file.text === null ? 'Removed' : pending ? 'Proposed: edit it here' : 'Proposed'}
+                </span>
+              </SimpleGrid>
+              <Stack flex={1} mih={0} bd="1px solid var(--tw-border)">
+                <DiffEditor
+                  key={file.name}
+                  name={file.name}
+                  original={pending ? (task.files[file.name]?.text ?? '') : file.before}
+                  modified={typed[file.name] ?? file.text ?? ''}
+                  onChange={
+                    pending ? (text) => setTyped((before) => ({ ...before, [file.name]: text })) : undefined
+                  }
+                  options={OPTIONS}
+                />
+              </Stack>
+            </>
+          )}
         </Stack>
-</>)}</Stack>
         <ErrorAlert error={accepting.error} />
         {pending && (
           <DialogButtons onCancel={onClose}>

@@ -116,4 +116,3 @@ export function Evidence({ proposal: { state, report } }: { proposal: Proposal }
     </>
   );
 }
-

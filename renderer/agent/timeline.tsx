@@ -1,6 +1,4 @@
 import { Button } from '@mantine/core';
-import { count } from '#shared/format.ts';
-import { useMoveTitle } from '../evolve/store.ts';
 import { useMergedRef, useResizeObserver } from '@mantine/hooks';
 import { IconSparkles } from '@tabler/icons-react';
 import { Fragment, memo, type ReactNode, useLayoutEffect, useRef, useState } from 'react';
@@ -12,9 +10,11 @@ import {
   type ToolCall,
   type UserMessage,
 } from '#shared/chat.ts';
+import { count } from '#shared/format.ts';
 import type { Proposal } from '#shared/proposal.ts';
 import type { Task } from '#shared/task.ts';
 import { CallCard } from '../console/call-card.tsx';
+import { useMoveTitle } from '../evolve/store.ts';
 import { Markdown } from '../ui/markdown.tsx';
 import { ACTION_LABELS } from './actions.ts';
 import classes from './agent.module.css';

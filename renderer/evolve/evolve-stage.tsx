@@ -2,6 +2,7 @@ import { Box, Button } from '@mantine/core';
 import { useWindowEvent } from '@mantine/hooks';
 import { type ReactNode, useDeferredValue, useEffect, useEffectEvent, useRef, useState } from 'react';
 import { INSTRUCTION_FILE, type Task } from '#shared/task.ts';
+import { useProposals } from '../agent/store.ts';
 import { api } from '../api/client.ts';
 import { showError } from '../api/errors.ts';
 import { useEngineEvent } from '../api/events.ts';
@@ -12,16 +13,15 @@ import { SAVE_KEYS, useFileText } from '../editor/unsaved.ts';
 import { ErrorAlert } from '../ui/error-alert.tsx';
 import { NextStep } from '../ui/next-step.tsx';
 import { Pane } from '../ui/pane.tsx';
+import { PanelTabs } from '../ui/panel-tabs.tsx';
 import { StageLayout } from '../ui/stage-layout.tsx';
 import { useWorkspaces } from '../workspace/store.ts';
-import { KeepForm, RevisionList } from './revision-list.tsx';
-import { RevisionView } from './revision-view.tsx';
-import { useProposals } from '../agent/store.ts';
-import { PanelTabs } from '../ui/panel-tabs.tsx';
 import { Candidates } from './candidates.tsx';
+import { EvolveNextStep } from './evolve-next-step.tsx';
 import { MovesPanel, TopicField } from './moves-panel.tsx';
 import { Preview, WordCount } from './preview.tsx';
-import { EvolveNextStep } from './evolve-next-step.tsx';
+import { KeepForm, RevisionList } from './revision-list.tsx';
+import { RevisionView } from './revision-view.tsx';
 import { changePlan, isUnkept, keepRevision, usePlan } from './store.ts';
 
 /** An instruction is prose. */
@@ -112,10 +112,27 @@ function Workbench({ task, candidates, onWriting }: WorkbenchProps): ReactNode {
           <KeepForm task={task} unkept={unkept} onKeep={keep} />
         </Pane>
       }
-      bottomSize="45%" bottom={<PanelTabs active={tab} onChange={setTab} tabs={[
-{ id: 'moves', label: 'Moves', actions: written && <TopicField task={task} />, content: <MovesPanel task={task} /> },
-{ id: 'preview', label: 'Preview', actions: <WordCount text={shown} />, content: <Preview text={shown} /> },
-]} />}
+      bottomSize="45%"
+      bottom={
+        <PanelTabs
+          active={tab}
+          onChange={setTab}
+          tabs={[
+            {
+              id: 'moves',
+              label: 'Moves',
+              actions: written && <TopicField task={task} />,
+              content: <MovesPanel task={task} />,
+            },
+            {
+              id: 'preview',
+              label: 'Preview',
+              actions: <WordCount text={shown} />,
+              content: <Preview text={shown} />,
+            },
+          ]}
+        />
+      }
     >
       {selected ? (
         <RevisionView
@@ -126,13 +143,15 @@ function Workbench({ task, candidates, onWriting }: WorkbenchProps): ReactNode {
         />
       ) : (
         <Pane title="Instruction" note={<SaveState task={task} name={INSTRUCTION_FILE} />}>
-<Box display="contents" onFocus={() => onWriting(true)} onBlur={() => onWriting(false)}>
-<TaskFileEditor
-            task={task}
-            name={INSTRUCTION_FILE}
-            label="Instruction"
-            options={EDITOR_OPTIONS}
-            onChange={onTyped} /></Box>
+          <Box display="contents" onFocus={() => onWriting(true)} onBlur={() => onWriting(false)}>
+            <TaskFileEditor
+              task={task}
+              name={INSTRUCTION_FILE}
+              label="Instruction"
+              options={EDITOR_OPTIONS}
+              onChange={onTyped}
+            />
+          </Box>
         </Pane>
       )}
     </StageLayout>

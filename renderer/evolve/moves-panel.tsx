@@ -47,7 +47,13 @@ export function MovesPanel({ task }: { task: Task }): ReactNode {
   );
 }
 
-function Checklist({ task, move: { name, title, summary, checklist } }: { task: Task; move: Move }): ReactNode {
+function Checklist({
+  task,
+  move: { name, title, summary, checklist },
+}: {
+  task: Task;
+  move: Move;
+}): ReactNode {
   const { ticked } = usePlan(task);
   const reason = useReasons((reasons) => reasons[task.path] ?? '');
   const giveAsReason = (): void => useReasons.setState({ [task.path]: title });

@@ -1,9 +1,9 @@
 import { create } from 'zustand';
 import type { ActionRequest } from '#shared/chat.ts';
 import type { Move, MoveName } from '#shared/move.ts';
-import { showError } from '../api/errors.ts';
 import { INSTRUCTION_FILE, type Revision, type Task } from '#shared/task.ts';
 import { api } from '../api/client.ts';
+import { showError } from '../api/errors.ts';
 import { flush } from '../editor/unsaved.ts';
 import { changeTask } from '../tasks/store.ts';
 

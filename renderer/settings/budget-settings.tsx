@@ -9,7 +9,11 @@ import { saveSettings } from './store.ts';
 const LIMITS = [
   { name: 'turns', label: 'Turns', advice: 'Give a whole number, 1 or more.' },
   { name: 'tokens', label: 'Tokens', advice: 'Give a whole number, 1 or more, or nothing for no limit.' },
-  { name: 'dollars', label: 'Dollars', advice: 'Give an amount above 0, such as 2.50, or nothing for no limit.' },
+  {
+    name: 'dollars',
+    label: 'Dollars',
+    advice: 'Give an amount above 0, such as 2.50, or nothing for no limit.',
+  },
 ] as const;
 
 export function BudgetSettings({ settings: { saved, effective } }: { settings: SettingsView }): ReactNode {

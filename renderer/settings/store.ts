@@ -27,7 +27,9 @@ function inTurn(save: () => Promise<SettingsView>): Promise<void> {
 }
 
 /** The engine takes the settings whole, so each change builds on the last. */
-export function saveSettings(change: Partial<Settings> | ((saved: Settings) => Partial<Settings>)): Promise<void> {
+export function saveSettings(
+  change: Partial<Settings> | ((saved: Settings) => Partial<Settings>),
+): Promise<void> {
   return inTurn(async () => {
     const { saved } = await api.settings.get();
     return api.settings.save({ ...saved, ...(typeof change === 'function' ? change(saved) : change) });

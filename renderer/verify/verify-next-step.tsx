@@ -73,7 +73,11 @@ export function VerifyNextStep({ task }: { task: Task }): ReactNode {
   }
   if (state === 'fresh') {
     if (!standing.some(({ kind }) => kind === 'survivors') || standing.some(({ kind }) => kind === 'failure'))
-      return <NextStep actions={tab === 'survivors' && standing.some(isSurvivors) ? fix : repair}>Mend what the gates found.</NextStep>;
+      return (
+        <NextStep actions={tab === 'survivors' && standing.some(isSurvivors) ? fix : repair}>
+          Mend what the gates found.
+        </NextStep>
+      );
     const show = <Button onClick={() => showBottomTab(task.path, 'survivors')}>Show survivors</Button>;
     const survivors = task.report?.mutants.survived ?? 0;
     return (
