@@ -14,3 +14,9 @@ export function sample(items: readonly string[], most = 3): string {
   const shown = items.slice(0, most).join(', ');
   return items.length > most ? `${shown} and ${items.length - most} more` : shown;
 }
+
+/** Less than a cent keeps two digits, so that it does not read as free. */
+export function formatDollars(amount: number): string {
+  const digits = amount > 0 && amount < 0.01 ? { maximumSignificantDigits: 2 } : {};
+  return amount.toLocaleString('en-US', { style: 'currency', currency: 'USD', ...digits });
+}

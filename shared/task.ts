@@ -82,6 +82,9 @@ export const Revision = z.object({
   reason: z.string(),
   digest: z.string(),
   instruction: z.string(),
+  state: StatePin.optional(),
+  /** The hash of each of its files. */
+  files: z.record(z.string(), z.string()),
 });
 export type Revision = z.infer<typeof Revision>;
 

@@ -114,7 +114,7 @@ function Workbench({ task, candidates, onWriting }: WorkbenchProps): ReactNode {
       }
       bottomSize="45%"
       bottom={
-        <PanelTabs
+        <PanelTabs<typeof tab>
           active={tab}
           onChange={setTab}
           tabs={[

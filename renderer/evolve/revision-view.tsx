@@ -1,6 +1,7 @@
 import { Button, Group, Menu, SegmentedControl, Text } from '@mantine/core';
 import { IconChevronDown, IconEqual, IconRestore } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
+import { sample } from '#shared/format.ts';
 import { INSTRUCTION_FILE, type Revision, type Task } from '#shared/task.ts';
 import { useJob } from '../api/job.ts';
 import { DiffEditor, DiffOptions } from '../editor/diff-editor.tsx';
@@ -8,6 +9,7 @@ import { useFileText } from '../editor/unsaved.ts';
 import { EmptyState } from '../ui/empty-state.tsx';
 import { ErrorAlert } from '../ui/error-alert.tsx';
 import { Pane } from '../ui/pane.tsx';
+import { contentsOf, NOTHING, otherChanges } from './other-changes.ts';
 import { restoreRevision, sameText } from './store.ts';
 
 interface RevisionViewProps {
@@ -26,6 +28,10 @@ export function RevisionView({ task, revision, previous, onRestored }: RevisionV
     against === 'previous'
       ? [previous?.instruction ?? '', revision.instruction]
       : [revision.instruction, current];
+  const others =
+    against === 'previous'
+      ? otherChanges(previous ?? NOTHING, revision)
+      : otherChanges(revision, contentsOf(task));
 
   const restore = (scope: 'instruction' | 'everything'): void =>
     void job.run(() => restoreRevision(task, revision, scope).then(onRestored));
@@ -58,6 +64,11 @@ export function RevisionView({ task, revision, previous, onRestored }: RevisionV
       >
         <Text flex={1} py={5} mah={100} style={{ overflow: 'auto' }}>
           <b>{revision.by.name}:</b> {revision.reason}
+          {others.length > 0 && (
+            <Text span display="block" size="xs" c="dimmed">
+              Other parts that changed: {sample(others, 12)}
+            </Text>
+          )}
         </Text>
         <Menu position="bottom-end" width={300}>
           <Menu.Target>

@@ -1,21 +1,27 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, test } from 'vitest';
+import { apiFor } from '#engine/api/router.ts';
+import { NO_USAGE } from '#shared/chat.ts';
 import { move, startWithTask } from '../support/engine.ts';
+import { folderWith, writeFiles } from '../support/folders.ts';
 import { call, calls, drops, stalls, startScriptedModel } from '../support/scripted-model.ts';
 import { editorOf, expect, fillEditor, goToStage, openStudio, openTask } from '../support/studio.ts';
 
 const proposes = (instruction) => call('propose', { reason: `Says "${instruction}"`, instruction });
 
-async function openAgent(turns, { instruction = '', server, env } = {}) {
+async function openAgent(turns, { instruction = '', server, env, chat } = {}) {
   const model = await startScriptedModel(turns, server);
-  const { root, task } = await startWithTask({ 'inbox/a.txt': 'alpha' }, { instruction });
+  const { engine, root, task } = await startWithTask({ 'inbox/a.txt': 'alpha' }, { instruction });
+  if (chat) writeFiles(engine.workspace.scratch.path('agent'), { 'job/chat.json': JSON.stringify(chat) });
   const { page } = await openStudio({ workspace: root, env: { ...model.env, ...env } });
   await openTask(page, 'job');
   const panel = page.getByRole('complementary', { name: 'Agent panel' });
   const input = panel.getByRole('textbox', { name: 'Message to the agent' });
   const file = join(task.path, 'description.md');
   return {
+    engine,
+    task,
     page,
     panel,
     model,
@@ -34,9 +40,9 @@ async function openAgent(turns, { instruction = '', server, env } = {}) {
 }
 
 describe('the agent panel', () => {
-  test('says how to connect a model, and then shows a wrong key and retries', async () => {
+  test("lets another agent's proposal be decided with no model, says how to connect one, and then shows a wrong key and retries", async () => {
     const key = 'sk-scripted-0123456789abcdef';
-    const { page, panel, log, model, say, press } = await openAgent(['Connected.'], {
+    const { engine, task, page, panel, log, model, proposal, say, press } = await openAgent(['Connected.'], {
       server: { key },
       env: { OPENAI_MODEL: '', OPENAI_API_KEY: 'sk-wrong-0123456789abcdef' },
     });
@@ -47,6 +53,18 @@ describe('the agent panel', () => {
       await page.getByRole('button', { name: 'Tasks', exact: true }).click();
     };
     await expect(panel).toContainText('Connect a model');
+
+    const example = { name: 'examples/guess.yaml', text: 'label: wrong\nanswer: a guess\n', replaces: null };
+    await apiFor(engine, { kind: 'agent', name: 'other-client' }).proposal.create({
+      task: 'job',
+      digest: task.digest,
+      reason: 'A guess passes.',
+      files: [example],
+    });
+    await expect(proposal).toContainText(/by other-client.*Do you agree that it is wrong\?/);
+    await press('It is wrong', proposal);
+    await expect(panel).toContainText('Connect a model');
+    expect(readFileSync(join(task.path, example.name), 'utf8')).toBe(example.text);
     expect(model.requests).toEqual([]);
     await setInSettings('Model', 'scripted');
 
@@ -90,6 +108,34 @@ describe('the agent panel', () => {
     await press('Clear the chat');
     await press('Clear', page.getByRole('dialog'));
     await expect(panel).toContainText('Write this task together');
+  });
+
+  test('draws only the end of a long chat, marks its summary, and stops at the budget', async () => {
+    const at = new Date(0).toISOString();
+    const messages = Array.from({ length: 200 }, (_, index) =>
+      index % 2
+        ? { role: 'assistant', at, model: 'scripted', text: `Reply ${index}.`, calls: [] }
+        : { role: 'user', at, text: `Question ${index}.` },
+    );
+    const settings = {
+      budget: { turns: 9, dollars: 0.01 },
+      prices: { scripted: { input: 10, output: 100 } },
+    };
+    const { page, panel, log, say, press } = await openAgent([call('list_allowed_directories'), 'Done.'], {
+      chat: { messages, usage: NO_USAGE, summary: { text: 'Much was asked.', covers: 198 } },
+      env: { TASKWRIGHT_CONFIG_DIR: folderWith({ 'settings.json': JSON.stringify(settings) }) },
+    });
+    await expect(log).toContainText(/Reply 197.Compacted.*198 messages.*Much was asked.\s*Question 198/s);
+    await expect(log).not.toContainText('Reply 99.');
+    await press('Show earlier messages (140)');
+    await expect(log).toContainText('Reply 99.');
+
+    await say('Go on');
+    await expect(log.getByRole('status')).toContainText('budget of $0.01');
+    await expect(panel).toContainText('1.1K tokens · $0.02');
+    await press('Continue');
+    await expect(log).toContainText('Done.');
+    await expect(panel).toContainText('2.1K tokens · $0.03');
   });
 
   test('lets the expert accept, edit and reject proposals, and never overwrites silently', async () => {

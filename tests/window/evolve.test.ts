@@ -41,8 +41,9 @@ describe('the Evolve stage', () => {
     const revisions = page.getByRole('listbox', { name: 'Revisions' }).getByRole('option');
 
     await page.getByLabel('Reason for the revision').fill('Asks for a total');
+    await page.getByRole('tab', { name: 'Preview' }).click();
     await fillEditor(page, 'Instruction', 'Do the job, and give the **total**.');
-    await expect(page.getByRole('region', { name: 'Preview' }).locator('strong')).toHaveText('total');
+    await expect(page.getByRole('tabpanel', { name: 'Preview' }).locator('strong')).toHaveText('total');
     await page.keyboard.press('ControlOrMeta+S');
     await expect(revisions.nth(1)).toContainText('Asks for a total');
 
@@ -56,6 +57,10 @@ describe('the Evolve stage', () => {
     await expect(page.locator('.monaco-diff-editor .line-insert').first()).toBeVisible();
 
     await revisions.last().click();
+    await api.task.update({ id: 'job', files: [{ name: 'verify.py', text: '# later' }] });
+    await page.getByText('Changes since').click();
+    await expect(page.getByText('Other parts that changed: verify.py (new)')).toBeVisible();
+    await api.task.update({ id: 'job', files: [{ name: 'verify.py', text: null }] });
     await page.getByRole('button', { name: 'Restore' }).click();
     await page.getByRole('menuitem', { name: 'The instruction' }).click();
     await expect(editor).toHaveText('Do the job.');
@@ -72,7 +77,8 @@ describe('the Evolve stage', () => {
     const { page, editor, file } = await openEvolve();
     writeFileSync(file, 'Use <b>bold</b> ![a chart](chart.png) [here](javascript:void(0)) 😀\r\nNext.');
     await expect(editor).toContainText('Next.');
-    const preview = page.getByRole('region', { name: 'Preview' });
+    await page.getByRole('tab', { name: 'Preview' }).click();
+    const preview = page.getByRole('tabpanel', { name: 'Preview' });
     await expect(preview).toContainText('Use <b>bold</b> Image: a chart here');
     await expect(preview.locator('b, img, a')).toHaveCount(0);
   });

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, test } from 'vitest';
 import { startEngine } from '../support/engine.ts';
@@ -29,11 +30,30 @@ describe('Settings', () => {
     await expect(page.getByText('Kept in memory')).toBeVisible();
     await enter('Model', 'tiny-model');
     await expect(page.getByRole('contentinfo')).toContainText('tiny-model');
+    await enter('Turns', '');
+    await expect(page.getByText('Give a whole number, 1 or more.')).toBeVisible();
+    await enter('Turns', '12');
+    await enter('Tokens', '250,000');
+    await enter('Dollars', '0,5');
+    await expect(page.getByText('Give an amount above 0')).toBeVisible();
+    await enter('Dollars', '$0.50');
+    const unpriced = page.getByText('needs a price for tiny-model');
+    await expect(unpriced).toBeVisible();
+    await enter('Input price', '2.5');
+    await expect(page.getByRole('alert')).toContainText('Give the output price');
+    await enter('Output price', '10');
+    await expect(unpriced).toBeHidden();
+    await enter('tiny-model: input price', '0');
+
     await page.getByRole('radiogroup', { name: 'Theme' }).getByText('Dark').click();
     await expect(page.locator('html')).toHaveAttribute('data-mantine-color-scheme', 'dark');
 
     const stored = JSON.stringify(describeFolder(config));
-    expect(stored).toContain('tiny-model');
+    expect(JSON.parse(readFileSync(join(config, 'settings.json'), 'utf8'))).toMatchObject({
+      model: 'tiny-model',
+      budget: { turns: 12, tokens: 250_000, dollars: 0.5 },
+      prices: { 'tiny-model': { input: 0, output: 10 } },
+    });
     expect(stored).not.toContain('not-a-real-key');
   });
 

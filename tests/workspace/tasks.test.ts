@@ -154,6 +154,11 @@ test('edits made on disk are announced', async () => {
   seen.length = 0;
   rmSync(join(task.path, '../group'), { recursive: true });
   await expect.poll(() => seen).toContainEqual({ type: 'task', id: 'group/new' });
+
+  writeFiles(task.path, { 'trials/one.yaml': '' });
+  await expect.poll(() => seen).toContainEqual({ type: 'trials', task: 'job' });
+  writeFiles(engine.workspace.scratch.path('agent'), { 'job/proposals/one.json': '' });
+  await expect.poll(() => seen).toContainEqual({ type: 'proposals', task: 'job' });
 });
 
 test("a newer format, and a folder whose tasks/ is someone else's, are refused", async () => {
