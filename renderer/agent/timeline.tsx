@@ -85,6 +85,9 @@ export function Timeline({ task, chat, entries }: { task: Task; chat: Chat; entr
           Show earlier messages ({hidden.toLocaleString('en-US')})
         </Button>
       )}
+      {summary && !shown.some((entry) => entry === messages[summary.covers - 1]) && (
+        <Compacted summary={summary} />
+      )}
       {shown.map((entry) => {
         if (!('role' in entry)) return <ProposalCard key={entry.id} task={task} proposal={entry} />;
         const index = messages.lastIndexOf(entry);
@@ -120,7 +123,7 @@ function Question({ message: { text, action, moves, topic } }: { message: UserMe
 function Compacted({ summary: { text, covers } }: { summary: NonNullable<Chat['summary']> }): ReactNode {
   return (
     <details className={classes.compacted}>
-      <summary>Compacted: the agent has a summary of the {count(covers, 'message')} above</summary>
+      <summary>Compacted: the agent has a summary of the first {count(covers, 'message')}</summary>
       <Markdown>{text}</Markdown>
     </details>
   );

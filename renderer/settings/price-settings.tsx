@@ -13,11 +13,10 @@ import { SettingField } from './setting-field.tsx';
 import classes from './settings.module.css';
 import { saveSettings } from './store.ts';
 
-const SIDES = ['input', 'output'] as const;
-const BLANK = { model: '', input: '', output: '' };
+const SIDES = ['input', 'output', 'cached'] as const;
+const BLANK = { model: '', input: '', output: '', cached: '' };
 
-const parsePrice = (text: string, side: keyof Price): number =>
-  parseAmount(text, Price.shape[side], `Give the ${side} price in dollars, such as 2.50 or 0.`);
+const adviceOn = (side: keyof Price): string => `Give the ${side} price in dollars, such as 2.50 or 0.`;
 
 /** Undefined removes the price. */
 function savePrice(model: string, change: (before: Price | undefined) => Price | undefined): Promise<void> {
@@ -34,6 +33,7 @@ export function PriceSettings({ settings: { saved, effective } }: { settings: Se
       <Text fw={500}>Prices, in dollars for a million tokens</Text>
       <Text c="dimmed">Input</Text>
       <Text c="dimmed">Output</Text>
+      <Text c="dimmed">Cached input</Text>
       <span />
       {prices.map(([model, price]) => (
         <PriceRow key={model} model={model} price={price} />
@@ -54,9 +54,10 @@ function PriceRow({ model, price }: { model: string; price: Price }): ReactNode 
           key={side}
           aria-label={`${model}: ${side} price`}
           inputMode="decimal"
+          placeholder={side === 'cached' ? 'As input' : undefined}
           saved={showAmount(price[side])}
           onSave={(text) => {
-            const amount = parsePrice(text, side);
+            const amount = parseAmount(text, Price.shape[side], adviceOn(side));
             return savePrice(model, (before = price) => ({ ...before, [side]: amount }));
           }}
         />
@@ -84,7 +85,11 @@ function NewPrice({ priced, inUse }: { priced: string[]; inUse: string }): React
       if (!model) throw new TaskwrightError('bad-input', 'Name the model, as the endpoint names it.');
       if (priced.includes(model))
         throw new TaskwrightError('conflict', `${model} has a price already. Change it in its row.`);
-      const price = { input: parsePrice(typed.input, 'input'), output: parsePrice(typed.output, 'output') };
+      const price = Price.parse(
+        Object.fromEntries(
+          SIDES.map((side) => [side, parseAmount(typed[side], Price.shape[side], adviceOn(side))]),
+        ),
+      );
       await savePrice(model, () => price);
       setTyped(BLANK);
     });
@@ -105,6 +110,7 @@ function NewPrice({ priced, inUse }: { priced: string[]; inUse: string }): React
       {field('model', 'Model to price', suggested || 'Another model')}
       {field('input', 'Input price', 'Input')}
       {field('output', 'Output price', 'Output')}
+      {field('cached', 'Cached input price', 'As input')}
       <Button type="submit" variant="default">
         Add
       </Button>

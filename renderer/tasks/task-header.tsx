@@ -1,6 +1,7 @@
 import { IconArrowLeft, IconLayoutSidebarRight, IconPencil } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import type { Task } from '#shared/task.ts';
+import { WaitingProposals } from '../agent/waiting-proposals.tsx';
 import { shortcutOf, useCommand } from '../app/commands.ts';
 import { openDialog, showAgent, showStage, showTaskList, useNavigation } from '../app/navigation.ts';
 import { IconButton } from '../ui/icon-button.tsx';
@@ -35,6 +36,7 @@ export function TaskHeader({ task }: { task: Task }): ReactNode {
       </div>
       <StageTabs />
       <div className={classes.end}>
+        {!agentShown && <WaitingProposals task={task.id} />}
         <StatusBadge task={task} />
         <IconButton
           icon={IconLayoutSidebarRight}

@@ -54,6 +54,7 @@ describe('the agent panel', () => {
     };
     await expect(panel).toContainText('Connect a model');
 
+    await press('Agent panel', page);
     const example = { name: 'examples/guess.yaml', text: 'label: wrong\nanswer: a guess\n', replaces: null };
     await apiFor(engine, { kind: 'agent', name: 'other-client' }).proposal.create({
       task: 'job',
@@ -61,6 +62,7 @@ describe('the agent panel', () => {
       reason: 'A guess passes.',
       files: [example],
     });
+    await press('1 proposal', page);
     await expect(proposal).toContainText(/by other-client.*Do you agree that it is wrong\?/);
     await press('It is wrong', proposal);
     await expect(panel).toContainText('Connect a model');

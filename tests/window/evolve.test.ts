@@ -49,7 +49,7 @@ describe('the Evolve stage', () => {
 
     // The keys work from inside the editor, and leaving the stage keeps the text.
     await page.keyboard.type(' In euros.');
-    await page.keyboard.press('ControlOrMeta+5');
+    await page.keyboard.press('ControlOrMeta+6');
     await expect(page.getByRole('region', { name: 'Gates' })).toBeVisible();
     await goToStage(page, 'Evolve');
     await expect(revisions.nth(1)).toContainText('Edited the instruction');
