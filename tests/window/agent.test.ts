@@ -123,7 +123,7 @@ describe('the agent panel', () => {
       budget: { turns: 9, dollars: 0.01 },
       prices: { scripted: { input: 10, output: 100 } },
     };
-    const { page, panel, log, say, press } = await openAgent([call('list_allowed_directories'), 'Done.'], {
+    const { panel, log, say, press } = await openAgent([call('list_allowed_directories'), 'Done.'], {
       chat: { messages, usage: NO_USAGE, summary: { text: 'Much was asked.', covers: 198 } },
       env: { TASKWRIGHT_CONFIG_DIR: folderWith({ 'settings.json': JSON.stringify(settings) }) },
     });
