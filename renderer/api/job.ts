@@ -60,6 +60,16 @@ export function createJob(): UseBoundStore<StoreApi<Job>> {
   }));
 }
 
+/** One job for each task, by its folder. It goes on while the expert looks at something else. */
+export function createTaskJobs(): (task: { path: string }) => UseBoundStore<StoreApi<Job>> {
+  const jobs = new Map<string, UseBoundStore<StoreApi<Job>>>();
+  return ({ path }) => {
+    const job = jobs.get(path) ?? createJob();
+    jobs.set(path, job);
+    return job;
+  };
+}
+
 /** A job that belongs to one component. */
 export function useJob(): Job {
   const [useOwnJob] = useState(createJob);

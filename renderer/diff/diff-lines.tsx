@@ -20,6 +20,16 @@ export function DiffLines({ lines, prose }: { lines: string[]; prose?: boolean }
   );
 }
 
+/** A unified diff without its header. A carriage return may be the whole difference, so it is made visible. */
+export function Patch({ patch }: { patch: string }): ReactNode {
+  const lines = patch.replace(/\n$/, '').replaceAll('\r', '\\r').split('\n');
+  return (
+    <DiffLines
+      lines={lines.flatMap((line, index) => (line.startsWith('@@') ? (index > 0 ? [GAP] : []) : [line]))}
+    />
+  );
+}
+
 function rowAt(lines: string[], index: number): ReactNode {
   const line = lines[index] ?? '';
   if (line === GAP) return <hr key={index} />;

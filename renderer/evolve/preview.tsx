@@ -1,13 +1,13 @@
 import { Box, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { count } from '#shared/format.ts';
-import { Markdown } from '../ui/markdown.tsx';
+import { SolverBrief } from '../trials/solver-brief.tsx';
 
 export function Preview({ text }: { text: string }): ReactNode {
   return (
     <Box px="md" py="sm" maw={820}>
       {text.trim() ? (
-        <Markdown>{text}</Markdown>
+        <SolverBrief instruction={text} />
       ) : (
         <Text c="dimmed">The instruction is all that the solver is told. It is Markdown.</Text>
       )}

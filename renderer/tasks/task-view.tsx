@@ -8,6 +8,7 @@ import { EvolveStage } from '../evolve/evolve-stage.tsx';
 import { ExploreStage } from '../explore/explore-stage.tsx';
 import { ExportStage } from '../export/export-stage.tsx';
 import { SolveStage } from '../solve/solve-stage.tsx';
+import { TrialsStage } from '../trials/trials-stage.tsx';
 import { Boundary } from '../ui/boundary.tsx';
 import { EmptyState } from '../ui/empty-state.tsx';
 import { Split } from '../ui/split.tsx';
@@ -21,7 +22,7 @@ const STAGES: Record<Stage, ComponentType<{ task: Task }>> = {
   evolve: EvolveStage,
   solve: SolveStage,
   verify: VerifyStage,
-  trials: () => null,
+  trials: TrialsStage,
   export: ExportStage,
 };
 

@@ -1,8 +1,8 @@
-import { Button } from '@mantine/core';
 import { type ReactNode, useMemo, useState } from 'react';
 
 import type { GateStatus, MutantResult, Report } from '#shared/report.ts';
 import type { Task } from '#shared/task.ts';
+import { FilterButton } from '../ui/filter-button.tsx';
 import { VirtualList } from '../ui/virtual-list.tsx';
 import { StatusIcon } from './status-icon.tsx';
 import { NoSurvivors } from './survivors-panel.tsx';
@@ -52,16 +52,13 @@ function Mutants({ report }: { report: Report }): ReactNode {
   const mutant = rows.find(({ key }) => key === selected);
 
   const filter = (label: string, amount: number, outcome?: Outcome): ReactNode => (
-    <Button
+    <FilterButton
       key={label}
-      size="compact-xs"
-      color={outcome === shown?.outcome ? undefined : 'gray'}
-      variant={outcome === shown?.outcome ? 'light' : 'subtle'}
-      aria-pressed={outcome === shown?.outcome}
+      label={label}
+      amount={amount}
+      pressed={outcome === shown?.outcome}
       onClick={() => setWanted(outcome)}
-    >
-      {label} {amount.toLocaleString('en-US')}
-    </Button>
+    />
   );
   return (
     <div className={classes.mutants}>

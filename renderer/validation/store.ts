@@ -1,21 +1,14 @@
 import type { Report } from '#shared/report.ts';
 import type { Task } from '#shared/task.ts';
 import { api } from '../api/client.ts';
-import { createJob, type Job } from '../api/job.ts';
+import { createTaskJobs, type Job } from '../api/job.ts';
 import { flush } from '../editor/unsaved.ts';
 import { refreshTask, useTasks } from '../tasks/store.ts';
 
-/** By the task's folder. A validation goes on while the expert looks at something else. */
-const jobs = new Map<string, ReturnType<typeof createJob>>();
+const jobOf = createTaskJobs();
 
 /** The digest that the expert last asked about. If they stopped that run, it must not start again by itself. */
 export const requested = new Map<string, string | undefined>();
-
-function jobOf({ path }: Task): ReturnType<typeof createJob> {
-  const job = jobs.get(path) ?? createJob();
-  jobs.set(path, job);
-  return job;
-}
 
 /** Whether the task's report speaks of the task as it is. One from before a gate existed does not. */
 export function hasFreshReport({ report, digest, status }: Task): boolean {

@@ -1,7 +1,7 @@
 import { IconChevronLeft, IconChevronRight } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import type { Witness } from '#shared/report.ts';
-import { DiffLines, GAP } from '../diff/diff-lines.tsx';
+import { Patch } from '../diff/diff-lines.tsx';
 import { IconButton } from '../ui/icon-button.tsx';
 import classes from './validation.module.css';
 
@@ -36,16 +36,10 @@ export function WitnessView({ witnesses, total = 0, index, onStep }: WitnessView
       {witness.changes.map(({ summary, patch }) => (
         <div key={`${witness.key} ${summary}`}>
           {(witness.changes.length > 1 || !patch) && <p>{summary}</p>}
-          {patch && <DiffLines lines={linesOf(patch)} />}
+          {patch && <Patch patch={patch} />}
         </div>
       ))}
       {total > kept && <p>{(total - kept).toLocaleString('en-US')} more like these</p>}
     </figure>
   );
-}
-
-/** A carriage return may be the whole difference, so it is made visible. */
-export function linesOf(patch: string): string[] {
-  const lines = patch.replace(/\n$/, '').replaceAll('\r', '\\r').split('\n');
-  return lines.flatMap((line, index) => (line.startsWith('@@') ? (index > 0 ? [GAP] : []) : [line]));
 }

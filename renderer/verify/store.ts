@@ -3,7 +3,7 @@ import type { Call } from '#shared/calls.ts';
 import { type Task, VERIFIER_FILE } from '#shared/task.ts';
 import type { VerifierRun } from '#shared/verdict.ts';
 import { api } from '../api/client.ts';
-import { createJob, type Job } from '../api/job.ts';
+import { createTaskJobs, type Job } from '../api/job.ts';
 import { flush, useUnsaved } from '../editor/unsaved.ts';
 import { changeTask } from '../tasks/store.ts';
 
@@ -22,13 +22,7 @@ export interface Results extends Partial<Record<StateName, Run>> {
 
 /** Both are by the task's folder, and last while the expert looks at something else. */
 const useAllResults = create<Record<string, Results>>(() => ({}));
-const jobs = new Map<string, ReturnType<typeof createJob>>();
-
-function jobOf({ path }: Task): ReturnType<typeof createJob> {
-  const job = jobs.get(path) ?? createJob();
-  jobs.set(path, job);
-  return job;
-}
+const jobOf = createTaskJobs();
 
 export function useRunJob(task: Task): Job {
   const useTaskJob = jobOf(task);

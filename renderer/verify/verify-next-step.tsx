@@ -66,8 +66,8 @@ export function VerifyNextStep({ task }: { task: Task }): ReactNode {
   if (state === 'fresh' && task.status !== 'draft') {
     const warnings = standing.length > 0 && ` It has ${count(standing.length, 'warning')} to look at.`;
     return (
-      <NextStep done onTo="export" actions={challenge}>
-        The task is valid, and ready to export.{warnings}
+      <NextStep done onTo="trials" actions={challenge}>
+        The task is valid, and ready to export. Trials show how hard it is.{warnings}
       </NextStep>
     );
   }

@@ -1,0 +1,89 @@
+import { Button, CloseButton } from '@mantine/core';
+import { type ReactNode, useEffect, useState } from 'react';
+import { describeError, type ErrorDescription } from '#shared/errors.ts';
+import { count } from '#shared/format.ts';
+import { finish } from '#shared/job.ts';
+import type { Task } from '#shared/task.ts';
+import { type Trial, verdictOf } from '#shared/trial.ts';
+import { api } from '../api/client.ts';
+import { useJob } from '../api/job.ts';
+import { JobButton } from '../ui/job.tsx';
+import { Notice } from './notice.tsx';
+import { ALL_ROUNDS, look } from './view.ts';
+
+interface Regraded {
+  regraded: number;
+  flipped: Trial[];
+}
+
+/** Regrades stale trials by itself, and says what came of it. Only a request of the expert's asks for trust. */
+export function Regrading({ task: { id, digest }, stale }: { task: Task; stale: string[] }): ReactNode {
+  const [result, setResult] = useState<Regraded>();
+  const [refusal, setRefusal] = useState<ErrorDescription>();
+  const [tried, setTried] = useState<string>();
+  const [working, setWorking] = useState(false);
+  const job = useJob();
+  const due = stale.length > 0 && tried !== digest && !working;
+
+  // It is never aborted: the last trial stops being stale before the result arrives.
+  useEffect(() => {
+    if (!due) return;
+    setTried(digest);
+    setWorking(true);
+    setRefusal(undefined);
+    finish(api.trial.regrade({ task: id }))
+      .then(setResult, (error) => setRefusal(describeError(error)))
+      .finally(() => setWorking(false));
+  }, [due, id, digest]);
+
+  if (due || working) return <Notice>Regrading past trials with the verifier as it is now…</Notice>;
+  if (stale.length === 0)
+    return result && result.regraded > 0 && <Outcome {...result} onClose={() => setResult(undefined)} />;
+
+  const error = job.error ?? refusal;
+  const start = (): void =>
+    void job.run(({ follow, signal }) => follow(api.trial.regrade({ task: id }, { signal }))).then(setResult);
+  const regrade = (
+    <JobButton job={job} onStart={start} size="compact-xs" variant="light">
+      Regrade
+    </JobButton>
+  );
+  return (
+    <Notice warns actions={regrade}>
+      An earlier verifier graded {count(stale.length, 'trial')}.{' '}
+      {error?.code === 'untrusted'
+        ? "This one's code is not yours, so it runs only on request."
+        : error?.message}
+    </Notice>
+  );
+}
+
+function Outcome({ regraded, flipped, onClose }: Regraded & { onClose(): void }): ReactNode {
+  const flips = (['pass', 'fail', 'error'] as const).flatMap((verdict) => {
+    const amount = flipped.filter((trial) => verdictOf(trial) === verdict).length;
+    return amount > 0 ? [`${amount} flipped to ${verdict}`] : [];
+  });
+  const show = (): void =>
+    look({
+      round: ALL_ROUNDS,
+      filter: 'flipped',
+      tab: 'transcript',
+      selected: flipped.at(-1)?.id,
+      pinned: undefined,
+    });
+  const actions = (
+    <>
+      {flipped.length > 0 && (
+        <Button size="compact-xs" variant="light" onClick={show}>
+          Show flipped
+        </Button>
+      )}
+      <CloseButton size="sm" aria-label="Dismiss" onClick={onClose} />
+    </>
+  );
+  return (
+    <Notice warns={flipped.length > 0} actions={actions}>
+      Regraded {count(regraded, 'trial')} with the new verifier: {flips.join(', ') || 'no verdict changed'}.
+    </Notice>
+  );
+}

@@ -1,0 +1,77 @@
+import { Button, Group, Stack, Text } from '@mantine/core';
+import { IconTrash } from '@tabler/icons-react';
+import { type ReactNode, useState } from 'react';
+import type { Task } from '#shared/task.ts';
+import type { Trial } from '#shared/trial.ts';
+import { api } from '../api/client.ts';
+import { showError } from '../api/errors.ts';
+import { useJob } from '../api/job.ts';
+import { Dialog, DialogButtons } from '../ui/dialog.tsx';
+import { ErrorAlert } from '../ui/error-alert.tsx';
+import { IconButton } from '../ui/icon-button.tsx';
+import { keepTrial, type Role } from './keep.ts';
+import { nameOf } from './words.ts';
+
+const ROLES: Record<Role, string> = { solution: 'Solution', valid: 'Valid example', wrong: 'Wrong example' };
+
+interface Props {
+  task: Task;
+  trial: Trial;
+}
+
+export function KeepButtons({ task, trial }: Props): ReactNode {
+  const job = useJob();
+  const [asked, setAsked] = useState<Role>();
+
+  function keep(role: Role): void {
+    setAsked(role);
+    void job.run((context) => keepTrial(task, trial.id, role, context));
+  }
+  return (
+    <>
+      <Group role="group" aria-label="Keep as" gap={4}>
+        <Text size="xs" c="dimmed">
+          Keep as
+        </Text>
+        {(Object.keys(ROLES) as Role[]).map((role) => (
+          <Button
+            key={role}
+            size="compact-xs"
+            variant="default"
+            loading={job.running && role === asked}
+            disabled={job.running}
+            onClick={() => keep(role)}
+          >
+            {ROLES[role]}
+          </Button>
+        ))}
+      </Group>
+      <ErrorAlert error={job.error} />
+    </>
+  );
+}
+
+export function RemoveButton({ task, trial }: Props): ReactNode {
+  const [asking, setAsking] = useState(false);
+  const close = (): void => setAsking(false);
+  return (
+    <>
+      <IconButton icon={IconTrash} label="Remove the trial" size={22} onClick={() => setAsking(true)} />
+      {asking && (
+        <Dialog title="Remove the trial?" size="sm" onClose={close}>
+          <Stack gap="sm">
+            <Text>{nameOf(trial)} then counts in no score, and its transcript is gone for good.</Text>
+            <DialogButtons onCancel={close}>
+              <Button
+                color="red"
+                onClick={() => api.trial.remove({ task: task.id, trial: trial.id }).then(close, showError)}
+              >
+                Remove
+              </Button>
+            </DialogButtons>
+          </Stack>
+        </Dialog>
+      )}
+    </>
+  );
+}
