@@ -20,3 +20,7 @@ export function formatDollars(amount: number): string {
   const digits = amount > 0 && amount < 0.01 ? { maximumSignificantDigits: 2 } : {};
   return amount.toLocaleString('en-US', { style: 'currency', currency: 'USD', ...digits });
 }
+
+const COMPACT = new Intl.NumberFormat('en-US', { notation: 'compact', maximumFractionDigits: 1 });
+
+export const formatTokens = (amount: number): string => `${COMPACT.format(amount)} tokens`;

@@ -3,9 +3,8 @@ import type { ReactNode } from 'react';
 import { count } from '#shared/format.ts';
 import type { Proposal, StateChange } from '#shared/proposal.ts';
 import { detailsOf, type Report } from '#shared/report.ts';
-import { DiffLines } from '../diff/diff-lines.tsx';
+import { Patch } from '../diff/diff-lines.tsx';
 import { StatusIcon } from '../validation/status-icon.tsx';
-import { linesOf } from '../validation/witness-view.tsx';
 import classes from './proposal.module.css';
 
 const MOST_CHANGES = 50;
@@ -38,7 +37,7 @@ export function StateChanges({ state: { changes } }: { state: StateChange }): Re
       {changes.slice(0, MOST_CHANGES).map(({ summary, patch }) => (
         <li key={summary}>
           <p>{summary}</p>
-          {patch && <DiffLines lines={linesOf(patch)} />}
+          {patch && <Patch patch={patch} />}
         </li>
       ))}
       {changes.length > MOST_CHANGES && (

@@ -129,7 +129,13 @@ function Compacted({ summary: { text, covers } }: { summary: NonNullable<Chat['s
   );
 }
 
-export const Answer = memo(function Answer({ reply, working }: { reply: Reply; working: boolean }): ReactNode {
+export const Answer = memo(function Answer({
+  reply,
+  working,
+}: {
+  reply: Reply;
+  working: boolean;
+}): ReactNode {
   return (
     <>
       {reply.text.trim() && <Markdown>{reply.text}</Markdown>}

@@ -1,9 +1,7 @@
 import { Text, Tooltip } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { Usage } from '#shared/chat.ts';
-import { formatDollars } from '#shared/format.ts';
-
-const COMPACT = new Intl.NumberFormat('en-US', { notation: 'compact', maximumFractionDigits: 1 });
+import { formatDollars, formatTokens } from '#shared/format.ts';
 
 /** What a chat has used. */
 export function UsageNote({ usage: { input, output, estimated, cost } }: { usage: Usage }): ReactNode {
@@ -17,7 +15,8 @@ export function UsageNote({ usage: { input, output, estimated, cost } }: { usage
     <Tooltip label={detail.filter(Boolean).join(' ')} multiline maw={300}>
       <Text size="xs" c="dimmed">
         {estimated && '~'}
-        {COMPACT.format(input + output)} tokens{cost !== undefined && ` · ${formatDollars(cost)}`}
+        {formatTokens(input + output)}
+        {cost !== undefined && ` · ${formatDollars(cost)}`}
       </Text>
     </Tooltip>
   );

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
-import { count } from '#shared/format.ts';
+import { count, formatDollars } from '#shared/format.ts';
 import type { ModelScores, Round, Scores } from '#shared/trial.ts';
 import classes from './scores.module.css';
-import { dollars, effortOf, percent, range, tally } from './words.ts';
+import { effortOf, percent, range, tally } from './words.ts';
 
 /** An interval wider than this cannot tell an easy task from a hard one. */
 const VAGUE = 0.4;
@@ -35,7 +35,7 @@ export function ScoreTable({ round: { models, overall } }: { round: Round }): Re
       </table>
       <p className={classes.remark}>
         {vaguest && describeDoubt(vaguest)}
-        {overall.cost !== undefined && ` These trials cost ${dollars(overall.cost)} in all.`}
+        {overall.cost !== undefined && ` These trials cost ${formatDollars(overall.cost)} in all.`}
       </p>
     </>
   );

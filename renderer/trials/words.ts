@@ -1,4 +1,4 @@
-import { count } from '#shared/format.ts';
+import { count, formatDollars, formatTokens } from '#shared/format.ts';
 import type { FailureLabel, FailureMode, Round, Scores, Trial, TrialEnding } from '#shared/trial.ts';
 import { formatDuration } from '../console/summary.ts';
 
@@ -39,15 +39,6 @@ export const ENDINGS: Record<TrialEnding, string | undefined> = {
   broken: 'The endpoint or the sandbox failed, which does not count against the solver.',
 };
 
-const COMPACT = new Intl.NumberFormat('en-US', { notation: 'compact', maximumFractionDigits: 1 });
-const DOLLARS = new Intl.NumberFormat('en-US', {
-  style: 'currency',
-  currency: 'USD',
-  maximumFractionDigits: 2,
-  maximumSignificantDigits: 2,
-  roundingPriority: 'morePrecision',
-});
-
 export const percent = (fraction: number | null): string =>
   fraction === null ? '–' : `${Math.round(100 * fraction)}%`;
 
@@ -72,12 +63,10 @@ export function effortOf({ turns, toolCalls, tokens, cost, durationMs }: Scores[
   return [
     count(rounded(turns), 'turn'),
     count(rounded(toolCalls), 'tool call'),
-    tokens !== undefined && `${COMPACT.format(tokens)} tokens`,
-    cost !== undefined && DOLLARS.format(cost),
+    tokens !== undefined && formatTokens(tokens),
+    cost !== undefined && formatDollars(cost),
     formatDuration(durationMs),
   ]
     .filter(Boolean)
     .join(' · ');
 }
-
-export const dollars = (amount: number): string => DOLLARS.format(amount);
