@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { describeNotes, describeProfile } from '#engine/profiles/describe.ts';
 import { readCalls } from '#engine/workspace/call-files.ts';
 import { count, formatBytes } from '#shared/format.ts';
 import { type Problem, parseStateRef, type StateVersion } from '#shared/state.ts';
@@ -57,6 +58,19 @@ export function addState(program: Command): void {
         return {
           json: { ...shown, states: [shown] },
           lines: [`${colours.bold(shown.name)}, ${shown.env}`, ...versions],
+        };
+      }),
+  );
+
+  command(state, 'profile <name>', 'show what a state holds, and its notes; NAME@N is version N').action(
+    (name: string, options: CommonOptions) =>
+      withWorkspace(options, async ({ api, wait }) => {
+        const profile = await wait(api.profile.show({ state: parseStateRef(name) }));
+        const notes = await api.note.list({ state: profile.state });
+        const noted = describeNotes(notes, profile.state.name);
+        return {
+          json: { ...profile.state, findings: profile.findings, limits: profile.limits, ...notes },
+          lines: [...describeProfile(profile), ...(noted.length > 0 ? ['Notes and ideas', ...noted] : [])],
         };
       }),
   );

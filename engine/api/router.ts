@@ -8,6 +8,7 @@ import { browse } from './operations/browse.ts';
 import { draft } from './operations/draft.ts';
 import { example } from './operations/example.ts';
 import { exchange } from './operations/exchange.ts';
+import { note, profile } from './operations/profile.ts';
 import { proposal } from './operations/proposal.ts';
 import { requirement } from './operations/requirement.ts';
 import { rule } from './operations/rule.ts';
@@ -30,6 +31,8 @@ export const router = os.router({
   workspace,
   state,
   browse,
+  profile,
+  note,
   sandbox,
   task,
   requirement,

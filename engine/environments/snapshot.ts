@@ -1,6 +1,7 @@
 import type { Content, Item, Matches } from '#shared/browse.ts';
 import type { Change, Diff, InlineChange, InlineDiff } from '#shared/diff.ts';
 import { TaskwrightError } from '#shared/errors.ts';
+import type { Findings } from '#shared/profile.ts';
 import type { Job } from '../support/job.ts';
 import type { DraftedPart, DraftSource, Expectations } from '../verifiers/draft/expectations.ts';
 import type { ObjectStore } from '../workspace/objects.ts';
@@ -22,11 +23,14 @@ export interface Part {
   /** The hash of each object that it needs, with the item that needs it. */
   references(): Iterable<{ hash: string; path: string }>;
   measure(): { items: number; bytes: number };
+  has(path: string): boolean;
   children(path: string): Item[];
   search(query: string, limit: number, job: Job): Promise<Matches>;
   read(path: string): Content;
   /** Every item, with a way to get at its words. */
   passages(): Iterable<Passage>;
+  /** What it holds, found without a model: the same every time, and bounded however large it is. */
+  profile(job: Job): Promise<Findings>;
   diff(after: this): Change[];
   /** Checks that expect this part to have become `after`. */
   draftChecks(after: this, expectations: Expectations, source: DraftSource): DraftedPart;

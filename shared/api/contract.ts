@@ -2,6 +2,7 @@ import type { ContractRouterClient } from '@orpc/contract';
 import { agent, proposal } from './agent.ts';
 import { draft } from './draft.ts';
 import { exchange } from './exchange.ts';
+import { note, profile } from './profile.ts';
 import { requirement } from './requirement.ts';
 import { rule } from './rule.ts';
 import { sandbox } from './sandbox.ts';
@@ -20,6 +21,8 @@ export const contract = {
   workspace,
   state,
   browse,
+  profile,
+  note,
   sandbox,
   task,
   requirement,

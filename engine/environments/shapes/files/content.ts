@@ -39,9 +39,10 @@ export function readContent(path: string, file: Stored, objects: ObjectStore): C
 export function readText(
   { hash, size }: Stored,
   objects: ObjectStore,
+  mostBytes = MAX_TEXT_BYTES,
 ): (Content & { kind: 'text' }) | undefined {
-  const truncated = size > MAX_TEXT_BYTES;
-  const bytes = truncated ? wholeCharacters(objects.readStart(hash, MAX_TEXT_BYTES)) : objects.read(hash);
+  const truncated = size > mostBytes;
+  const bytes = truncated ? wholeCharacters(objects.readStart(hash, mostBytes)) : objects.read(hash);
   const encoding = detectEncoding(bytes);
   const bom = /^(efbbbf|fffe|feff)/.test(bytes.toString('hex', 0, 3));
   return encoding && { kind: 'text', size, text: decode(bytes, encoding), encoding, bom, truncated };

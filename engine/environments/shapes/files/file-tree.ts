@@ -1,6 +1,7 @@
 import type { Content, Item, Matches } from '#shared/browse.ts';
 import type { Change, InlineChange } from '#shared/diff.ts';
 import { TaskwrightError } from '#shared/errors.ts';
+import type { Findings } from '#shared/profile.ts';
 import type { Job } from '../../../support/job.ts';
 import { nameOf, parentOf } from '../../../support/paths.ts';
 import type { DraftedPart, DraftSource, Expectations } from '../../../verifiers/draft/expectations.ts';
@@ -19,6 +20,7 @@ import {
   sorted,
 } from './entries.ts';
 import { inlineChange, resolveChange } from './inline.ts';
+import { profileFiles } from './profile/profile.ts';
 import { searchTree } from './search.ts';
 
 const naturally = new Intl.Collator('en', { numeric: true }).compare;
@@ -62,6 +64,10 @@ export class FileTree implements Part {
     return { items: sizes.length, bytes: sizes.reduce((sum, size) => sum + size, 0) };
   }
 
+  has(path: string): boolean {
+    return this.entries.has(path);
+  }
+
   children(path: string): Item[] {
     if (path !== '' && this.entries.get(path)?.kind !== 'folder') {
       throw new TaskwrightError('not-found', `There is no folder "${path}".`);
@@ -91,6 +97,10 @@ export class FileTree implements Part {
       if (entry.kind === 'file') yield { path, size: entry.size, read: () => readText(entry, this.objects) };
       else yield { path, size: 0, read: () => undefined };
     }
+  }
+
+  profile(job: Job): Promise<Findings> {
+    return profileFiles(this, job);
   }
 
   diff(after: FileTree): Change[] {

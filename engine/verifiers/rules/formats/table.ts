@@ -22,8 +22,8 @@ function rowsOf(text: string, delimiter: string): Cell[][] {
 const textsOf = (row: Cell[]): string[] => row.map(({ text }) => text);
 const spanOf = (row: Cell[]): Span => ({ start: row[0]?.span.start ?? 0, end: row.at(-1)?.span.end ?? 0 });
 
-/** CSV or TSV with a header. `before` is the text that was edited, whose rows keep their order. */
-export function readTable(text: string, before?: string): Reading | undefined {
+/** Undefined unless the text is CSV or TSV with a header. */
+export function cellsOf(text: string): { delimiter: string; header: string[]; body: Cell[][] } | undefined {
   const first = text.trimStart().split('\n', 1)[0] ?? '';
   const [delimiter = ','] = [',', '\t', ';', '|'].sort(
     (a, b) => first.split(b).length - first.split(a).length,
@@ -37,7 +37,14 @@ export function readTable(text: string, before?: string): Reading | undefined {
   ) {
     return undefined;
   }
-  const header = textsOf(head).map((name) => name.trim());
+  return { delimiter, header: textsOf(head).map((name) => name.trim()), body };
+}
+
+/** CSV or TSV with a header. `before` is the text that was edited, whose rows keep their order. */
+export function readTable(text: string, before?: string): Reading | undefined {
+  const table = cellsOf(text);
+  if (!table) return undefined;
+  const { delimiter, header, body } = table;
   const rows = body.map((row) =>
     row.map((cell, at): Piece => {
       const subject = { column: header[at] ?? `${at + 1}`, row: row[0]?.text.trim() };

@@ -1,0 +1,94 @@
+import { count } from '#shared/format.ts';
+import type { Finding } from '#shared/profile.ts';
+import { type Job, pacer } from '../support/job.ts';
+import { type Column, columnOf, describeTable, nameOfColumn, oddValues, type Table } from './columns.ts';
+import { append, finding, groupsOf, quoted } from './findings.ts';
+
+export const MOST_COLUMNS = 40;
+/** A value that is a key in more tables than this says little about any of them. */
+const MOST_OWNERS = 10;
+const LEAST_SHARED = 0.6;
+
+/** What tables hold, how they refer to each other, and what is odd in them, by sort of finding. */
+export async function profileTables(tables: readonly Table[], job: Job): Promise<Record<string, Finding[]>> {
+  const pace = pacer(job, 'Profiling tables');
+  const described: [Table, Finding][] = [];
+  const columns: Column[] = [];
+  const odd: Finding[] = [];
+  const owners = new Map<string, Column[]>();
+  for (const table of tables) {
+    const own: Column[] = [];
+    for (const at of table.columns.slice(0, MOST_COLUMNS).keys()) {
+      const column = columnOf(table, at);
+      own.push(column);
+      odd.push(...oddValues(column));
+      if (column.isKey) for (const value of valuesOf(column)) append(owners, value, column);
+      await pace();
+    }
+    columns.push(...own);
+    described.push([table, describeTable(table, own)]);
+  }
+
+  const links = new Map<Column, Link>();
+  for (const column of columns) {
+    const link = linkOf(column, owners);
+    const back = link && links.get(link.to);
+    // Two keys that match each other are one relation, told from the side that has fewer strays.
+    const isSecond = link && back?.to === column;
+    if (isSecond && link.strays.size < back.strays.size) links.delete(link.to);
+    if (link && !(isSecond && links.has(link.to))) links.set(column, link);
+    await pace();
+  }
+  const whose = (rowsAreItems: boolean): Finding[] =>
+    described.filter(([table]) => table.rowsAreItems === rowsAreItems).map(([, found]) => found);
+  return {
+    tables: whose(false),
+    fields: whose(true),
+    'shared keys': [...links.values()].map(describeLink),
+    'odd values': odd,
+  };
+}
+
+interface Link {
+  from: Column;
+  to: Column;
+  shared: number;
+  /** The values that `to` lacks. */
+  strays: Set<string>;
+}
+
+const valuesOf = ({ cells }: Column): Set<string> => new Set(cells.map(({ value }) => value));
+
+/** The key of another table that holds most of a column's values. */
+function linkOf(from: Column, owners: ReadonlyMap<string, Column[]>): Link | undefined {
+  const values = valuesOf(from);
+  const hits = new Map<Column, string[]>();
+  for (const value of values) {
+    for (const to of owners.get(value)?.slice(0, MOST_OWNERS) ?? []) {
+      if (to.table !== from.table) append(hits, to, value);
+    }
+  }
+  const [best] = [...hits]
+    .filter(([to]) => from.type !== 'numbers' || isNamedAfter(from, to))
+    .sort(([, a], [, b]) => b.length - a.length);
+  if (!best) return undefined;
+  const [to, shared] = best;
+  if (shared.length < Math.max(2, values.size * LEAST_SHARED)) return undefined;
+  for (const value of shared) values.delete(value);
+  return { from, to, shared: shared.length, strays: values };
+}
+
+/** Small numbers coincide by chance, so the names must agree too, as `customer_id` and `customers` do. */
+function isNamedAfter(from: Column, to: Column): boolean {
+  const stem = from.name.toLowerCase().replace(/[\W_]*(id|key|code|no|number|ref)$/, '');
+  return stem.length > 1 && `${to.table.name} ${to.name}`.toLowerCase().includes(stem.replace(/y$/, ''));
+}
+
+function describeLink({ from, to, shared, strays }: Link): Finding {
+  const dangling = strays.size > 0 ? ` Not found there: ${quoted(strays, 5)}.` : '';
+  const text = `${nameOfColumn(from)} refers to ${nameOfColumn(to)}, by ${count(shared, 'value')}.${dangling}`;
+  const itemsOf = (cells: Column['cells']): string[] => groupsOf(cells, ({ item }) => item).map(([{ item }]) => item);
+  const [sources, targets] = [itemsOf(from.cells), itemsOf(to.cells)];
+  const astray = itemsOf(from.cells.filter(({ value }) => strays.has(value)));
+  return finding('relation', text, [...astray.slice(0, 4), ...sources.slice(0, 1), ...targets.slice(0, 1), ...sources, ...targets]);
+}
