@@ -78,8 +78,19 @@ export function oddValues(column: Column): Finding[] {
   const findings: Finding[] = [];
   const report = (odd: readonly Cell[], says: (values: string) => string): void => {
     if (odd.length === 0) return;
-    const text = `${nameOfColumn(column)} ${says(quoted(odd.map(({ value }) => value), 4))}.`;
-    findings.push(finding('outlier', text, odd.map(({ item }) => item)));
+    const text = `${nameOfColumn(column)} ${says(
+      quoted(
+        odd.map(({ value }) => value),
+        4,
+      ),
+    )}.`;
+    findings.push(
+      finding(
+        'outlier',
+        text,
+        odd.map(({ item }) => item),
+      ),
+    );
   };
 
   if (column.isKey) report(column.repeats, (values) => `is unique, but for ${values}`);
@@ -91,13 +102,20 @@ export function oddValues(column: Column): Finding[] {
   if (type === 'numbers' && !column.isKey) {
     const { low, median, high } = quartilesOf(typical.map(numberOf));
     const far = typical.filter((cell) => low > 0 && (numberOf(cell) > high * FAR || numberOf(cell) < 0));
-    if (far.length <= cells.length * (1 - MOST)) report(far, (values) => `is about ${median}, but has ${values}`);
+    if (far.length <= cells.length * (1 - MOST))
+      report(far, (values) => `is about ${median}, but has ${values}`);
   }
   if (type === 'text') report(respelt(cells), (values) => `spells one value in several ways: ${values}`);
   if (cells.length >= table.rows.length * ALMOST_ALL) {
     const at = table.columns.indexOf(column.name);
-    const blank = table.rows.filter(({ cells }) => !cells[at]?.trim()).map(({ item }) => ({ item, value: '' }));
-    report(blank, () => `is filled in, but ${counted(blank.length, table.rowsAreItems ? 'item' : 'row', 'lacks', 'lack')} it`);
+    const blank = table.rows
+      .filter(({ cells }) => !cells[at]?.trim())
+      .map(({ item }) => ({ item, value: '' }));
+    report(
+      blank,
+      () =>
+        `is filled in, but ${counted(blank.length, table.rowsAreItems ? 'item' : 'row', 'lacks', 'lack')} it`,
+    );
   }
   return findings;
 }
@@ -105,6 +123,9 @@ export function oddValues(column: Column): Finding[] {
 /** One cell for each spelling of the values that differ only in case, spaces or full stops. */
 function respelt(cells: readonly Cell[]): Cell[] {
   const spellings = groupsOf(cells, ({ value }) => value).map(([first]) => first);
-  const fold = ({ value }: Cell): string => (/\d/.test(value) ? value : value.toLowerCase().replace(/[\s.]/g, ''));
-  return groupsOf(spellings, fold).filter((same) => same.length > 1).flat();
+  const fold = ({ value }: Cell): string =>
+    /\d/.test(value) ? value : value.toLowerCase().replace(/[\s.]/g, '');
+  return groupsOf(spellings, fold)
+    .filter((same) => same.length > 1)
+    .flat();
 }

@@ -1,9 +1,18 @@
-import { describeOrigin, type Finding, type Note, type Notes, type Profile, sectionsOf } from '#shared/profile.ts';
+import {
+  describeOrigin,
+  type Finding,
+  type Note,
+  type Notes,
+  type Profile,
+  sectionsOf,
+} from '#shared/profile.ts';
 
 /** A profile as lines of text. With `most`, only that many findings of each kind, each citing that many items. */
 export function describeProfile({ findings, limits }: Profile, most = Infinity): string[] {
   const lines = sectionsOf(findings).flatMap((section) => [
-    section.findings.length > most ? `${section.heading} (${most} of ${section.findings.length})` : section.heading,
+    section.findings.length > most
+      ? `${section.heading} (${most} of ${section.findings.length})`
+      : section.heading,
     ...section.findings.slice(0, most).flatMap((finding) => describeFinding(finding, most)),
   ]);
   return [...(lines.length > 0 ? lines : ['Nothing to profile.']), ...limits];

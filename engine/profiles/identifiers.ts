@@ -10,7 +10,8 @@ export interface Text {
 }
 
 /** Such as INV-1042 or PO-2024-17, with its series, or an email address. */
-const IDENTIFIER = /(?<![A-Za-z\d])([A-Z]{1,6}-|[A-Z]{1,4}(?=\d{3}))\d{2,}(?:-\d+)*(?![A-Za-z\d])|(?<![\w.+-])[\w.+-]{1,64}@[\w-]{1,64}(?:\.[a-z]{2,24}){1,4}\b/g;
+const IDENTIFIER =
+  /(?<![A-Za-z\d])([A-Z]{1,6}-|[A-Z]{1,4}(?=\d{3}))\d{2,}(?:-\d+)*(?![A-Za-z\d])|(?<![\w.+-])[\w.+-]{1,64}@[\w-]{1,64}(?:\.[a-z]{2,24}){1,4}\b/g;
 const STANDARD = /^(UTF|UCS|ISO|SHA|AES|CP|RFC|U|X)-?$/;
 const EMAIL = '@';
 const FEWEST = 3;
@@ -46,12 +47,27 @@ export async function findIdentifiers(
     const noun = series[0].series === EMAIL ? 'email addresses' : 'ids';
     const examples = quoted(shared.slice(0, 2).map(({ id }) => id));
     const text = `${count(series.length, noun, noun)} such as ${examples}, of which ${shared.length} are in more than one item.`;
-    recurring.push(finding('entity', text, shared.flatMap(({ items }) => [...items])));
+    recurring.push(
+      finding(
+        'entity',
+        text,
+        shared.flatMap(({ items }) => [...items]),
+      ),
+    );
 
     const lacking = series.filter(({ id }) => !named.has(id));
     if (lacking.length === 0 || lacking.length > series.length / 3) continue;
-    const says = `Most ids such as ${examples} have an item named after them, but not ${quoted(lacking.map(({ id }) => id), 5)}.`;
-    dangling.push(finding('relation', says, lacking.flatMap(({ items }) => [...items])));
+    const says = `Most ids such as ${examples} have an item named after them, but not ${quoted(
+      lacking.map(({ id }) => id),
+      5,
+    )}.`;
+    dangling.push(
+      finding(
+        'relation',
+        says,
+        lacking.flatMap(({ items }) => [...items]),
+      ),
+    );
   }
   return { ids: recurring, 'dangling ids': dangling };
 }

@@ -17,7 +17,8 @@ export type FiledNote = Omit<Note, 'gone'>;
 const folderOf = (state: string): string => `${STATES}/${state}/notes`;
 
 /** One file for each note, so that two branches that add notes merge. */
-export const fileOf = ({ state, id }: Pick<Note, 'state' | 'id'>): string => `${folderOf(state)}/${id}${SUFFIX}`;
+export const fileOf = ({ state, id }: Pick<Note, 'state' | 'id'>): string =>
+  `${folderOf(state)}/${id}${SUFFIX}`;
 
 export function formatNote({ kind, topic, text, items, by, at, editedBy }: StoredNote): string {
   return toYaml({ kind, topic: topic || undefined, text, items, by, at, editedBy });

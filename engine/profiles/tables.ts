@@ -87,8 +87,15 @@ function isNamedAfter(from: Column, to: Column): boolean {
 function describeLink({ from, to, shared, strays }: Link): Finding {
   const dangling = strays.size > 0 ? ` Not found there: ${quoted(strays, 5)}.` : '';
   const text = `${nameOfColumn(from)} refers to ${nameOfColumn(to)}, by ${count(shared, 'value')}.${dangling}`;
-  const itemsOf = (cells: Column['cells']): string[] => groupsOf(cells, ({ item }) => item).map(([{ item }]) => item);
+  const itemsOf = (cells: Column['cells']): string[] =>
+    groupsOf(cells, ({ item }) => item).map(([{ item }]) => item);
   const [sources, targets] = [itemsOf(from.cells), itemsOf(to.cells)];
   const astray = itemsOf(from.cells.filter(({ value }) => strays.has(value)));
-  return finding('relation', text, [...astray.slice(0, 4), ...sources.slice(0, 1), ...targets.slice(0, 1), ...sources, ...targets]);
+  return finding('relation', text, [
+    ...astray.slice(0, 4),
+    ...sources.slice(0, 1),
+    ...targets.slice(0, 1),
+    ...sources,
+    ...targets,
+  ]);
 }

@@ -9,6 +9,7 @@ import { type AgentTool, defineTool } from '../tool.ts';
 import { SolutionChange, solutionSteps, VerifierChange, verifierFiles } from './changes.ts';
 import { describeDiff, describeFault, describeRun, describeStep, fenced } from './describe.ts';
 import { type Desk, sandboxOf } from './desk.ts';
+import { exploreTools } from './explore-tools.ts';
 
 const MOST_MATCHES = 100;
 const MOST_PROBES = 8;
@@ -26,7 +27,7 @@ export function authoringTools(desk: Desk): AgentTool[] {
     tryVerifier,
     propose,
   ];
-  return tools.map((tool) => tool(desk));
+  return [...tools.map((tool) => tool(desk)), ...exploreTools(desk)];
 }
 
 type ToolAt = (desk: Desk) => AgentTool;

@@ -13,6 +13,7 @@ import { readTemplate } from '../../support/package.ts';
 import { head } from '../messages.ts';
 import { describeDiff, describeReport, fenced } from './describe.ts';
 import type { Desk } from './desk.ts';
+import { summariseKnowledge } from './explore-tools.ts';
 import { outline } from './outline.ts';
 
 const MOST_CHARS = 40_000;
@@ -40,6 +41,7 @@ export async function brief(desk: Desk, stage: Stage, room: number): Promise<str
   const proposals = (await api.proposal.list({ task: task.id })).slice(-PROPOSALS_SHOWN).reverse();
   const decisions = proposals.map((proposal) => describeProposal(proposal, task)).join('\n');
   const missing = `There is none. ${desk.lack}`;
+  const known = await summariseKnowledge(desk);
 
   return readTemplate('prompts/briefing.md', {
     stage,
@@ -53,6 +55,8 @@ export async function brief(desk: Desk, stage: Stage, room: number): Promise<str
     outline: sandbox
       ? excerpt(await outline(api, sandbox.state, share(0.12)), 0.15, 'Use the tools.')
       : missing,
+    profile: excerpt(known.profile, 0.07, 'Call read_profile.'),
+    notes: excerpt(known.notes, 0.08, 'Call read_profile.'),
     instruction: file(INSTRUCTION_FILE, 0.15),
     solution: file(task.files[SCRIPT_FILE] ? SCRIPT_FILE : SOLUTION_FILE, 0.15),
     verifier: file(VERIFIER_FILE, 0.3),

@@ -17,12 +17,17 @@ export function exploreTools(desk: Desk): AgentTool[] {
 
 /** For the briefing: the first findings of each kind, and the notes, newest first. Neither is fenced yet. */
 export async function summariseKnowledge(desk: Desk): Promise<{ profile: string; notes: string }> {
-  const orWhyNot = (text: Promise<string>): Promise<string> => text.catch((error) => describeError(error).message);
-  return { profile: await orWhyNot(profileText(desk, FINDINGS_BRIEFED)), notes: await orWhyNot(notesText(desk)) };
+  const orWhyNot = (text: Promise<string>): Promise<string> =>
+    text.catch((error) => describeError(error).message);
+  return {
+    profile: await orWhyNot(profileText(desk, FINDINGS_BRIEFED)),
+    notes: await orWhyNot(notesText(desk)),
+  };
 }
 
 function stateOf({ task }: Desk): { state: StatePin } {
-  if (!task.state) throw new TaskwrightError('not-found', 'The task has no state. Ask the expert to choose one.');
+  if (!task.state)
+    throw new TaskwrightError('not-found', 'The task has no state. Ask the expert to choose one.');
   return { state: task.state };
 }
 
@@ -58,14 +63,21 @@ const addNotes = (desk: Desk): AgentTool =>
       topic: NoteContent.shape.topic.describe("The expert's topic, if there is one."),
       notes: z.array(
         z.strictObject({
-          kind: NoteContent.shape.kind.describe('A note is a fact about the state. An idea is a task that it could carry.'),
+          kind: NoteContent.shape.kind.describe(
+            'A note is a fact about the state. An idea is a task that it could carry.',
+          ),
           text: NoteContent.shape.text,
-          items: NoteContent.shape.items.describe("The items that it rests on, each by its path from the state's root."),
+          items: NoteContent.shape.items.describe(
+            "The items that it rests on, each by its path from the state's root.",
+          ),
         }),
       ),
     },
     async run({ topic, notes }) {
-      const added = await desk.api.note.add({ ...stateOf(desk), notes: notes.map((note) => ({ ...note, topic })) });
+      const added = await desk.api.note.add({
+        ...stateOf(desk),
+        notes: notes.map((note) => ({ ...note, topic })),
+      });
       return added.map(({ kind, id }) => `Kept the ${kind} ${id}.`).join('\n');
     },
   });
@@ -73,7 +85,8 @@ const addNotes = (desk: Desk): AgentTool =>
 const removeNotes = (desk: Desk): AgentTool =>
   defineTool({
     name: 'remove_notes',
-    description: 'Removes notes or ideas that turned out wrong. Only those that an agent wrote and no person has edited.',
+    description:
+      'Removes notes or ideas that turned out wrong. Only those that an agent wrote and no person has edited.',
     input: { ids: z.array(z.string()) },
     async run({ ids }) {
       await desk.api.note.remove({ ...stateOf(desk), ids });

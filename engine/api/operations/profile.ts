@@ -14,7 +14,9 @@ export const profile = {
 };
 
 export const note = {
-  list: os.note.list.handler(({ input, context }) => new Notebook(context.engine.workspace, input.state).list()),
+  list: os.note.list.handler(({ input, context }) =>
+    new Notebook(context.engine.workspace, input.state).list(),
+  ),
 
   add: os.note.add.handler(({ input, context: { engine, actor } }) =>
     change(engine, input.state, (notebook) => notebook.add(input.notes, actor)),

@@ -32,7 +32,11 @@ export async function findDuplicates(
     // A copied folder is one finding, and not one for each of its files.
     copies: groupsOf(copies, (same) => placesOf(same).join('\0')).map(describeCopies),
     versions: versions.map((same) =>
-      finding('near-duplicate', `${count(same.length, 'version')} of ${unmarked(same[0])}, going by their names.`, pathsOf(same)),
+      finding(
+        'near-duplicate',
+        `${count(same.length, 'version')} of ${unmarked(same[0])}, going by their names.`,
+        pathsOf(same),
+      ),
     ),
     'similar texts': similar.map((paths) =>
       finding('near-duplicate', `${count(paths.length, 'file')} have almost the same text.`, paths),
@@ -42,7 +46,9 @@ export async function findDuplicates(
 
 const unmarked = ({ name }: File): string => name.toLowerCase().replace(VERSION_MARK, '');
 const isMarked = (file: File): boolean => unmarked(file) !== file.name.toLowerCase();
-const placesOf = (files: readonly File[]): string[] => [...new Set(files.map(({ folder }) => placeOf(folder)))];
+const placesOf = (files: readonly File[]): string[] => [
+  ...new Set(files.map(({ folder }) => placeOf(folder))),
+];
 
 /** A name that many folders have, such as README, has its versions only beside it. */
 function versionsAmong(namesakes: Group<File>): Group<File>[] {
@@ -54,5 +60,9 @@ function versionsAmong(namesakes: Group<File>): Group<File>[] {
 
 function describeCopies(sets: Group<Group<File>>): Finding {
   const what = sets.length === 1 ? count(sets[0].length, 'file') : `${count(sets.length, 'set')} of files`;
-  return finding('near-duplicate', `${what} are exact copies, in ${sample(placesOf(sets[0]))}.`, pathsOf(sets.flat()));
+  return finding(
+    'near-duplicate',
+    `${what} are exact copies, in ${sample(placesOf(sets[0]))}.`,
+    pathsOf(sets.flat()),
+  );
 }

@@ -1,6 +1,13 @@
 import { count, formatBytes } from '#shared/format.ts';
 import type { Finding } from '#shared/profile.ts';
-import { append, counted, finding, type Group, groupsOf, quartilesOf } from '../../../../profiles/findings.ts';
+import {
+  append,
+  counted,
+  finding,
+  type Group,
+  groupsOf,
+  quartilesOf,
+} from '../../../../profiles/findings.ts';
 import { type Job, pacer } from '../../../../support/job.ts';
 import { type File, pathsOf, placeOf, stemOf } from './sample.ts';
 
@@ -31,12 +38,17 @@ export async function familiesOf(files: readonly File[], job: Job): Promise<Fami
     .sort((a, b) => b.length - a.length)
     .map((members) => {
       const { folder, extension } = members[0];
-      const place = placeOf(members.every((file) => file.folder === folder) ? folder : withoutNumbers(folder));
+      const place = placeOf(
+        members.every((file) => file.folder === folder) ? folder : withoutNumbers(folder),
+      );
       return { name: `the ${nounOf(extension)}s in ${place}`, place, files: members };
     });
 }
 
-export async function profileFamilies(families: readonly Family[], job: Job): Promise<Record<string, Finding[]>> {
+export async function profileFamilies(
+  families: readonly Family[],
+  job: Job,
+): Promise<Record<string, Finding[]>> {
   const pace = pacer(job, 'Comparing names');
   const described: Finding[] = [];
   const names: Finding[] = [];
@@ -68,7 +80,8 @@ export async function profileFamilies(families: readonly Family[], job: Job): Pr
 const withoutNumbers = (text: string): string => text.replace(/\d+/g, '#');
 const nounOf = (extension: string): string => (extension ? `${extension} file` : 'file');
 const tokensOf = (file: File): string[] => stemOf(file).match(TOKEN) ?? [];
-const wildcardFor = (token: string): string => (/^\d/.test(token) ? '#' : /^\p{L}/u.test(token) ? '*' : token);
+const wildcardFor = (token: string): string =>
+  /^\d/.test(token) ? '#' : /^\p{L}/u.test(token) ? '*' : token;
 const outlineOf = (file: File): string => tokensOf(file).map(wildcardFor).join('');
 
 /** What names of one outline have in common, such as `INV-#_*.txt`. Undefined if they are only words. */

@@ -9,13 +9,18 @@ const BINARY_FORMAT = /^\.(pdf|png|jpe?g|gif|webp|zip|gz|docx|xlsx|pptx|mp[34])$
 const RARE = 0.25;
 
 /** What kinds of file there are, and the files that are not what their kind would suggest. */
-export function profileFormats(files: readonly File[], { documents, binaries }: Sample): Record<string, Finding[]> {
+export function profileFormats(
+  files: readonly File[],
+  { documents, binaries }: Sample,
+): Record<string, Finding[]> {
   const binary = new Set(binaries.map(({ extension }) => extension));
   const textual = new Set(documents.map(({ extension }) => extension));
   const formats = groupsOf(files, ({ extension }) => extension).map((group) => {
     const { extension } = group[0];
     const bytes = formatBytes(group.reduce((sum, { size }) => sum + size, 0));
-    const what = extension ? count(group.length, `${extension} file`) : `${count(group.length, 'file')} with no extension`;
+    const what = extension
+      ? count(group.length, `${extension} file`)
+      : `${count(group.length, 'file')} with no extension`;
     const opaque = binary.has(extension) && !textual.has(extension) ? ', binary' : '';
     return finding('format', `${what}, ${bytes}${opaque}.`, pathsOf(group));
   });
@@ -32,7 +37,10 @@ export function profileFormats(files: readonly File[], { documents, binaries }: 
   const misfits: [string, readonly File[]][] = [
     ['empty', files.filter(({ size }) => size === 0)],
     ['binary, but named as text', binaries.filter(({ extension }) => TEXT_FORMAT.test(extension))],
-    ['plain text, but named as a binary format', documents.filter(({ extension }) => BINARY_FORMAT.test(extension))],
+    [
+      'plain text, but named as a binary format',
+      documents.filter(({ extension }) => BINARY_FORMAT.test(extension)),
+    ],
     ['not valid JSON, but named .json', documents.filter(isBrokenJson)],
   ];
   return {
@@ -40,7 +48,9 @@ export function profileFormats(files: readonly File[], { documents, binaries }: 
     encodings,
     'odd files': misfits
       .filter(([, odd]) => odd.length > 0)
-      .map(([how, odd]) => finding('outlier', `${counted(odd.length, 'file', 'is', 'are')} ${how}.`, pathsOf(odd))),
+      .map(([how, odd]) =>
+        finding('outlier', `${counted(odd.length, 'file', 'is', 'are')} ${how}.`, pathsOf(odd)),
+      ),
   };
 }
 

@@ -74,14 +74,19 @@ function fieldsOf(value: unknown): Fields {
 
 function formOf({ extension, text }: Document): Fields {
   if (extension === '.json') return fieldsOf(jsonOf(text));
-  const lines = Array.from(text.matchAll(LABELLED_LINE), ([, label = '', value = '']) => [label, value] as const);
+  const lines = Array.from(
+    text.matchAll(LABELLED_LINE),
+    ([, label = '', value = '']) => [label, value] as const,
+  );
   return new Map(lines.filter(([label], at) => at < 200 && label.split(' ').length <= 4));
 }
 
 /** The names that at least half of the records have. */
 function commonFields(records: readonly Fields[]): string[] {
   const names = records.flatMap((fields) => [...fields.keys()]);
-  return groupsOf(names, String).filter((same) => same.length >= records.length / 2).map(([name]) => name);
+  return groupsOf(names, String)
+    .filter((same) => same.length >= records.length / 2)
+    .map(([name]) => name);
 }
 
 function sheetOf({ path, extension, text }: Document): Sheet | undefined {
@@ -119,7 +124,10 @@ function joinSheets(sheets: Group<Sheet>, { place }: Family): Table {
 function joinForms(forms: ReadonlyMap<string, Fields>, { name }: Family): Table[] {
   const columns = commonFields([...forms.values()]);
   if (forms.size < FEWEST_FORMS || columns.length < 2) return [];
-  const rows = Array.from(forms, ([item, fields]) => ({ item, cells: columns.map((each) => fields.get(each) ?? '') }));
+  const rows = Array.from(forms, ([item, fields]) => ({
+    item,
+    cells: columns.map((each) => fields.get(each) ?? ''),
+  }));
   return [{ name, columns, rows, rowsAreItems: true }];
 }
 
@@ -132,9 +140,18 @@ function findOddHeaders([usual, ...others]: Group<Sheet>[], { place }: Family): 
     const adds = columns.filter((name) => !expected.includes(name));
     // With little in common, it is another table and not an odd one.
     if (odd.length >= usual.length || lacks.length > expected.length / 2) return [];
-    const changes = [lacks.length > 0 && `without ${quoted(lacks)}`, adds.length > 0 && `with ${quoted(adds)}`];
+    const changes = [
+      lacks.length > 0 && `without ${quoted(lacks)}`,
+      adds.length > 0 && `with ${quoted(adds)}`,
+    ];
     const how = changes.filter(Boolean).join(' and ') || 'in another order';
     const text = `${counted(odd.length, 'table', 'has', 'have')} the header of ${usual.length} others in ${place}, but ${how}.`;
-    return [finding('outlier', text, odd.map(({ path }) => path))];
+    return [
+      finding(
+        'outlier',
+        text,
+        odd.map(({ path }) => path),
+      ),
+    ];
   });
 }

@@ -38,7 +38,8 @@ export interface Sample {
 export const pathsOf = (files: readonly File[]): string[] => files.map(({ path }) => path);
 export const stemOf = ({ name, extension }: File): string => name.slice(0, name.length - extension.length);
 export const placeOf = (folder: string): string => (folder ? `${folder}/` : 'the root');
-export const extensionOf = (name: string): string => /(?<=.)\.(?!\d+$)\w{1,10}$/.exec(name)?.[0].toLowerCase() ?? '';
+export const extensionOf = (name: string): string =>
+  /(?<=.)\.(?!\d+$)\w{1,10}$/.exec(name)?.[0].toLowerCase() ?? '';
 
 export async function listFiles(tree: FileTree, job: Job): Promise<File[]> {
   const pace = pacer(job, 'Listing files');
@@ -52,7 +53,11 @@ export async function listFiles(tree: FileTree, job: Job): Promise<File[]> {
 }
 
 /** Reads a file from each family in turn, so that one huge folder does not crowd out the rest. */
-export async function readSample(families: readonly Family[], objects: ObjectStore, job: Job): Promise<Sample> {
+export async function readSample(
+  families: readonly Family[],
+  objects: ObjectStore,
+  job: Job,
+): Promise<Sample> {
   const turns: File[][] = [];
   for (const { files } of families) {
     for (const [turn, file] of files.filter(({ size }) => size > 0).entries()) {
@@ -81,7 +86,8 @@ export async function readSample(families: readonly Family[], objects: ObjectSto
     );
   }
   const cut = documents.filter(({ truncated }) => truncated).length;
-  if (cut > 0) limits.push(`Only the first ${formatBytes(BYTES_OF_EACH)} of ${count(cut, 'long file')} was read.`);
+  if (cut > 0)
+    limits.push(`Only the first ${formatBytes(BYTES_OF_EACH)} of ${count(cut, 'long file')} was read.`);
   const byPath = (a: File, b: File): number => byCodeUnit(a.path, b.path);
   return { documents: documents.sort(byPath), binaries: binaries.sort(byPath), limits };
 }
