@@ -6,6 +6,7 @@ import { OpenSandboxes } from './sandboxes/open-sandboxes.ts';
 import { Config } from './settings/config.ts';
 import { type Keychain, MODEL_KEY, Secrets } from './settings/secrets.ts';
 import { Channel } from './support/channel.ts';
+import { OpenTrials } from './trials/open-trials.ts';
 import { Interpreter } from './verifiers/interpreter.ts';
 import { Workspace } from './workspace/workspace.ts';
 
@@ -22,6 +23,7 @@ interface Opened {
   workspace: Workspace;
   sandboxes: OpenSandboxes;
   chats: Chats;
+  trials: OpenTrials;
   closing: AbortController;
   stopWatching?: () => Promise<void>;
 }
@@ -58,6 +60,10 @@ export class Engine {
     return this.#need().chats;
   }
 
+  get trials(): OpenTrials {
+    return this.#need().trials;
+  }
+
   /** How to reach the model of that name, or else the one in the settings. */
   async endpoint(model?: string): Promise<Endpoint> {
     const settings = this.config.effective();
@@ -86,6 +92,7 @@ export class Engine {
       workspace,
       sandboxes: new OpenSandboxes(workspace),
       chats: new Chats(workspace.scratch),
+      trials: new OpenTrials((task) => this.events.send({ type: 'trials', task })),
       closing: new AbortController(),
     };
     if (this.#interactive) {
@@ -104,7 +111,7 @@ export class Engine {
     opened.closing.abort();
     await Promise.allSettled(this.#work);
     this.#opened = undefined;
-    await Promise.all([opened.stopWatching?.(), opened.sandboxes.close()]);
+    await Promise.all([opened.stopWatching?.(), opened.sandboxes.close(), opened.trials.close()]);
     opened.workspace.close();
   }
 

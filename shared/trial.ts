@@ -67,7 +67,7 @@ export const Trial = z.object({
   state: StatePin,
   servers: z.array(ServerVersion),
   ending: TrialEnding,
-  /** What broke, if the ending is `broken`. */
+  /** What broke, if the ending is `broken`, or why it has no grade yet. */
   error: z.string().optional(),
   turns: z.int(),
   toolCalls: z.int(),
@@ -76,6 +76,8 @@ export const Trial = z.object({
   durationMs: z.number(),
   /** The object that holds its end state. A broken trial has none. */
   end: Hash.optional(),
+  /** The object that holds the calls that led there, without their results. */
+  calls: Hash.optional(),
   /** The latest grade, and the one before it if the verdict has flipped. */
   grade: Grade.optional(),
   flippedFrom: Grade.optional(),
@@ -113,6 +115,14 @@ export type Scores = z.infer<typeof Scores>;
 
 export const ModelScores = Scores.extend({ model: z.string() });
 export type ModelScores = z.infer<typeof ModelScores>;
+
+/** How a batch went: in all, for each model, and for each task. */
+export const BatchOutcome = Scores.extend({
+  batch: z.string(),
+  models: z.array(ModelScores),
+  tasks: z.array(Scores.extend({ id: z.string(), trials: z.array(Trial) })),
+});
+export type BatchOutcome = z.infer<typeof BatchOutcome>;
 
 /** The trials of one wording of the task on one state. */
 export const Round = z.object({

@@ -2,6 +2,7 @@ import { describeError } from '#shared/errors.ts';
 import type { Problem, State } from '#shared/state.ts';
 import { type Job, pacer } from '../support/job.ts';
 import { explain } from '../support/system-errors.ts';
+import { TrialStore } from '../trials/store.ts';
 import { readRevisions } from './revisions.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -41,6 +42,10 @@ export async function checkWorkspace(workspace: Workspace, job: Job): Promise<Ch
         for (const [name, hash] of Object.entries(revision.files)) {
           owners.set(hash, `${id}, revision ${revision.number}: ${name}`);
         }
+      }
+      for (const { id: trial, end, calls } of new TrialStore(workspace, id).list().trials) {
+        if (end) owners.set(end, `${id}, trial ${trial}: its end state`);
+        if (calls) owners.set(calls, `${id}, trial ${trial}: its calls`);
       }
     });
   }

@@ -3,9 +3,8 @@ import { Arguments, Tool, ToolResult } from '../calls.ts';
 import { TaskId } from '../names.ts';
 import { Task } from '../task.ts';
 import {
+  BatchOutcome,
   FailureMode,
-  ModelScores,
-  Scores,
   SolverBrief,
   Trial,
   TrialDetail,
@@ -15,12 +14,6 @@ import { forAnyone, forPeople, jobOf } from './operation.ts';
 
 const Which = z.object({ task: TaskId });
 const WhichTrial = Which.extend({ trial: z.string() });
-
-const Outcome = Scores.extend({
-  batch: z.string(),
-  models: z.array(ModelScores),
-  tasks: z.array(Scores.extend({ id: z.string(), trials: z.array(Trial) })),
-});
 
 export const trial = {
   /** Runs k trials of each task for each model. What has ended is kept if the rest is cancelled. */
@@ -36,9 +29,9 @@ export const trial = {
         resume: z.boolean().default(false),
       }),
     )
-    .output(jobOf(Outcome)),
+    .output(jobOf(BatchOutcome)),
   /** Runs what is left of an unfinished batch for one task. */
-  resume: forPeople.input(Which.extend({ batch: z.string() })).output(jobOf(Outcome)),
+  resume: forPeople.input(Which.extend({ batch: z.string() })).output(jobOf(BatchOutcome)),
   /** Forgets what is left of an unfinished batch. Its trials stay. */
   abandon: forPeople.input(Which.extend({ batch: z.string() })).output(z.void()),
   overview: forAnyone.input(Which).output(TrialOverview),

@@ -1,0 +1,55 @@
+import { describeError } from '#shared/errors.ts';
+import type { TrialEnding } from '#shared/trial.ts';
+import { type Ending, type Role, runLoop } from '../loop.ts';
+import { ContextOverflow } from '../model/failures.ts';
+import type { Model } from '../model/model.ts';
+import { asText } from '../sandbox-tools.ts';
+import type { AgentTool } from '../tool.ts';
+import { LIMITS, type SolverSession, turnsOf, type Work } from './session.ts';
+
+const trialEnding = (ending: Ending): TrialEnding =>
+  ending === 'empty' ? 'silent' : ending === 'answered' || ending === 'output-limit' ? ending : 'turn-limit';
+
+/** Lets a model work until it stops. Rejects only if it is cancelled, or no trial of this model can work. */
+export async function solve(
+  session: SolverSession,
+  model: Model,
+  cancelled: AbortSignal,
+  limits = LIMITS,
+): Promise<Work> {
+  const late = new AbortController();
+  const timer = setTimeout(() => late.abort(), limits.ms);
+  // The loop would tell the model of a broken sandbox and go on, so that must stop it.
+  const signal = AbortSignal.any([cancelled, late.signal, session.broken]);
+  try {
+    const tools = await toolsOf(session);
+    const role: Role = {
+      budget: { turns: limits.turns },
+      unaided: true,
+      prepare: async () => ({ system: session.system, tools }),
+    };
+    return await session.end(trialEnding(await runLoop({ model, role, conversation: session, signal })));
+  } catch (error) {
+    cancelled.throwIfAborted();
+    if (session.broken.aborted) return session.fail(session.broken.reason);
+    if (late.signal.aborted) {
+      const { waitingFor } = session;
+      return waitingFor ? session.fail(`Time ran out. ${waitingFor}`) : session.end('time-limit');
+    }
+    if (error instanceof ContextOverflow) return session.end('context-limit');
+    // Every trial starts with the same request, so they would all be refused.
+    if (describeError(error).code === 'missing' && turnsOf(session.messages) === 0) throw error;
+    return session.fail(error);
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+async function toolsOf(session: SolverSession): Promise<AgentTool[]> {
+  return (await session.tools()).map(({ name, description, inputSchema }) => ({
+    name,
+    description,
+    inputSchema,
+    run: async (args, signal) => asText(await session.call(name, args, signal)),
+  }));
+}

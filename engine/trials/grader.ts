@@ -1,0 +1,80 @@
+import { describeError } from '#shared/errors.ts';
+import type { Grade, Trial } from '#shared/trial.ts';
+import { applyInline } from '../environments/snapshot.ts';
+import { expandReferences } from '../sandboxes/references.ts';
+import { quietJob } from '../support/job.ts';
+import { Judge } from '../validation/judge.ts';
+import type { Runtime } from '../verifiers/python/program.ts';
+import { Verifier } from '../verifiers/verifier.ts';
+import { stateOf, type TaskFolder } from '../workspace/task-folder.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+import { verifierOf } from './question.ts';
+import { TrialStore } from './store.ts';
+
+/**
+ * Grades one task's trials, one at a time. It works from what is stored and never in a solver's sandbox, so a
+ * regrade sees what the first grade saw, and no verifier leaves anything where a later solver could find it.
+ */
+export class Grader implements AsyncDisposable {
+  readonly task: TaskFolder;
+  readonly #workspace: Workspace;
+  readonly #verifier: string;
+  readonly #judge: Judge;
+
+  constructor(workspace: Workspace, task: TaskFolder, python: Runtime, signal: AbortSignal) {
+    const { scratch, states } = workspace;
+    const verifier = new Verifier(task, { python, scratch, signal });
+    this.task = task;
+    this.#workspace = workspace;
+    this.#verifier = verifierOf(task);
+    this.#judge = new Judge({
+      verifier,
+      initial: states.snapshot(stateOf(task)),
+      scratch,
+      job: quietJob(signal),
+      plain: false,
+      timeoutSeconds: verifier.timeoutSeconds,
+      onVerdict: () => {},
+    });
+  }
+
+  async grade(trial: Trial): Promise<Grade> {
+    const store = new TrialStore(this.#workspace, this.task.id);
+    const { diff, answer } = store.end(trial);
+    const transcript = { calls: store.calls(trial), answer };
+    using folder = this.#workspace.scratch.temporary('grade');
+    const objects = this.#workspace.objects.layer(folder.path);
+    const { verdict, checks, error } = await this.#judge.judge(({ initial, instance }) => ({
+      snapshot: applyInline(initial, expandReferences(diff, instance.variables), objects),
+      transcript,
+    }));
+    return { verifier: this.#verifier, verdict, checks, error: error?.message };
+  }
+
+  /** A new trial is kept whatever becomes of its grading. With no grade, it waits for a regrade. */
+  async tryGrading(trial: Trial): Promise<Trial> {
+    if (!trial.end) return trial;
+    try {
+      return withGrade(trial, await this.grade(trial));
+    } catch (error) {
+      await this.#judge[Symbol.asyncDispose]();
+      return { ...trial, error: `It was not graded. ${describeError(error).message}` };
+    }
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.#judge[Symbol.asyncDispose]();
+  }
+}
+
+/** `flippedFrom` tells of the latest grading only. A label goes once there is no failure to explain. */
+export function withGrade(trial: Trial, grade: Grade): Trial {
+  const flipped = trial.grade !== undefined && trial.grade.verdict !== grade.verdict;
+  return {
+    ...trial,
+    error: undefined,
+    grade,
+    flippedFrom: flipped ? trial.grade : undefined,
+    label: grade.verdict === 'pass' ? undefined : trial.label,
+  };
+}

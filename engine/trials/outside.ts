@@ -1,0 +1,111 @@
+import { randomUUID } from 'node:crypto';
+import pLimit from 'p-limit';
+import type { Actor } from '#shared/actor.ts';
+import type { Arguments, ToolResult } from '#shared/calls.ts';
+import type { ToolCall } from '#shared/chat.ts';
+import { TaskwrightError } from '#shared/errors.ts';
+import type { TrialEnding } from '#shared/trial.ts';
+import { asText } from '../agents/sandbox-tools.ts';
+import { LIMITS, SolverSession, turnsOf } from '../agents/solver/session.ts';
+import { Sandbox } from '../sandboxes/sandbox.ts';
+import { quietJob } from '../support/job.ts';
+import type { Runtime } from '../verifiers/python/program.ts';
+import { stateOf, type TaskFolder } from '../workspace/task-folder.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+import { withRuleLabel } from './failures.ts';
+import { Grader } from './grader.ts';
+import { type LiveTrials, summarise, type Underway } from './live.ts';
+import { briefFor } from './question.ts';
+import { newId, TrialStore } from './store.ts';
+
+interface Setting {
+  workspace: Workspace;
+  live: LiveTrials;
+  task: TaskFolder;
+  python: Runtime;
+  actor: Actor;
+}
+
+/** A trial whose solver calls from outside. Only its calls are seen, so each counts as a turn. */
+export class OutsideTrial implements AsyncDisposable {
+  readonly session: SolverSession;
+  readonly #setting: Setting;
+  readonly #sandbox: Sandbox;
+  readonly #underway: Underway;
+  readonly #queue = pLimit(1);
+  #late = false;
+
+  private constructor(setting: Setting, sandbox: Sandbox) {
+    const { workspace, live, task, actor } = setting;
+    this.#setting = setting;
+    this.#sandbox = sandbox;
+    this.session = new SolverSession(sandbox, briefFor(workspace, task), actor.name, () => live.announce(task.id));
+    this.#underway = live.begin(task, { batch: newId(), run: 1, model: actor.name, by: actor });
+    this.#underway.trial.servers = sandbox.servers;
+    this.#underway.session = this.session;
+    this.#underway.phase = undefined;
+  }
+
+  static async begin(setting: Setting, signal: AbortSignal): Promise<OutsideTrial> {
+    const { states, scratch } = setting.workspace;
+    const sandbox = await Sandbox.start(states.snapshot(stateOf(setting.task)), scratch, quietJob(signal));
+    try {
+      await sandbox.tools();
+      signal.throwIfAborted();
+      return new OutsideTrial(setting, sandbox);
+    } catch (error) {
+      await sandbox[Symbol.asyncDispose]();
+      throw error;
+    }
+  }
+
+  get id(): string {
+    return this.#underway.trial.id;
+  }
+
+  call(tool: string, args: Arguments, signal: AbortSignal): Promise<ToolResult> {
+    return this.#queue(async () => {
+      if (this.#isLate()) throw new TaskwrightError('refused', 'The hour for this task is over. Finish now.');
+      const [id, started] = [randomUUID(), performance.now()];
+      this.#reply('', [{ id, tool, arguments: JSON.stringify(args) }]);
+      const result = await this.session.call(tool, args, signal);
+      const durationMs = performance.now() - started;
+      this.session.record({ type: 'result', call: id, result: { ...asText(result), durationMs } });
+      return result;
+    });
+  }
+
+  /** Whether it was recorded. One that did nothing is not: clients connect just to list the tools. */
+  finish(answer: string | undefined, signal: AbortSignal): Promise<boolean> {
+    return this.#queue(async () => {
+      const { workspace, task, python } = this.#setting;
+      const answered = Boolean(answer?.trim()) && !this.#isLate();
+      if (answer && answered) this.#reply(answer, []);
+      if (turnsOf(this.session.messages) === 0) return false;
+
+      const ending: TrialEnding = this.#late ? 'time-limit' : answered ? 'answered' : 'left';
+      const work = { ...(await this.session.end(ending)), usage: undefined };
+      const store = new TrialStore(workspace, task.id);
+      const trial = { ...summarise(this.#underway.trial, work), ...store.keepWork(this.id, work) };
+      this.#underway.phase = 'Grading';
+      await using grader = new Grader(workspace, task, python, signal);
+      await store.add(withRuleLabel(workspace, task, await grader.tryGrading(trial), this.session.knownTools));
+      return true;
+    });
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    this.#underway[Symbol.dispose]();
+    return this.#sandbox[Symbol.asyncDispose]();
+  }
+
+  #isLate(): boolean {
+    this.#late = this.session.elapsedMs > LIMITS.ms;
+    return this.#late;
+  }
+
+  #reply(text: string, calls: ToolCall[]): void {
+    const [at, model] = [new Date().toISOString(), this.#setting.actor.name];
+    this.session.record({ type: 'message', message: { role: 'assistant', at, model, text, calls } });
+  }
+}

@@ -1,0 +1,47 @@
+import { TaskwrightError } from '#shared/errors.ts';
+import type { StatePin } from '#shared/state.ts';
+import { INSTRUCTION_FILE, VERIFIER_FILE } from '#shared/task.ts';
+import type { SolverBrief } from '#shared/trial.ts';
+import { briefOf } from '../agents/solver/brief.ts';
+import { sha256 } from '../support/hash.ts';
+import { decode, detectEncoding } from '../support/text.ts';
+import { publicFiles } from '../verifiers/verifier.ts';
+import { digestOf, stateOf, type TaskFolder, textOf } from '../workspace/task-folder.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+
+/** Never throws, so that a task with a damaged file still shows its trials. */
+function leniently(task: TaskFolder, name: string): string {
+  const bytes = task.files.get(name) ?? Buffer.alloc(0);
+  return decode(bytes, detectEncoding(bytes) ?? 'utf-8');
+}
+
+export const instructionOf = (task: TaskFolder): string => leniently(task, INSTRUCTION_FILE);
+
+/** Names all that a solver's work depends on. Line ends and outer space, which git and editors change, do not count. */
+export const questionOf = (state: StatePin | undefined, instruction: string): string =>
+  sha256(JSON.stringify([state?.digest ?? null, instruction.replace(/\r\n?/g, '\n').trim()]));
+
+export const currentQuestion = (task: TaskFolder): string => questionOf(task.state, instructionOf(task));
+
+/** Names all that a verdict depends on, besides the end state. */
+export function verifierOf(task: TaskFolder): string {
+  const files = publicFiles(new Map([...task.files].filter(([name]) => name !== INSTRUCTION_FILE)));
+  return sha256(JSON.stringify([digestOf(undefined, files), task.verifierTimeoutSeconds ?? null]));
+}
+
+/** Whether the solver's final reply can bear on the verdict. */
+export const readsAnswer = (task: TaskFolder): boolean =>
+  [...task.files.keys()].some((name) => name.endsWith('.py') && leniently(task, name).includes('MCP_MESSAGES'));
+
+export function briefFor(workspace: Workspace, task: TaskFolder): SolverBrief {
+  return briefOf(workspace.states.get(stateOf(task)).env, textOf(task.files, INSTRUCTION_FILE) ?? '');
+}
+
+/** Refuses a task that cannot be tried or graded, before any model is paid. */
+export function expectTriable(workspace: Workspace, task: TaskFolder): void {
+  const refuse = (lack: string): Error => new TaskwrightError('bad-input', `The task "${task.id}" ${lack}`);
+  if (!briefFor(workspace, task).instruction) throw refuse('has no instruction. Write one first.');
+  if (!textOf(task.files, VERIFIER_FILE)?.trim()) {
+    throw refuse(`has no ${VERIFIER_FILE} to grade a trial. Draft one from its solution, or write one.`);
+  }
+}

@@ -1,0 +1,114 @@
+import type { Actor } from '#shared/actor.ts';
+import { describeError } from '#shared/errors.ts';
+import type { Trial } from '#shared/trial.ts';
+import type { Model } from '../agents/model/model.ts';
+import { SolverSession, type Work } from '../agents/solver/session.ts';
+import { solve } from '../agents/solver/solve.ts';
+import type { Snapshot } from '../environments/snapshot.ts';
+import { Sandbox } from '../sandboxes/sandbox.ts';
+import { quietJob } from '../support/job.ts';
+import type { Runtime } from '../verifiers/python/program.ts';
+import { stateOf, type TaskFolder } from '../workspace/task-folder.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+import { withRuleLabel } from './failures.ts';
+import { Grader } from './grader.ts';
+import { type LiveTrials, summarise, type Underway } from './live.ts';
+import type { Slot } from './plans.ts';
+import { briefFor } from './question.ts';
+import { TrialStore } from './store.ts';
+
+/** Within each, the model's client has already sent a failed request several times. */
+const TRIES = 2;
+
+export interface WorkerContext {
+  workspace: Workspace;
+  live: LiveTrials;
+  batch: string;
+  actor: Actor;
+  signal: AbortSignal;
+}
+
+export interface Assignment extends Slot {
+  task: TaskFolder;
+  python: Runtime;
+  solver: Model;
+}
+
+/** Runs one trial after another. It keeps its sandbox and its grader, which are slow to start, while they fit. */
+export class Worker implements AsyncDisposable {
+  readonly #context: WorkerContext;
+  #sandbox: Sandbox | undefined;
+  #grader: Grader | undefined;
+
+  constructor(context: WorkerContext) {
+    this.#context = context;
+  }
+
+  async run(assignment: Assignment): Promise<void> {
+    const { workspace, live, batch, actor } = this.#context;
+    const { task, model, run, earlier } = assignment;
+    const store = new TrialStore(workspace, task.id);
+    using underway = live.begin(task, { batch, run, model, by: actor });
+    const trial = earlier?.end ? earlier : await this.#solve(assignment, underway, store);
+    underway.phase = 'Grading';
+    const graded = await (await this.#graderFor(assignment)).tryGrading(trial);
+    await store.add(withRuleLabel(workspace, task, graded, underway.session?.knownTools), earlier?.id);
+  }
+
+  async [Symbol.asyncDispose](): Promise<void> {
+    await Promise.all([this.#dropSandbox(), this.#grader?.[Symbol.asyncDispose]()]);
+  }
+
+  async #solve(assignment: Assignment, underway: Underway, store: TrialStore): Promise<Trial> {
+    for (let tries = 1; ; tries++) {
+      const work = withoutKey(await this.#try(assignment, underway), assignment.solver);
+      // A call that was cut off may still take effect.
+      if (work.ending === 'broken' || work.ending === 'time-limit') await this.#dropSandbox();
+      if (work.ending !== 'broken' || tries === TRIES) {
+        return { ...summarise(underway.trial, work), ...store.keepWork(underway.trial.id, work) };
+      }
+      underway.phase = 'Starting again';
+    }
+  }
+
+  async #try({ task, solver }: Assignment, underway: Underway): Promise<Work> {
+    const { workspace, live, signal } = this.#context;
+    const [initial, brief] = [workspace.states.snapshot(stateOf(task)), briefFor(workspace, task)];
+    let sandbox: Sandbox;
+    try {
+      sandbox = await this.#freshSandbox(initial);
+    } catch (error) {
+      signal.throwIfAborted();
+      return { ending: 'broken', error: describeError(error).message, messages: [], durationMs: 0 };
+    }
+    underway.trial.servers = sandbox.servers;
+    underway.phase = undefined;
+    underway.session = new SolverSession(sandbox, brief, solver.name, () => live.announce(task.id));
+    return solve(underway.session, solver, signal);
+  }
+
+  async #freshSandbox(initial: Snapshot): Promise<Sandbox> {
+    const { workspace, signal } = this.#context;
+    if (this.#sandbox?.initial === initial) await this.#sandbox.reset();
+    else await this.#dropSandbox();
+    this.#sandbox ??= await Sandbox.start(initial, workspace.scratch, quietJob(signal));
+    // Its servers start now, and not on the solver's time.
+    await this.#sandbox.tools();
+    return this.#sandbox;
+  }
+
+  async #dropSandbox(): Promise<void> {
+    const sandbox = this.#sandbox;
+    this.#sandbox = undefined;
+    await sandbox?.[Symbol.asyncDispose]();
+  }
+
+  async #graderFor({ task, python }: Assignment): Promise<Grader> {
+    if (this.#grader?.task === task) return this.#grader;
+    await this.#grader?.[Symbol.asyncDispose]();
+    this.#grader = new Grader(this.#context.workspace, task, python, this.#context.signal);
+    return this.#grader;
+  }
+}
+
+const withoutKey = (work: Work, model: Model): Work => JSON.parse(model.redact(JSON.stringify(work)));
