@@ -10,6 +10,7 @@ import { addInit } from './commands/init.ts';
 import { addState } from './commands/state.ts';
 import { addStudio } from './commands/studio.ts';
 import { addTask } from './commands/task.ts';
+import { addTrial } from './commands/trial.ts';
 import { addValidate } from './commands/validate.ts';
 import { addVerifier } from './commands/verifier.ts';
 import { addVerify } from './commands/verify.ts';
@@ -33,6 +34,7 @@ for (const add of [
   addExample,
   addValidate,
   addWaive,
+  addTrial,
   addExport,
 ]) {
   add(program);

@@ -1,4 +1,5 @@
 import type { Api } from '#shared/api/contract.ts';
+import type { ToolResult } from '#shared/calls.ts';
 import type { AgentTool } from './tool.ts';
 
 /** A sandbox's own MCP tools, as its servers describe them. */
@@ -9,10 +10,13 @@ export async function sandboxTools(api: Api, sandbox: string): Promise<AgentTool
     inputSchema,
     async run(args, signal) {
       const { result } = await api.sandbox.call({ sandbox, tool: name, arguments: args }, { signal });
-      const media = result.media.map(
-        ({ mediaType }) => `[Content of type ${mediaType}, which you cannot be shown.]`,
-      );
-      return { failed: result.failed, text: [result.text, ...media].filter(Boolean).join('\n') };
+      return asText(result);
     },
   }));
+}
+
+/** A result as a model is given it. */
+export function asText({ failed, text, media }: ToolResult): Pick<ToolResult, 'failed' | 'text'> {
+  const notes = media.map(({ mediaType }) => `[Content of type ${mediaType}, which you cannot be shown.]`);
+  return { failed, text: [text, ...notes].filter(Boolean).join('\n') };
 }

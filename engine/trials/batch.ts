@@ -3,8 +3,8 @@ import type { Actor } from '#shared/actor.ts';
 import type { BatchOutcome, Trial } from '#shared/trial.ts';
 import { Model } from '../agents/model/model.ts';
 import type { Engine } from '../engine.ts';
-import { byCodeUnit } from '../support/paths.ts';
 import type { Job } from '../support/job.ts';
+import { byCodeUnit } from '../support/paths.ts';
 import type { TaskFolder } from '../workspace/task-folder.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { expectIdle, type Plan, Plans, slotsLeft, trialsOf } from './plans.ts';
@@ -34,7 +34,11 @@ export function planBatch({ scratch, tasks: all }: Workspace, request: BatchRequ
   const [tasks, models] = [[...new Set(request.tasks)], [...new Set(request.models)]];
   for (const id of tasks) all.expect(id);
   const { k, parallel, resume } = request;
-  const keyOf = (of: Pick<Plan, 'tasks' | 'models' | 'k'>): unknown => [new Set(of.tasks), new Set(of.models), of.k];
+  const keyOf = (of: Pick<Plan, 'tasks' | 'models' | 'k'>): unknown => [
+    new Set(of.tasks),
+    new Set(of.models),
+    of.k,
+  ];
   const unfinished = (resume ? tasks : [])
     .flatMap((id) => new Plans(scratch, id).list())
     .filter((plan) => isDeepStrictEqual(keyOf(plan), keyOf(request)))
@@ -93,7 +97,11 @@ async function assign(
 }
 
 /** The first worker to throw stops the others, and all have ended when this rejects. */
-async function runAll(assignments: Assignment[], plan: Plan, { engine, actor, job }: BatchContext): Promise<void> {
+async function runAll(
+  assignments: Assignment[],
+  plan: Plan,
+  { engine, actor, job }: BatchContext,
+): Promise<void> {
   const failed = new AbortController();
   const signal = AbortSignal.any([job.signal, failed.signal]);
   const context = { workspace: engine.workspace, live: engine.trials.live, batch: plan.id, actor, signal };

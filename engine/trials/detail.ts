@@ -8,12 +8,27 @@ import type { TrialStore } from './store.ts';
 
 const PATCH = { chars: 8000, most: 200, edits: 2000 };
 
-export function detailOf(workspace: Workspace, store: TrialStore, trial: Trial, { patches = PATCH.most } = {}): TrialDetail {
+export function detailOf(
+  workspace: Workspace,
+  store: TrialStore,
+  trial: Trial,
+  { patches = PATCH.most } = {},
+): TrialDetail {
   const { diff, answer } = trial.end ? store.end(trial) : { diff: {}, answer: undefined };
-  return { trial, messages: store.messages(trial), answer, changes: changesOf(workspace, trial, diff, patches) };
+  return {
+    trial,
+    messages: store.messages(trial),
+    answer,
+    changes: changesOf(workspace, trial, diff, patches),
+  };
 }
 
-function changesOf(workspace: Workspace, { state }: Trial, diff: InlineDiff, patches: number): TrialDetail['changes'] {
+function changesOf(
+  workspace: Workspace,
+  { state }: Trial,
+  diff: InlineDiff,
+  patches: number,
+): TrialDetail['changes'] {
   if (Object.keys(diff).length === 0) return [];
   using folder = workspace.scratch.temporary('trial');
   const before = workspace.states.snapshot(state);
@@ -23,7 +38,9 @@ function changesOf(workspace: Workspace, { state }: Trial, diff: InlineDiff, pat
     return changes.map((change, index) => ({
       summary: describeChange(change),
       patch:
-        index < patches ? patchOf(was('from' in change ? change.from : change.path), now(change.path)) : undefined,
+        index < patches
+          ? patchOf(was('from' in change ? change.from : change.path), now(change.path))
+          : undefined,
     }));
   });
 }
@@ -34,7 +51,10 @@ function readerOf(part: Part): (path: string) => string {
 }
 
 function patchOf(before: string, after: string): string | undefined {
-  const hunks = structuredPatch('', '', before, after, '', '', { context: 2, maxEditLength: PATCH.edits })?.hunks;
+  const hunks = structuredPatch('', '', before, after, '', '', {
+    context: 2,
+    maxEditLength: PATCH.edits,
+  })?.hunks;
   const lines = hunks?.flatMap(({ oldStart, oldLines, newStart, newLines, lines }) => [
     `@@ -${oldStart},${oldLines} +${newStart},${newLines} @@`,
     ...lines,

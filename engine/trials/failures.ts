@@ -55,6 +55,7 @@ function failureOf(workspace: Workspace, task: TaskFolder, trial: Trial): Failur
 /** The instruction as it was when the trial ran. */
 function askedOf(task: TaskFolder, { question }: Trial): string | undefined {
   if (question === currentQuestion(task)) return instructionOf(task);
-  return readRevisions(task.path).find(({ state, instruction }) => questionOf(state, instruction) === question)
-    ?.instruction;
+  return readRevisions(task.path).find(
+    ({ state, instruction }) => questionOf(state, instruction) === question,
+  )?.instruction;
 }

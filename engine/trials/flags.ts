@@ -9,7 +9,9 @@ import type { End, TrialStore } from './store.ts';
 const EVERYONE = 3;
 const NUMBER = /\d+(?:,\d{3})*(?:\.\d+)?/g;
 const WORD = /[\p{L}\p{N}]+(?:[._/@-][\p{L}\p{N}]+)*/gu;
-const FILLER = new Set('a an and answer are be found has have i is it of result so that the to was were'.split(' '));
+const FILLER = new Set(
+  'a an and answer are be found has have i is it of result so that the to was were'.split(' '),
+);
 
 const idsOf = (trials: Trial[]): string[] => trials.map(({ id }) => id);
 

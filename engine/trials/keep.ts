@@ -33,7 +33,14 @@ export function planKeeping(
   const note = `Trial ${id} by ${trial.model}`;
   if (as !== 'solution') return { by, files: [planExample({ label: as, note, calls: steps }, task.files)] };
   if (steps.length === 0) {
-    throw new TaskwrightError('bad-input', `The trial ${id} changed nothing and gave no answer. Keep another.`);
+    throw new TaskwrightError(
+      'bad-input',
+      `The trial ${id} changed nothing and gave no answer. Keep another.`,
+    );
   }
-  return { by, files: [{ path: SOLUTION_FILE, content: formatCalls(steps) }], reason: `${note} became the solution` };
+  return {
+    by,
+    files: [{ path: SOLUTION_FILE, content: formatCalls(steps) }],
+    reason: `${note} became the solution`,
+  };
 }

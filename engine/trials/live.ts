@@ -55,7 +55,14 @@ export class LiveTrials {
   list(task: string): LiveTrial[] {
     return this.#of(task).map((underway) => {
       const { id, batch, run, model } = underway.trial;
-      return { id, batch, run, model, turns: turnsOf(underway.session?.messages ?? []), doing: doing(underway) };
+      return {
+        id,
+        batch,
+        run,
+        model,
+        turns: turnsOf(underway.session?.messages ?? []),
+        doing: doing(underway),
+      };
     });
   }
 
@@ -64,7 +71,11 @@ export class LiveTrials {
     if (!underway) return undefined;
     const messages = underway.session?.transcript ?? [];
     const durationMs = underway.session?.elapsedMs ?? 0;
-    return { trial: summarise(underway.trial, { ending: 'left', messages, durationMs }), messages, changes: [] };
+    return {
+      trial: summarise(underway.trial, { ending: 'left', messages, durationMs }),
+      messages,
+      changes: [],
+    };
   }
 
   /** Tells the window soon, and once for all that happens until then. */
@@ -83,7 +94,15 @@ export class LiveTrials {
 }
 
 export function summarise(trial: Trial, { ending, error, messages, usage, durationMs }: Work): Trial {
-  return { ...trial, ending, error, turns: turnsOf(messages), toolCalls: callsOf(messages).length, usage, durationMs };
+  return {
+    ...trial,
+    ending,
+    error,
+    turns: turnsOf(messages),
+    toolCalls: callsOf(messages).length,
+    usage,
+    durationMs,
+  };
 }
 
 function doing({ phase, session }: Underway): string {

@@ -39,7 +39,9 @@ export class OutsideTrial implements AsyncDisposable {
     const { workspace, live, task, actor } = setting;
     this.#setting = setting;
     this.#sandbox = sandbox;
-    this.session = new SolverSession(sandbox, briefFor(workspace, task), actor.name, () => live.announce(task.id));
+    this.session = new SolverSession(sandbox, briefFor(workspace, task), actor.name, () =>
+      live.announce(task.id),
+    );
     this.#underway = live.begin(task, { batch: newId(), run: 1, model: actor.name, by: actor });
     this.#underway.trial.servers = sandbox.servers;
     this.#underway.session = this.session;
@@ -89,7 +91,9 @@ export class OutsideTrial implements AsyncDisposable {
       const trial = { ...summarise(this.#underway.trial, work), ...store.keepWork(this.id, work) };
       this.#underway.phase = 'Grading';
       await using grader = new Grader(workspace, task, python, signal);
-      await store.add(withRuleLabel(workspace, task, await grader.tryGrading(trial), this.session.knownTools));
+      await store.add(
+        withRuleLabel(workspace, task, await grader.tryGrading(trial), this.session.knownTools),
+      );
       return true;
     });
   }

@@ -34,7 +34,9 @@ export function overviewOf(workspace: Workspace, task: TaskFolder, live: LiveTri
 export function staleOf(task: TaskFolder, trials: Trial[]): Trial[] {
   if (!task.files.has(VERIFIER_FILE)) return [];
   const [question, verifier] = [currentQuestion(task), verifierOf(task)];
-  return trials.filter((trial) => trial.end && trial.question === question && trial.grade?.verifier !== verifier);
+  return trials.filter(
+    (trial) => trial.end && trial.question === question && trial.grade?.verifier !== verifier,
+  );
 }
 
 function roundsOf(task: TaskFolder, trials: Trial[]): Round[] {

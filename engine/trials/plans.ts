@@ -66,7 +66,10 @@ export const isUnderWay = ({ owner }: Plan): boolean => owner !== undefined && i
 
 export function expectIdle(plan: Plan): Plan {
   if (!isUnderWay(plan)) return plan;
-  throw new TaskwrightError('conflict', `The batch ${plan.id} is still running. Wait for it, or stop it first.`);
+  throw new TaskwrightError(
+    'conflict',
+    `The batch ${plan.id} is still running. Wait for it, or stop it first.`,
+  );
 }
 
 /** The batch's trials, without those of an instruction or a state that has changed since. */

@@ -31,7 +31,9 @@ export function verifierOf(task: TaskFolder): string {
 
 /** Whether the solver's final reply can bear on the verdict. */
 export const readsAnswer = (task: TaskFolder): boolean =>
-  [...task.files.keys()].some((name) => name.endsWith('.py') && leniently(task, name).includes('MCP_MESSAGES'));
+  [...task.files.keys()].some(
+    (name) => name.endsWith('.py') && leniently(task, name).includes('MCP_MESSAGES'),
+  );
 
 export function briefFor(workspace: Workspace, task: TaskFolder): SolverBrief {
   return briefOf(workspace.states.get(stateOf(task)).env, textOf(task.files, INSTRUCTION_FILE) ?? '');

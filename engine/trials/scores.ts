@@ -59,7 +59,9 @@ function runRates(series: Series[]): number[] {
       if (isJudged(trial)) runs[index].push(trial);
     }
   }
-  return runs.filter(({ length }) => length > 0).map((run) => round(run.filter(passes).length / run.length, 6));
+  return runs
+    .filter(({ length }) => length > 0)
+    .map((run) => round(run.filter(passes).length / run.length, 6));
 }
 
 function meansOf(trials: Trial[]): Scores['mean'] {

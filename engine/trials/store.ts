@@ -144,7 +144,10 @@ export class TrialStore {
 
   #read<T>(trial: Trial, hash: string | undefined, schema: z.ZodType<T>): T {
     if (hash) return parse(this.#workspace.objects.read(hash).toString(), `The object ${hash}`, schema);
-    throw new TaskwrightError('bad-input', `The trial ${trial.id} broke, and left no end state. Run it again.`);
+    throw new TaskwrightError(
+      'bad-input',
+      `The trial ${trial.id} broke, and left no end state. Run it again.`,
+    );
   }
 
   #path(id: string): string {

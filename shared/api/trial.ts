@@ -2,14 +2,7 @@ import { z } from 'zod';
 import { Arguments, Tool, ToolResult } from '../calls.ts';
 import { TaskId } from '../names.ts';
 import { Task } from '../task.ts';
-import {
-  BatchOutcome,
-  FailureMode,
-  SolverBrief,
-  Trial,
-  TrialDetail,
-  TrialOverview,
-} from '../trial.ts';
+import { BatchOutcome, FailureMode, SolverBrief, Trial, TrialDetail, TrialOverview } from '../trial.ts';
 import { forAnyone, forPeople, jobOf } from './operation.ts';
 
 const Which = z.object({ task: TaskId });

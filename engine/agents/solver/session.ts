@@ -4,7 +4,12 @@ import type { InlineDiff } from '#shared/diff.ts';
 import { describeError } from '#shared/errors.ts';
 import type { SolverBrief, TrialEnding } from '#shared/trial.ts';
 import { inlineDiff } from '../../environments/snapshot.ts';
-import { expandReferences, insertReferences, toReferences, type Variables } from '../../sandboxes/references.ts';
+import {
+  expandReferences,
+  insertReferences,
+  toReferences,
+  type Variables,
+} from '../../sandboxes/references.ts';
 import type { Sandbox } from '../../sandboxes/sandbox.ts';
 import type { Conversation } from '../loop.ts';
 import { userSays } from '../messages.ts';
@@ -104,7 +109,10 @@ export class SolverSession implements Conversation {
   }
 
   fail(cause: unknown): Work {
-    return { ...this.#work('broken'), error: insertReferences(describeError(cause).message, this.#variables) };
+    return {
+      ...this.#work('broken'),
+      error: insertReferences(describeError(cause).message, this.#variables),
+    };
   }
 
   get #variables(): Variables {

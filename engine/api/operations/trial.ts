@@ -54,7 +54,11 @@ export const trial = {
   regrade: os.trial.regrade.handler(
     job((input, { engine, actor, job }) =>
       change(engine, input, (task) =>
-        regrade(task, { workspace: engine.workspace, python: () => engine.interpreter.toRun(task.files, actor), job }),
+        regrade(task, {
+          workspace: engine.workspace,
+          python: () => engine.interpreter.toRun(task.files, actor),
+          job,
+        }),
       ),
     ),
   ),
@@ -63,8 +67,12 @@ export const trial = {
     change(engine, which, async (task) => {
       const store = new TrialStore(engine.workspace, task.id);
       await store.update(which.trial, (trial) => {
-        if (verdictOf(trial) === 'fail') return { ...trial, label: { mode, by: 'person', name: actor.name, reason } };
-        throw new TaskwrightError('bad-input', `The trial ${trial.id} did not fail. Only a failure has a label.`);
+        if (verdictOf(trial) === 'fail')
+          return { ...trial, label: { mode, by: 'person', name: actor.name, reason } };
+        throw new TaskwrightError(
+          'bad-input',
+          `The trial ${trial.id} did not fail. Only a failure has a label.`,
+        );
       });
       return store.get(which.trial);
     }),

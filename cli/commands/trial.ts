@@ -1,0 +1,152 @@
+import { type Command, InvalidArgumentError } from 'commander';
+import { TaskwrightError } from '#shared/errors.ts';
+import { count } from '#shared/format.ts';
+import {
+  type BatchOutcome,
+  type Round,
+  type Scores,
+  type Trial,
+  type TrialOverview,
+  verdictOf,
+} from '#shared/trial.ts';
+import { type CommonOptions, chooseTasks, command, withWorkspace } from '../command.ts';
+import { colours, indent, table, toned } from '../output.ts';
+import { confirmTrust } from '../trust.ts';
+
+const NOTE_CHARS = 100;
+
+interface Options extends CommonOptions {
+  all?: boolean;
+  model?: string[];
+  k: number;
+  parallel?: number;
+  resume?: boolean;
+}
+
+export function addTrial(program: Command): void {
+  command(program, 'trial [ids...]', 'let models try tasks, and score them')
+    .option('--all', 'every task')
+    .option('--model <name>', 'a solver; may be given again (default: the model in the settings)', collect)
+    .option('--k <n>', 'how many trials of each task for each model', wholeNumberUpTo(10_000), 4)
+    .option('--parallel <n>', 'how many run at once (default: 4)', wholeNumberUpTo(64))
+    .option('--resume', 'go on with the last unfinished batch of these tasks, models and k')
+    .action((ids: string[], { all, model, k, parallel, resume, ...options }: Options) =>
+      withWorkspace(options, async ({ api, wait }) => {
+        const tasks = await chooseTasks(api, ids, all);
+        if (tasks.length === 0)
+          throw new TaskwrightError('bad-input', 'There is no task to try. Make one first.');
+        const models = model ?? [(await api.settings.get()).effective.model];
+        if (models.some((name) => !name.trim())) {
+          throw new TaskwrightError('bad-input', 'Name the model that is to try, with --model.');
+        }
+        await confirmTrust(api, tasks);
+        const json = await wait(api.trial.run({ tasks, models, k, parallel, resume }));
+        return { json, lines: describeOutcome(json) };
+      }),
+    );
+
+  command(program, 'trials <id>', "list a task's trials and their scores")
+    .option('--regrade', 'first judge their end states with the verifier as it is now')
+    .action((task: string, { regrade, ...options }: CommonOptions & { regrade?: boolean }) =>
+      withWorkspace(options, async ({ api, wait }) => {
+        if (regrade) await confirmTrust(api, [task]);
+        const again = regrade ? await wait(api.trial.regrade({ task })) : undefined;
+        const overview = await api.trial.overview({ task });
+        const lines = describeOverview(overview);
+        if (again) lines.push(`Regraded ${count(again.regraded, 'trial')}. ${again.flipped.length} flipped.`);
+        return { json: { ...overview, ...again }, lines };
+      }),
+    );
+}
+
+const collect = (name: string, earlier: string[] = []): string[] => [...earlier, name];
+
+function wholeNumberUpTo(most: number): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= most) return Number(text);
+    throw new InvalidArgumentError(`It must be a whole number from 1 to ${most}.`);
+  };
+}
+
+function describeOutcome({ models, tasks, k }: BatchOutcome): string[] {
+  const rows = [
+    ...(tasks.length > 1 ? tasks.map((task) => rowOf(task.id, task)) : []),
+    ...models.map((scores) => rowOf(colours.bold(scores.model), scores)),
+  ];
+  const errors = tasks.flatMap(({ trials }) => trials).filter((trial) => verdictOf(trial) === 'error');
+  const causes = new Set(errors.map((trial) => trial.error ?? trial.grade?.error ?? ''));
+  const advice = [
+    ...(errors.some(({ grade }) => !grade)
+      ? ['Give the same command with --resume to run what broke again.']
+      : []),
+    ...(errors.some(({ grade }) => grade)
+      ? ['Mend the verifier, then run "taskwright trials ID --regrade".']
+      : []),
+  ];
+  const note = `${count(errors.length, 'trial')} ended in an error, which counts in no score:`;
+  return [
+    ...table(rows, headOf(k)),
+    ...(errors.length > 0 ? ['', note, ...indent([...causes]), ...advice] : []),
+  ];
+}
+
+function describeOverview({ trials, rounds, flags, stale, unfinished, problems }: TrialOverview): string[] {
+  return [
+    ...(trials.length === 0 ? ['No trials yet. Run some with "taskwright trial".'] : []),
+    ...rounds.flatMap((round) => describeRound(round, trials)),
+    ...flags.map(({ message }) => colours.yellow(message)),
+    ...(stale.length > 0 ? [`${count(stale.length, 'trial waits', 'trials wait')} for --regrade.`] : []),
+    ...unfinished.map(
+      ({ models, k, left, running }) =>
+        `A batch of ${models.join(', ')} with k = ${k} ${running ? 'is running, and ' : ''}has ${count(left, 'trial')} left.`,
+    ),
+    ...problems.map(colours.red),
+  ];
+}
+
+function describeRound({ question, revision, current, models }: Round, trials: Trial[]): string[] {
+  const name = revision ? `Revision ${revision.number}` : 'No revision';
+  const own = trials.filter((trial) => trial.question === question);
+  return [
+    colours.bold(current ? `${name} (current)` : name),
+    ...indent(table(own.map(trialRow), ['trial', 'model', 'verdict', 'ending', 'turns', 'note'])),
+    '',
+    ...indent(
+      table(
+        models.map((scores) => rowOf(scores.model, scores)),
+        headOf('k'),
+      ),
+    ),
+    '',
+  ];
+}
+
+function trialRow(trial: Trial): string[] {
+  const { id, model, ending, turns, grade, flippedFrom, label, error } = trial;
+  const failed = grade?.checks.find(({ status }) => status === 'fail');
+  const note = error ?? grade?.error ?? (label ? `${label.mode} (by ${label.by})` : (failed?.name ?? ''));
+  const verdict = toned(verdictOf(trial)) + (flippedFrom ? ` (was ${flippedFrom.verdict})` : '');
+  return [id, model, verdict, ending, String(turns), note.replace(/\s+/g, ' ').slice(0, NOTE_CHARS)];
+}
+
+const headOf = (k: number | string): string[] =>
+  `,passed,pass@1,95% interval,pass@${k},pass^${k},errors,turns,calls,tokens,time,total cost`.split(',');
+
+function rowOf(name: string, scores: Scores): string[] {
+  const { passed, failed, errors, spread, interval, mean, cost } = scores;
+  const percent = (share: number | null): string => (share === null ? '-' : `${Math.round(share * 100)}%`);
+  return [
+    name,
+    `${passed}/${passed + failed}`,
+    percent(scores['pass@1']) + (spread === null ? '' : ` ± ${percent(spread)}`),
+    interval.map(percent).join(' to '),
+    percent(scores['pass@k']),
+    percent(scores['pass^k']),
+    String(errors),
+    mean.turns.toFixed(1),
+    mean.toolCalls.toFixed(1),
+    mean.tokens === undefined ? '-' : Math.round(mean.tokens).toLocaleString('en-US'),
+    `${(mean.durationMs / 1000).toFixed(1)} s`,
+    cost === undefined ? '-' : `$${cost.toFixed(cost < 1 ? 4 : 2)}`,
+  ];
+}
