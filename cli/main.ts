@@ -7,6 +7,7 @@ import { addDoctor } from './commands/doctor.ts';
 import { addExample } from './commands/example.ts';
 import { addExport } from './commands/export.ts';
 import { addInit } from './commands/init.ts';
+import { addMcp } from './commands/mcp.ts';
 import { addState } from './commands/state.ts';
 import { addStudio } from './commands/studio.ts';
 import { addTask } from './commands/task.ts';
@@ -36,6 +37,7 @@ for (const add of [
   addWaive,
   addTrial,
   addExport,
+  addMcp,
 ]) {
   add(program);
 }

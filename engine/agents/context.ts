@@ -93,7 +93,7 @@ function cutResults(message: Message, page: number): Message {
   return { ...message, calls };
 }
 
-function pageOf(text: string, call: string, offset: number, most: number): string {
+export function pageOf(text: string, call: string, offset: number, most: number): string {
   const page = head(text.slice(offset).replace(/^[\udc00-\udfff]/, ' '), most);
   const end = offset + page.length;
   if (end >= text.length) return page;

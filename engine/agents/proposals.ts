@@ -71,6 +71,7 @@ export class Proposals {
     const edited = files.some(({ text }, index) => text !== proposal.files[index]?.text);
     const task = await this.#workspace.tasks.update(this.#task.id, {
       by: proposal.by,
+      own: expert.kind === 'agent',
       reason: edited ? `${proposal.reason} (edited by ${expert.name || 'the expert'})` : proposal.reason,
       files: files.map(toWrite),
     });

@@ -21,18 +21,27 @@ export function defineTool<Shape extends z.ZodRawShape>({
   run,
   ...named
 }: Definition<Shape>): AgentTool {
+  const { inputSchema, read } = argumentsOf(named.name, input);
+  return {
+    ...named,
+    inputSchema,
+    run: async (args, signal) => ({ failed: false, text: await run(read(args), signal) }),
+  };
+}
+
+/** A tool's schema, and the way to read a call's arguments by it. */
+export function argumentsOf<Shape extends z.ZodRawShape>(
+  tool: string,
+  input: Shape,
+): Pick<ToolSpec, 'inputSchema'> & { read(args: Arguments): z.infer<z.ZodObject<Shape>> } {
   // Strict, because a misspelt argument would otherwise be dropped without a word.
   const schema = z.strictObject(input);
   return {
-    ...named,
     inputSchema: z.toJSONSchema(schema, { io: 'input' }),
-    async run(args, signal) {
+    read(args) {
       // Models often write null for an argument that they mean to leave out.
       const given = Object.fromEntries(Object.entries(args).filter(([, value]) => value !== null));
-      return {
-        failed: false,
-        text: await run(conform(given, `Bad arguments for ${named.name}`, schema), signal),
-      };
+      return conform(given, `Bad arguments for ${tool}`, schema);
     },
   };
 }

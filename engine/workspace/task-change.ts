@@ -17,6 +17,8 @@ import type { Workspace } from './workspace.ts';
 
 export interface TaskChange {
   by: Actor;
+  /** An agent changes a draft of its own, and no person has seen the change. */
+  own?: boolean;
   state?: StatePin;
   details?: Partial<TaskDetails> & { createdAt?: string };
   /** With paths from the task's folder. */

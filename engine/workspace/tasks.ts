@@ -13,6 +13,7 @@ import { errnoOf, ifPresent } from '../support/system-errors.ts';
 import type { Trust } from '../verifiers/trust.ts';
 import type { Write } from './journal.ts';
 import { TASKS } from './layout.ts';
+import { expectOwn, planMark, planRelease } from './ownership.ts';
 import { readRevisions } from './revisions.ts';
 import { planChange, type TaskChange } from './task-change.ts';
 import { DETAILS_FILE, defaultDetails, REPORT_FILE, readTaskFolder, type TaskFolder } from './task-folder.ts';
@@ -83,8 +84,7 @@ export class Tasks {
   }
 
   create(id: string, change: TaskChange): Promise<TaskFolder> {
-    this.#trust.noteWrites(change.files ?? []);
-    return this.#commit(id, () => {
+    return this.#commit(id, change, () => {
       this.#checkFree(id);
       const details = {
         ...defaultDetails(id, change.state),
@@ -107,8 +107,16 @@ export class Tasks {
   }
 
   update(id: string, change: TaskChange): Promise<TaskFolder> {
-    this.#trust.noteWrites(change.files ?? []);
-    return this.#commit(id, () => planChange(this.#workspace, this.get(id), change));
+    return this.#commit(id, change, () => {
+      const task = this.get(id);
+      if (change.own) expectOwn(this.#workspace.root, task, change.by);
+      return planChange(this.#workspace, task, change);
+    });
+  }
+
+  /** A person has decided something for the task, so it is no agent's own any more. */
+  async release(id: string): Promise<void> {
+    await this.#workspace.journal.commit(() => planRelease(this.#workspace.root, id));
   }
 
   restore(
@@ -117,7 +125,7 @@ export class Tasks {
     scope: 'instruction' | 'everything',
     by: Actor,
   ): Promise<TaskFolder> {
-    return this.#commit(id, () => {
+    return this.#commit(id, { by }, () => {
       const task = this.get(id);
       const revision = readRevisions(task.path).find((candidate) => candidate.id === revisionId);
       if (!revision)
@@ -171,10 +179,16 @@ export class Tasks {
     }
   }
 
-  async #commit(id: string, plan: () => Write[]): Promise<TaskFolder> {
-    await this.#workspace.journal.commit(() =>
-      plan().map((write) => ({ ...write, path: `${TASKS}/${id}/${write.path}` })),
-    );
+  async #commit(id: string, { by, own, files = [] }: TaskChange, plan: () => Write[]): Promise<TaskFolder> {
+    if (!own) this.#trust.noteWrites(files);
+    await this.#workspace.journal.commit(() => {
+      const writes = plan();
+      if (writes.length === 0) return [];
+      const ownership = own
+        ? [planMark(readTaskFolder(id, this.pathOf(id)), by, writes)]
+        : planRelease(this.#workspace.root, id);
+      return [...writes.map((write) => ({ ...write, path: `${TASKS}/${id}/${write.path}` })), ...ownership];
+    });
     return this.get(id);
   }
 

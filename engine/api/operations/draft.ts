@@ -1,11 +1,43 @@
+import { TaskwrightError } from '#shared/errors.ts';
+import { REQUIREMENTS_FILE, WAIVERS_FILE } from '#shared/task.ts';
+import { Proposals } from '../../agents/proposals.ts';
+import { expectOwn, isOwn } from '../../workspace/ownership.ts';
 import { os } from '../implementer.ts';
+import { announce } from './task.ts';
 
-const unbuilt = (): never => {
-  throw new Error('Not built yet.');
-};
+/** Calling a requirement guidance dismisses a fault as surely as a waiver does. */
+const FOR_PEOPLE = [WAIVERS_FILE, REQUIREMENTS_FILE];
 
 export const draft = {
-  create: os.draft.create.handler(unbuilt),
-  isOwn: os.draft.isOwn.handler(unbuilt),
-  apply: os.draft.apply.handler(unbuilt),
+  create: os.draft.create.handler(async ({ input: { task, state, details }, context: { engine, actor } }) => {
+    const { tasks, states } = engine.workspace;
+    const change = { by: actor, own: actor.kind === 'agent', state: states.pin(state), details };
+    return announce(engine, await tasks.create(task, change));
+  }),
+
+  isOwn: os.draft.isOwn.handler(({ input, context: { engine, actor } }) =>
+    isOwn(engine.workspace.root, engine.workspace.tasks.get(input.task), actor),
+  ),
+
+  apply: os.draft.apply.handler(async ({ input: { task, proposal: id }, context: { engine, actor } }) => {
+    const { workspace } = engine;
+    expectOwn(workspace.root, workspace.tasks.get(task), actor);
+    const proposals = new Proposals(workspace, task);
+    const proposal = proposals.list().find((candidate) => candidate.id === id);
+    if (proposal && (proposal.by.kind !== actor.kind || proposal.by.name !== actor.name))
+      throw new TaskwrightError(
+        'forbidden',
+        `Proposal ${id} is not yours, so only the expert can accept it.`,
+      );
+    const reserved = proposal?.files.find(({ name }) => FOR_PEOPLE.includes(name.toLowerCase()));
+    if (reserved) {
+      throw new TaskwrightError(
+        'forbidden',
+        `Only a person may change ${reserved.name}, so proposal ${id} waits for the expert. Mend the fault instead.`,
+      );
+    }
+    const changed = await proposals.accept(id, [], actor);
+    engine.events.send({ type: 'proposals', task });
+    return announce(engine, changed);
+  }),
 };

@@ -19,8 +19,9 @@ export const proposal = {
     return announce(engine, changed);
   }),
 
-  reject: os.proposal.reject.handler(({ input: { task, id }, context: { engine } }) => {
+  reject: os.proposal.reject.handler(async ({ input: { task, id }, context: { engine } }) => {
     new Proposals(engine.workspace, task).reject(id);
+    await engine.workspace.tasks.release(task);
     engine.events.send({ type: 'proposals', task });
   }),
 };
