@@ -27,8 +27,10 @@ test('an agent changes its own draft, but no one else’s, and neither waives no
   await change('mine', 'verify.py', '# by an agent');
 
   expect(engine.interpreter.trust.strangers(engine.workspace.tasks.get('mine').files)).toEqual(['verify.py']);
-  for (const name of ['waivers.yaml', 'Waivers.yaml', 'requirements.yaml'])
+  for (const name of ['waivers.yaml', 'Waivers.yaml'])
     await expect(change('mine', name, '[]')).rejects.toMatchObject(forbidden);
+  const guidance = 'requirements: [{ id: R1, text: Do it., kind: guidance }]';
+  await expect(change('mine', 'requirements.yaml', guidance)).rejects.toMatchObject(forbidden);
   await expect(change('job', 'description.md', 'Mine now.')).rejects.toMatchObject(forbidden);
   const theirs = { task: 'mine', proposal: await propose('mine', 'description.md', 'Theirs.', other) };
   for (const by of [agent, other]) await expect(by.draft.apply(theirs)).rejects.toMatchObject(forbidden);

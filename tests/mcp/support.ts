@@ -35,6 +35,6 @@ export async function connectInProcess(root, options = {}, name = 'coder') {
   const { engine } = await startEngine({ root });
   const [ours, theirs] = InMemoryTransport.createLinkedPair();
   const served = serve((client) => offerFor(engine, options, client), theirs, new AbortController().signal);
-  const connection = await connect(ours, name);
+  const connection = await Promise.race([connect(ours, name), served]);
   return { ...connection, leave: () => connection.client.close().then(() => served) };
 }

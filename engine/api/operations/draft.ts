@@ -1,12 +1,11 @@
 import { TaskwrightError } from '#shared/errors.ts';
+import type { ProposedFile } from '#shared/proposal.ts';
 import { REQUIREMENTS_FILE, WAIVERS_FILE } from '#shared/task.ts';
 import { Proposals } from '../../agents/proposals.ts';
+import { parsePins } from '../../requirements/pins.ts';
 import { expectOwn, isOwn } from '../../workspace/ownership.ts';
 import { os } from '../implementer.ts';
 import { announce } from './task.ts';
-
-/** Calling a requirement guidance dismisses a fault as surely as a waiver does. */
-const FOR_PEOPLE = [WAIVERS_FILE, REQUIREMENTS_FILE];
 
 export const draft = {
   create: os.draft.create.handler(async ({ input: { task, state, details }, context: { engine, actor } }) => {
@@ -29,7 +28,7 @@ export const draft = {
         'forbidden',
         `Proposal ${id} is not yours, so only the expert can accept it.`,
       );
-    const reserved = proposal?.files.find(({ name }) => FOR_PEOPLE.includes(name.toLowerCase()));
+    const reserved = proposal?.files.find(dismissesFaults);
     if (reserved) {
       throw new TaskwrightError(
         'forbidden',
@@ -41,3 +40,11 @@ export const draft = {
     return announce(engine, changed);
   }),
 };
+
+/** Calling a requirement guidance, or linking a check to it, dismisses a fault as surely as a waiver does. */
+function dismissesFaults({ name, text }: ProposedFile): boolean {
+  // Some disks ignore case.
+  const file = name.toLowerCase();
+  if (file !== REQUIREMENTS_FILE) return file === WAIVERS_FILE;
+  return parsePins(text ?? '').requirements.some(({ kind, span, linked }) => kind || span || linked);
+}
