@@ -13,7 +13,8 @@ async function start() {
     const change = { name, text, replaces: files[name]?.hash ?? null };
     return (await by.proposal.create({ task, digest, reason: 'Why', files: [change] })).id;
   }
-  const change = async (task, name, text) => agent.draft.apply({ task, proposal: await propose(task, name, text) });
+  const change = async (task, name, text) =>
+    agent.draft.apply({ task, proposal: await propose(task, name, text) });
   return { engine, api, agent, create, propose, change };
 }
 

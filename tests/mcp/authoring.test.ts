@@ -49,7 +49,9 @@ test('it ends cleanly when its input closes, having printed only the protocol', 
   child.stdin.end();
   const [printed, [status]] = await Promise.all([text(child.stdout), once(child, 'close')]);
   expect([JSON.parse(printed).result.isError, status]).toEqual([false, 0]);
-  expect(readdirSync(join(root, '.taskwright/run')).filter((name) => name.startsWith(`${child.pid}-`))).toEqual([]);
+  expect(
+    readdirSync(join(root, '.taskwright/run')).filter((name) => name.startsWith(`${child.pid}-`)),
+  ).toEqual([]);
 });
 
 test("it serves each of the creator's tools and actions", async () => {
@@ -60,7 +62,10 @@ test("it serves each of the creator's tools and actions", async () => {
   const tools = new Map((await client.listTools()).tools.map((tool) => [tool.name, tool]));
   for (const { name } of authoringTools(await openDesk(api, 'job')))
     expect(tools.get(name).inputSchema.required, name).toContain('task');
-  expect(['read_task', 'propose'].map((name) => tools.get(name).annotations.readOnlyHint)).toEqual([true, false]);
+  expect(['read_task', 'propose'].map((name) => tools.get(name).annotations.readOnlyHint)).toEqual([
+    true,
+    false,
+  ]);
 
   expect((await client.listPrompts()).prompts.map(({ name }) => name)).toEqual(Action.options);
   const request = { action: 'evolve', topic: 'tax', moves: ['reword', 'add-exception'] };
@@ -72,9 +77,13 @@ test("it serves each of the creator's tools and actions", async () => {
   expect(await call('get_prompt', { task: 'job', ...request })).toBe(messages[0].content.text);
   expect(await call('read_guide')).toContain('A verifier stands alone');
 
-  await expect(client.getPrompt({ name: 'evolve', arguments: { task: 'job', moves: 'x' } })).rejects.toThrow(/reword/);
+  await expect(client.getPrompt({ name: 'evolve', arguments: { task: 'job', moves: 'x' } })).rejects.toThrow(
+    /reword/,
+  );
   expect(await call('show_diff')).toMatch(/^Failed: Bad arguments for show_diff.*task/s);
-  expect(await call('show_diff', { task: 'jab' })).toBe('Failed: There is no task "jab". The workspace has job.');
+  expect(await call('show_diff', { task: 'jab' })).toBe(
+    'Failed: There is no task "jab". The workspace has job.',
+  );
   expect(await call('waive')).toMatch(/^Failed: There is no tool "waive"/);
 });
 
@@ -97,7 +106,10 @@ test("a proposal for a person's task reaches an open studio, and applies to what
 test('a long result is cut, and a later process reads on', async () => {
   const long = Array.from({ length: 9000 }, (_, line) => `${line}\n`).join('');
   const { root } = await startWithTask(FILES, { instruction: long });
-  const start = await (await connectInProcess(root)).call('read_task_file', { task: 'job', name: 'description.md' });
+  const start = await (await connectInProcess(root)).call('read_task_file', {
+    task: 'job',
+    name: 'description.md',
+  });
   const [, page, next] = /^(.*)\n\[Cut .* with (\{.*\}),/s.exec(start);
   expect(page + (await (await connectInProcess(root)).call('read_more', JSON.parse(next)))).toBe(long);
 });
