@@ -1,9 +1,9 @@
 import type { Message, Reply, Summary, UserMessage } from '#shared/chat.ts';
 import { readTemplate } from '../support/package.ts';
 import { type Context, sizeOf } from './context.ts';
-import { shorten, userSays } from './messages.ts';
+import { shorten } from './messages.ts';
 import type { Request } from './model/request.ts';
-import { transcriptOf } from './transcript.ts';
+import { askAbout, transcriptOf } from './transcript.ts';
 
 /** Shares of the space that the standing orders and the tools leave for messages. */
 const SHARES = { full: 0.9, recent: 0.3, summary: 0.2, wishes: 0.2 };
@@ -54,7 +54,7 @@ export function planCompaction(
   const before = earlier ? `${JSON.stringify({ earlierNotes: earlier.text })}\n` : '';
   const record = before + transcriptOf(old, context.room - system.length - before.length);
   return {
-    request: { system, messages: [userSays(record)], tools: [] },
+    request: askAbout(record, system),
     summaryOf: (reply) => (reply ? { text: shorten(reply, most), covers } : undefined),
   };
 }

@@ -1,5 +1,7 @@
 import type { Message } from '#shared/chat.ts';
-import { shorten } from './messages.ts';
+import { readTemplate } from '../support/package.ts';
+import { shorten, userSays } from './messages.ts';
+import type { Request } from './model/request.ts';
 
 /** How much of each text is tried, until the whole fits. */
 const TEXT_CHARS = [8000, 4000, 2000, 1000, 500, 250];
@@ -23,6 +25,11 @@ export function transcriptOf(messages: readonly Message[], room: number): string
     JSON.stringify({ linesLeftOut: last - first }),
     ...lines.slice(last),
   ].join('\n');
+}
+
+/** Asks about a record, and offers no tool. Our words come last, or a small model writes on in the record. */
+export function askAbout(record: string, system: string): Request {
+  return { system, messages: [userSays(readTemplate('prompts/record.md', { record }))], tools: [] };
 }
 
 function entriesOf(message: Message, most: number): object[] {

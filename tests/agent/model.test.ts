@@ -110,6 +110,24 @@ describe('a reply', () => {
     expect(JSON.stringify(scripted.requests[2])).not.toMatch(/Hmm|signed/);
   });
 
+  test('is told in words what llama.cpp can make no grammar of', async () => {
+    const { complete, scripted } = await connect(['Hello']);
+    const properties = {
+      pattern: { type: 'string', description: 'A glob.', pattern: '\\d+', maxLength: 5000, minLength: 1 },
+      ids: { anyOf: [{ type: 'array', items: { type: 'string', pattern: 'a' } }, { type: 'array' }] },
+    };
+    await complete({ tools: [{ name: 'find', description: '', inputSchema: { properties } }] });
+    expect(scripted.requests[0].tools[0].function.parameters.properties).toEqual({
+      pattern: { type: 'string', description: 'A glob. (pattern: \\d+) (maxLength: 5000)', minLength: 1 },
+      ids: {
+        anyOf: [
+          { type: 'array', items: { type: 'string', description: '(pattern: a)' } },
+          { type: 'array', items: {} },
+        ],
+      },
+    });
+  });
+
   test('can call a tool whose name and schema only MCP allows', async () => {
     const { complete, scripted } = await connect(['Hi']);
     await complete({
@@ -229,6 +247,7 @@ describe('a lasting failure', () => {
     [400, { object: 'error', message: "This model's maximum context length is 4096 tokens." }],
     [500, { error: { message: 'the request exceeds the available context size' } }],
     [400, [{ error: { message: 'The input token count (9) exceeds the maximum' } }]],
+    [400, { error: { message: 'request (24018 tokens) exceeds the available context size (8192 tokens)' } }],
     [413, {}],
   ])('such as %i %j is known as an overflow', async (status, body) => {
     const { complete } = await connect(refuses(status, body).turns);

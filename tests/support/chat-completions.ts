@@ -24,12 +24,19 @@ function faultInTools(tools) {
     if (['oneOf', 'anyOf', 'allOf', 'enum', 'not'].some((key) => key in parameters))
       return `${tool.name}: schema has a combinator at the top level`;
     if (lacksItems(parameters)) return `${tool.name}: array schema missing items`;
+    if (hasLoosePattern(parameters)) return `${tool.name}: llama.cpp needs a pattern to have both anchors`;
   }
 }
 
 function lacksItems(schema) {
   if (typeof schema !== 'object' || schema === null) return false;
   return (schema.type === 'array' && !schema.items) || Object.values(schema).some(lacksItems);
+}
+
+function hasLoosePattern(schema) {
+  if (typeof schema !== 'object' || schema === null) return false;
+  const loose = typeof schema.pattern === 'string' && !/^\^.*\$$/s.test(schema.pattern);
+  return loose || Object.values(schema).some(hasLoosePattern);
 }
 
 function faultInMessages(messages) {

@@ -70,7 +70,10 @@ describe('a model', () => {
         messages: [system, record],
       },
     ] = requests;
-    const lines = record.content.split('\n').map((line) => JSON.parse(line));
+    const lines = record.content
+      .split('\n')
+      .slice(0, -3)
+      .map((line) => JSON.parse(line));
     expect(tools).toBeUndefined();
     expect(FailureMode.options.filter((mode) => !system.content.includes(mode))).toEqual([]);
     expect(lines[0].failedChecks).toBe('total: expected 7, found 9');

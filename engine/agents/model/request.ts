@@ -1,6 +1,7 @@
 import type OpenAI from 'openai';
 import type { Tool } from '#shared/calls.ts';
 import { type Message, parseArguments, type Reply } from '#shared/chat.ts';
+import { parametersOf } from './schema.ts';
 
 /** On the low side, since paths, JSON and code take more tokens than prose. */
 export const CHARS_PER_TOKEN = 3;
@@ -66,13 +67,12 @@ function fromReply({ text, calls, reasoning, model: author }: Reply, model: stri
 }
 
 function fromTool({ name, description, inputSchema }: ToolSpec): OpenAI.ChatCompletionFunctionTool {
-  const { $schema: _, ...schema } = inputSchema;
   return {
     type: 'function',
     function: {
       name: allowedName(name),
       description,
-      parameters: { properties: {}, ...schema, type: 'object' },
+      parameters: parametersOf(inputSchema),
     },
   };
 }

@@ -2,9 +2,9 @@ import { parseArguments } from '#shared/chat.ts';
 import { TaskwrightError } from '#shared/errors.ts';
 import { FailureLabel, FailureMode } from '#shared/trial.ts';
 import { Context } from '../../agents/context.ts';
-import { shorten, userSays, withoutThoughts } from '../../agents/messages.ts';
+import { shorten, withoutThoughts } from '../../agents/messages.ts';
 import type { Model } from '../../agents/model/model.ts';
-import { transcriptOf } from '../../agents/transcript.ts';
+import { askAbout, transcriptOf } from '../../agents/transcript.ts';
 import { readTemplate } from '../../support/package.ts';
 import type { Failure } from './failure.ts';
 
@@ -23,7 +23,7 @@ export async function labelByModel(
 ): Promise<FailureLabel> {
   const system = readTemplate('prompts/label-failure.md');
   const room = Math.min(MOST_CHARS, new Context(model.contextTokens).room - system.length);
-  const request = { system, messages: [userSays(model.redact(recordOf(failure, room)))], tools: [] };
+  const request = askAbout(model.redact(recordOf(failure, room)), system);
   const { reply } = await model.complete(request, { signal, report: () => {} });
 
   const { mode, reason } = opinionIn(reply.text) ?? {};
