@@ -26,6 +26,7 @@ export interface Column {
   type: string;
   /** Its values tell the rows apart, but for `repeats`. */
   isKey: boolean;
+  /** Those whose value another row has too. */
   repeats: Cell[];
 }
 
@@ -56,7 +57,7 @@ export function columnOf(table: Table, at: number): Column {
   const alike = groupsOf(cells, ({ item, value }) => (table.rowsAreItems ? value : `${item}\0${value}`));
   const named = isNamedAsKey(name);
   // Amounts, dates and remarks are often all different too, and identify nothing.
-  const fits = named || type === 'email addresses' || (at === 0 && type === 'text');
+  const fits = named || (at === 0 && !table.rowsAreItems && (type === 'text' || type === 'email addresses'));
   const isKey = fits && cells.length >= 3 && alike.length >= table.rows.length * (named ? ALMOST_ALL : 1);
   return { table, name, cells, type, isKey, repeats: alike.filter((same) => same.length > 1).flat() };
 }

@@ -8,6 +8,7 @@ export const MOST_COLUMNS = 40;
 /** A value that is a key in more tables than this says little about any of them. */
 const MOST_OWNERS = 10;
 const LEAST_SHARED = 0.6;
+const FEWEST_REPEATED = 3;
 
 /** What tables hold, how they refer to each other, and what is odd in them, by sort of finding. */
 export async function profileTables(tables: readonly Table[], job: Job): Promise<Record<string, Finding[]>> {
@@ -15,6 +16,7 @@ export async function profileTables(tables: readonly Table[], job: Job): Promise
   const described: [Table, Finding][] = [];
   const columns: Column[] = [];
   const odd: Finding[] = [];
+  const repeated: Finding[] = [];
   const owners = new Map<string, Column[]>();
   for (const table of tables) {
     const own: Column[] = [];
@@ -22,10 +24,11 @@ export async function profileTables(tables: readonly Table[], job: Job): Promise
       const column = columnOf(table, at);
       own.push(column);
       odd.push(...oddValues(column));
-      if (column.isKey) for (const value of valuesOf(column)) append(owners, value, column);
+      if (canBeReferredTo(column)) for (const value of valuesOf(column)) append(owners, value, column);
       await pace();
     }
     columns.push(...own);
+    repeated.push(...findExtracts(table));
     described.push([table, describeTable(table, own)]);
   }
 
@@ -45,8 +48,33 @@ export async function profileTables(tables: readonly Table[], job: Job): Promise
     tables: whose(false),
     fields: whose(true),
     'shared keys': [...links.values()].map(describeLink),
+    'repeated rows': repeated,
     'odd values': odd,
   };
+}
+
+/** Rows are also referred to by a name or an address that only one of them has. */
+const canBeReferredTo = ({ isKey, repeats, type }: Column): boolean =>
+  isKey || (repeats.length === 0 && (type === 'text' || type === 'email addresses'));
+
+/** Items whose rows are all in a longer one, as those of a partial export are. */
+function findExtracts({ rows }: Table): Finding[] {
+  const longest = new Map<string, string>();
+  const findings: Finding[] = [];
+  const sizes = new Map<string, number>();
+  for (const own of groupsOf(rows, ({ item }) => item).filter((each) => each.length >= FEWEST_REPEATED)) {
+    const { item } = own[0];
+    const lines = own.map(({ cells }) => cells.join('\0'));
+    const [holder, ...others] = new Set(lines.map((line) => longest.get(line)));
+    if (holder && others.length === 0 && sizes.get(holder) !== own.length) {
+      findings.push(
+        finding('near-duplicate', `All ${own.length} rows of ${item} are also in ${holder}.`, [item, holder]),
+      );
+    }
+    sizes.set(item, own.length);
+    for (const line of lines) if (!longest.has(line)) longest.set(line, item);
+  }
+  return findings;
 }
 
 interface Link {

@@ -6,7 +6,8 @@ import type { Stage } from '#shared/task.ts';
 export type View = 'tasks' | 'states' | 'settings';
 
 export type Dialog =
-  { name: 'new-task'; state?: StateRef } | { name: 'capture-state' | 'task-details' | 'new-workspace' };
+  | { name: 'new-task'; state?: StateRef; instruction?: string }
+  | { name: 'capture-state' | 'task-details' | 'new-workspace' };
 
 interface Navigation {
   view: View;

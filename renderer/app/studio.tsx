@@ -61,7 +61,7 @@ function OpenDialog(): ReactNode {
   const task = useTasks(({ open }) => open);
   switch (dialog?.name) {
     case 'new-task':
-      return <NewTaskDialog state={dialog.state} onClose={closeDialog} />;
+      return <NewTaskDialog state={dialog.state} instruction={dialog.instruction} onClose={closeDialog} />;
     case 'task-details':
       return task && <DetailsDialog task={task} onClose={closeDialog} />;
     case 'capture-state':

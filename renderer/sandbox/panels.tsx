@@ -16,7 +16,7 @@ import { resetSandbox } from './reset.ts';
 import { SaveVersionDialog } from './save-version-dialog.tsx';
 import { useSandbox } from './store.ts';
 
-type PanelId = 'console' | 'changes' | 'output';
+type PanelId = 'console' | 'changes' | 'output' | 'profile' | 'notes';
 
 const usePanel = create<PanelId>(() => 'console');
 

@@ -4,10 +4,13 @@ import { type ReactNode, useState } from 'react';
 import { useStore } from 'zustand';
 import type { State, StateVersion } from '#shared/state.ts';
 import { openDialog } from '../app/navigation.ts';
+import { NewTaskFromIdea } from '../profile/ideas.tsx';
+import { type ProfileTabId, useProfileTabs } from '../profile/tabs.tsx';
 import { createTree } from '../tree/store.ts';
 import { TreePane } from '../tree/tree-pane.tsx';
 import { CopyIcon } from '../ui/copy-icon.tsx';
 import { EmptyState } from '../ui/empty-state.tsx';
+import { PanelTabs } from '../ui/panel-tabs.tsx';
 import { Split } from '../ui/split.tsx';
 import { TimeAgo } from '../ui/time-ago.tsx';
 import { FileViewer } from '../viewers/file-viewer.tsx';
@@ -27,6 +30,10 @@ export function StateDetail({ state, version, onNewVersion }: StateDetailProps):
   const { at, opened } = useStore(tree);
   const [restoring, setRestoring] = useState(false);
   const { source, capturedAt, capturedBy, digest } = version;
+  const [tab, setTab] = useState<ProfileTabId>('profile');
+  const tabs = useProfileTabs({ ...ref, digest }, tree, (idea) => (
+    <NewTaskFromIdea state={ref} idea={idea} />
+  ));
   return (
     <>
       <Group
@@ -63,14 +70,22 @@ export function StateDetail({ state, version, onNewVersion }: StateDetailProps):
         <Button onClick={() => openDialog({ name: 'new-task', state: ref })}>New task from it</Button>
       </Group>
       <Split id="state-files" side="left" size={270} aside={<TreePane tree={tree} />}>
-        {opened ? (
-          <FileViewer at={at} opened={opened} />
-        ) : (
-          <EmptyState icon={IconFileSearch} title="Choose a file to read it">
-            A version never changes. To make another, capture its source again, or change a task's sandbox and
-            save that.
-          </EmptyState>
-        )}
+        <Split
+          id="state-profile"
+          side="bottom"
+          size="50%"
+          minSize={34}
+          aside={<PanelTabs tabs={tabs} active={tab} onChange={setTab} />}
+        >
+          {opened ? (
+            <FileViewer at={at} opened={opened} />
+          ) : (
+            <EmptyState icon={IconFileSearch} title="Choose a file to read it">
+              A version never changes. To make another, capture its source again, or change a task's sandbox
+              and save that.
+            </EmptyState>
+          )}
+        </Split>
       </Split>
       {restoring && <RestoreDialog state={ref} onClose={() => setRestoring(false)} />}
     </>

@@ -14,10 +14,11 @@ import { StateField } from './state-field.tsx';
 interface NewTaskDialogProps {
   /** The state to start from. */
   state: StateRef | undefined;
+  instruction?: string;
   onClose(): void;
 }
 
-export function NewTaskDialog({ state: offered, onClose }: NewTaskDialogProps): ReactNode {
+export function NewTaskDialog({ state: offered, instruction = '', onClose }: NewTaskDialogProps): ReactNode {
   const [title, setTitle] = useState('');
   const [typedId, setTypedId] = useState<string>();
   const [state, setState] = useState(offered);
@@ -36,7 +37,12 @@ export function NewTaskDialog({ state: offered, onClose }: NewTaskDialogProps): 
     setSubmitted(true);
     if (Object.values(faults).some(Boolean)) return;
     void job.run(async () => {
-      await api.task.create({ id, state, details: { title }, files: [{ name: INSTRUCTION_FILE, text: '' }] });
+      await api.task.create({
+        id,
+        state,
+        details: { title },
+        files: [{ name: INSTRUCTION_FILE, text: instruction }],
+      });
       onClose();
       showTask(id, 'explore');
     });

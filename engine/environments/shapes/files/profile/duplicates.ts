@@ -1,4 +1,5 @@
 import { count, sample } from '#shared/format.ts';
+import { nameOf } from '#shared/paths.ts';
 import type { Finding } from '#shared/profile.ts';
 import { append, finding, type Group, groupsOf } from '../../../../profiles/findings.ts';
 import { findSimilar } from '../../../../profiles/similar.ts';
@@ -39,7 +40,11 @@ export async function findDuplicates(
       ),
     ),
     'similar texts': similar.map((paths) =>
-      finding('near-duplicate', `${count(paths.length, 'file')} have almost the same text.`, paths),
+      finding(
+        'near-duplicate',
+        `${count(paths.length, 'file')} have almost the same text: ${sample(paths.map(nameOf), 2)}.`,
+        paths,
+      ),
     ),
   };
 }

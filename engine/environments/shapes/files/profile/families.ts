@@ -79,7 +79,10 @@ export async function profileFamilies(
 
 const withoutNumbers = (text: string): string => text.replace(/\d+/g, '#');
 const nounOf = (extension: string): string => (extension ? `${extension} file` : 'file');
-const tokensOf = (file: File): string[] => stemOf(file).match(TOKEN) ?? [];
+const tokensOf = (file: File): string[] =>
+  stemOf(file)
+    .replace(/^_+|_+$/g, '')
+    .match(TOKEN) ?? [];
 const wildcardFor = (token: string): string =>
   /^\d/.test(token) ? '#' : /^\p{L}/u.test(token) ? '*' : token;
 const outlineOf = (file: File): string => tokensOf(file).map(wildcardFor).join('');

@@ -1,0 +1,54 @@
+import { Button, Group, Loader, Text } from '@mantine/core';
+import { IconReportSearch } from '@tabler/icons-react';
+import type { ReactNode } from 'react';
+import { type Profile, sectionsOf } from '#shared/profile.ts';
+import type { Query } from '../api/query.ts';
+import type { Tree } from '../tree/store.ts';
+import { EmptyState } from '../ui/empty-state.tsx';
+import { Citations } from './citations.tsx';
+import classes from './profile.module.css';
+
+export function ProfilePanel({ profile, tree }: { profile: Query<Profile>; tree: Tree }): ReactNode {
+  const { data, error, reload } = profile;
+  if (error) {
+    return (
+      <EmptyState
+        icon={IconReportSearch}
+        title="The state could not be profiled"
+        actions={<Button onClick={reload}>Try again</Button>}
+      >
+        {error.message}
+      </EmptyState>
+    );
+  }
+  if (!data) {
+    return (
+      <Group role="status" gap="xs" m="auto">
+        <Loader size={14} />
+        <Text c="dimmed">Profiling the state…</Text>
+      </Group>
+    );
+  }
+  if (data.findings.length === 0)
+    return <EmptyState icon={IconReportSearch} title="There is nothing to profile" />;
+  return (
+    <div>
+      {sectionsOf(data.findings).map(({ heading, findings }) => (
+        <section key={heading} aria-label={heading}>
+          <h3 className={classes.heading}>{heading}</h3>
+          <ul className={classes.list}>
+            {findings.map(({ text, items, total }) => (
+              <li key={`${text}${items}`} className={classes.entry}>
+                <Text>{text}</Text>
+                <Citations tree={tree} items={items} total={total} />
+              </li>
+            ))}
+          </ul>
+        </section>
+      ))}
+      <Text size="xs" c="dimmed" className={classes.entry}>
+        {['Found by rule, without a model.', ...data.limits].join(' ')}
+      </Text>
+    </div>
+  );
+}
