@@ -87,13 +87,17 @@ interface Link {
 
 const valuesOf = ({ cells }: Column): Set<string> => new Set(cells.map(({ value }) => value));
 
+/** Two tables with one header are copies or periods of each other, and not a relation. */
+const isAlike = (a: Table, b: Table): boolean =>
+  a.columns.length === b.columns.length && a.columns.every((name, at) => name === b.columns[at]);
+
 /** The key of another table that holds most of a column's values. */
 function linkOf(from: Column, owners: ReadonlyMap<string, Column[]>): Link | undefined {
   const values = valuesOf(from);
   const hits = new Map<Column, string[]>();
   for (const value of values) {
     for (const to of owners.get(value)?.slice(0, MOST_OWNERS) ?? []) {
-      if (to.table !== from.table) append(hits, to, value);
+      if (!isAlike(to.table, from.table)) append(hits, to, value);
     }
   }
   const [best] = [...hits]

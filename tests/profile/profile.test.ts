@@ -17,6 +17,7 @@ const TIDY = {
   ...Object.fromEntries(times(10, (n) => [`invoices/INV-${100 + n}.txt`, invoice(n)])),
   ...Object.fromEntries(times(3, (n) => [`sales/2025-0${n}.csv`, sales(n)])),
   'customers.json': JSON.stringify(times(3, (n) => ({ id: `C${n}`, name: `Name ${n}` }))),
+  'paid.txt': 'INV-101 and INV-102',
   'policy.md': POLICY,
   'read me.txt': 'See policy.md and https://example.com/far-away.md. We use Node.js.',
 };
@@ -47,9 +48,9 @@ describe('a profile', () => {
     for (const [kind, words, item] of [
       ['entity', '12 .txt files in invoices/, mostly named like INV-#.txt', 'invoices/INV-101.txt'],
       ['entity', '"Invoice", "Customer", "Total"', 'invoices/INV-101.txt'],
-      ['entity', 'columns "id", "name". Told apart by "id"', 'backup/customers.json'],
+      ['entity', 'columns "id", "name". Told apart by "id"', 'customers.json'],
       ['entity', '13 ids such as "INV-101"', 'invoices/INV-101.txt'],
-      ['format', '6 .csv files, 4', 'sales/2025-01.csv'],
+      ['format', '2 .md files', 'policy FINAL v2.md'],
       ['relation', 'by 3 values. Not found there: "C9"', 'invoices/scan.txt'],
       ['relation', 'but not "INV-111", "INV-999"', 'invoices/scan.txt'],
       ['relation', '2 files in the root name 2 files', 'read me.txt'],
