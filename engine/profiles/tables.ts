@@ -47,7 +47,7 @@ export async function profileTables(tables: readonly Table[], job: Job): Promise
   return {
     tables: whose(false),
     fields: whose(true),
-    'shared keys': [...links.values()].map(describeLink),
+    'shared keys': onePerPair([...links.values()]).map(describeLink),
     'repeated rows': repeated,
     'odd values': odd,
   };
@@ -83,6 +83,12 @@ interface Link {
   shared: number;
   /** The values that `to` lacks. */
   strays: Set<string>;
+}
+
+/** Tables that match by id often match by name too. That is news only where a name has no match. */
+function onePerPair(links: readonly Link[]): Link[] {
+  const pairs = groupsOf(links, ({ from, to }) => `${from.table.name}\0${to.table.name}`);
+  return pairs.flatMap((pair) => pair.filter(({ strays }, at) => at === 0 || strays.size > 0));
 }
 
 const valuesOf = ({ cells }: Column): Set<string> => new Set(cells.map(({ value }) => value));

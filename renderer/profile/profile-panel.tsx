@@ -1,6 +1,6 @@
-import { Button, Group, Loader, Text } from '@mantine/core';
+import { Button, Chip, Group, Loader, Text } from '@mantine/core';
 import { IconReportSearch } from '@tabler/icons-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { type Profile, sectionsOf } from '#shared/profile.ts';
 import type { Query } from '../api/query.ts';
 import type { Tree } from '../tree/store.ts';
@@ -10,6 +10,7 @@ import classes from './profile.module.css';
 
 export function ProfilePanel({ profile, tree }: { profile: Query<Profile>; tree: Tree }): ReactNode {
   const { data, error, reload } = profile;
+  const [only, setOnly] = useState<string>();
   if (error) {
     return (
       <EmptyState
@@ -31,24 +32,41 @@ export function ProfilePanel({ profile, tree }: { profile: Query<Profile>; tree:
   }
   if (data.findings.length === 0)
     return <EmptyState icon={IconReportSearch} title="There is nothing to profile" />;
+  const sections = sectionsOf(data.findings);
+  const shown = sections.filter(({ heading }) => heading === (only ?? heading));
   return (
-    <div>
-      {sectionsOf(data.findings).map(({ heading, findings }) => (
-        <section key={heading} aria-label={heading}>
-          <h3 className={classes.heading}>{heading}</h3>
-          <ul className={classes.list}>
-            {findings.map(({ text, items, total }) => (
-              <li key={`${text}${items}`} className={classes.entry}>
-                <Text>{text}</Text>
-                <Citations tree={tree} items={items} total={total} />
-              </li>
-            ))}
-          </ul>
-        </section>
-      ))}
-      <Text size="xs" c="dimmed" className={classes.entry}>
-        {['Found by rule, without a model.', ...data.limits].join(' ')}
-      </Text>
-    </div>
+    <>
+      <Group role="group" aria-label="Show only" gap={4} px="sm" py={6} flex="none">
+        {sections.map(({ heading, findings }) => (
+          <Chip
+            key={heading}
+            size="xs"
+            variant="light"
+            checked={heading === only}
+            onChange={(on) => setOnly(on ? heading : undefined)}
+          >
+            {heading} {findings.length}
+          </Chip>
+        ))}
+      </Group>
+      <div key={only} className={classes.findings}>
+        {shown.map(({ heading, findings }) => (
+          <section key={heading} aria-label={heading}>
+            <h3 className={classes.heading}>{heading}</h3>
+            <ul className={classes.list}>
+              {findings.map(({ text, items, total }) => (
+                <li key={`${text}${items}`} className={classes.entry}>
+                  <Text>{text}</Text>
+                  <Citations tree={tree} items={items} total={total} />
+                </li>
+              ))}
+            </ul>
+          </section>
+        ))}
+        <Text size="xs" c="dimmed" className={classes.entry}>
+          {['Found by rule, without a model.', ...data.limits].join(' ')}
+        </Text>
+      </div>
+    </>
   );
 }

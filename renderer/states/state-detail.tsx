@@ -75,7 +75,7 @@ export function StateDetail({ state, version, onNewVersion }: StateDetailProps):
           side="bottom"
           size="50%"
           minSize={34}
-          aside={<PanelTabs tabs={tabs} active={tab} onChange={setTab} />}
+          aside={<PanelTabs<ProfileTabId> tabs={tabs} active={tab} onChange={setTab} />}
         >
           {opened ? (
             <FileViewer at={at} opened={opened} />

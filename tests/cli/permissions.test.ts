@@ -26,6 +26,15 @@ describe.skipIf(process.platform === 'win32')('the workspace stays open', () => 
     expect(cli('task', 'list').tasks).toMatchObject([{ title: 'Job' }]);
   });
 
+  test('and shows a profile that it cannot keep', async () => {
+    const cli = await startWith({}, 'states/desk', 0o555);
+    expect(cli('state', 'profile', 'desk@1')).toMatchObject({
+      name: 'desk',
+      findings: [{ items: ['a.txt'] }],
+      notes: [],
+    });
+  });
+
   test('with a task that cannot be looked into', async () => {
     const cli = await startWith({ 'tasks/shut/description.md': '' }, 'tasks/shut', 0);
     const [job, shut] = cli('task', 'list').tasks;

@@ -9,6 +9,8 @@ test('the profile opens what it cites, notes are shared live, and an idea starts
   const state = { name: 'desk' };
 
   await tab('Profile').click();
+  await page.getByText('Near-duplicates 1').click();
+  await expect(page.getByRole('region', { name: 'Formats' })).toHaveCount(0);
   const copies = page.getByRole('region', { name: 'Near-duplicates' });
   await copies.getByRole('button', { name: 'inbox/a (1).txt' }).click();
   await expect(editorOf(page, 'inbox/a (1).txt')).toHaveText('Pay 5.');

@@ -8,7 +8,7 @@ import { type AgentTool, defineTool } from '../tool.ts';
 import { fenced } from './describe.ts';
 import type { Desk } from './desk.ts';
 
-const FINDINGS_BRIEFED = 3;
+const FINDINGS_BRIEFED = 2;
 
 /** Reading what is known of the state, and adding to it. */
 export function exploreTools(desk: Desk): AgentTool[] {

@@ -1,7 +1,6 @@
 import { count, sample } from '#shared/format.ts';
-import { nameOf } from '#shared/paths.ts';
 import type { Finding } from '#shared/profile.ts';
-import { append, finding, type Group, groupsOf } from '../../../../profiles/findings.ts';
+import { append, counted, finding, type Group, groupsOf } from '../../../../profiles/findings.ts';
 import { findSimilar } from '../../../../profiles/similar.ts';
 import { type Job, pacer } from '../../../../support/job.ts';
 import { type Document, type File, pathsOf, placeOf } from './sample.ts';
@@ -42,7 +41,7 @@ export async function findDuplicates(
     'similar texts': similar.map((paths) =>
       finding(
         'near-duplicate',
-        `${count(paths.length, 'file')} have almost the same text: ${sample(paths.map(nameOf), 2)}.`,
+        `${counted(paths.length - 1, 'file', 'has', 'have')} almost the same text as ${paths[0]}.`,
         paths,
       ),
     ),

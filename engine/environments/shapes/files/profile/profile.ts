@@ -11,19 +11,23 @@ import { findMentions } from './mentions.ts';
 import { tablesOf } from './records.ts';
 import { listFiles, readSample } from './sample.ts';
 
+/** These are full of what only looks like an id, such as the M120 of a drawing. */
+const GENERATED = /^\.(svg|css|[cm]?js|map|lock)$/;
+
 /** Names, sizes and hashes are those of every file. What is inside them is known from a sample. */
 export async function profileFiles(tree: FileTree, job: Job): Promise<Findings> {
   const files = await listFiles(tree, job);
   const families = await familiesOf(files, job);
   const sample = await readSample(families, tree.objects, job);
   const { documents } = sample;
+  const written = documents.filter(({ extension }) => !GENERATED.test(extension));
   const records = await tablesOf(families, documents, job);
   return shortlist(
     {
       ...(await profileFamilies(families, job)),
       ...(await profileTables(records.tables, job)),
       'odd headers': records.oddHeaders,
-      ...(await findIdentifiers(documents, tree.entries.keys(), job)),
+      ...(await findIdentifiers(written, tree.entries.keys(), job)),
       ...profileFormats(files, sample),
       ...(await findMentions(files, documents, job)),
       ...(await findDuplicates(files, documents, job)),
