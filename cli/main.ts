@@ -3,6 +3,7 @@ import { Command, CommanderError } from 'commander';
 import { VERSION } from '#engine/support/package.ts';
 import { explain } from '#engine/support/system-errors.ts';
 import { describeError, type ErrorDescription, EXIT_STATUS } from '#shared/errors.ts';
+import { addAuthor } from './commands/author.ts';
 import { addDoctor } from './commands/doctor.ts';
 import { addExample } from './commands/example.ts';
 import { addExport } from './commands/export.ts';
@@ -36,6 +37,7 @@ for (const add of [
   addValidate,
   addWaive,
   addTrial,
+  addAuthor,
   addExport,
   addMcp,
 ]) {

@@ -4,6 +4,7 @@ import type { Api } from '#shared/api/contract.ts';
 import type { Engine } from '../engine.ts';
 import { type CallContext, os } from './implementer.ts';
 import { agentOperations } from './operations/agent.ts';
+import { authorOperations } from './operations/author.ts';
 import { browse } from './operations/browse.ts';
 import { draft } from './operations/draft.ts';
 import { example } from './operations/example.ts';
@@ -46,6 +47,7 @@ export const router = os.router({
   agent: agentOperations(apiFor),
   proposal,
   draft,
+  author: authorOperations(apiFor),
   trial,
   solver,
 });

@@ -1,4 +1,4 @@
-import { accessSync, constants, existsSync, readdirSync } from 'node:fs';
+import { accessSync, constants, existsSync, readdirSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Actor } from '#shared/actor.ts';
 import { describeError, TaskwrightError } from '#shared/errors.ts';
@@ -123,10 +123,11 @@ export class Tasks {
     id: string,
     revisionId: string,
     scope: 'instruction' | 'everything',
-    by: Actor,
+    { by, own }: Pick<TaskChange, 'by' | 'own'>,
   ): Promise<TaskFolder> {
-    return this.#commit(id, { by }, () => {
+    return this.#commit(id, { by, own }, () => {
       const task = this.get(id);
+      if (own) expectOwn(this.#workspace.root, task, by);
       const revision = readRevisions(task.path).find((candidate) => candidate.id === revisionId);
       if (!revision)
         throw new TaskwrightError('not-found', `The task "${id}" has no revision "${revisionId}".`);
@@ -146,6 +147,17 @@ export class Tasks {
         reason,
         state: everything ? revision.state : undefined,
       });
+    });
+  }
+
+  /** Removes an agent's own draft, with one rename. */
+  async discard(id: string, agent: Actor): Promise<void> {
+    const { root, journal, scratch } = this.#workspace;
+    using bin = scratch.temporary('discard');
+    await journal.commit(() => {
+      expectOwn(root, this.get(id), agent);
+      renameSync(this.pathOf(id), join(bin.path, 'task'));
+      return planRelease(root, id);
     });
   }
 

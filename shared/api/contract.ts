@@ -1,5 +1,6 @@
 import type { ContractRouterClient } from '@orpc/contract';
 import { agent, proposal } from './agent.ts';
+import { author } from './author.ts';
 import { draft } from './draft.ts';
 import { exchange } from './exchange.ts';
 import { note, profile } from './profile.ts';
@@ -36,6 +37,7 @@ export const contract = {
   agent,
   proposal,
   draft,
+  author,
   trial,
   solver,
 };

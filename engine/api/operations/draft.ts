@@ -1,9 +1,11 @@
 import { TaskwrightError } from '#shared/errors.ts';
 import type { ProposedFile } from '#shared/proposal.ts';
 import { REQUIREMENTS_FILE, WAIVERS_FILE } from '#shared/task.ts';
+import { localPath } from '../../agents/local-files.ts';
 import { Proposals } from '../../agents/proposals.ts';
 import { parsePins } from '../../requirements/pins.ts';
 import { expectOwn, isOwn } from '../../workspace/ownership.ts';
+import { removeFolder } from '../../workspace/scratch.ts';
 import { os } from '../implementer.ts';
 import { announce } from './task.ts';
 
@@ -38,6 +40,23 @@ export const draft = {
     const changed = await proposals.accept(id, [], actor);
     engine.events.send({ type: 'proposals', task });
     return announce(engine, changed);
+  }),
+
+  describe: os.draft.describe.handler(async ({ input: { task, details }, context: { engine, actor } }) =>
+    announce(engine, await engine.workspace.tasks.update(task, { by: actor, own: true, details })),
+  ),
+
+  restore: os.draft.restore.handler(async ({ input: { task, revision }, context: { engine, actor } }) =>
+    announce(
+      engine,
+      await engine.workspace.tasks.restore(task, revision, 'everything', { by: actor, own: true }),
+    ),
+  ),
+
+  discard: os.draft.discard.handler(async ({ input: { task }, context: { engine, actor } }) => {
+    await engine.workspace.tasks.discard(task, actor);
+    removeFolder(localPath(engine.workspace.scratch, task));
+    engine.events.send({ type: 'task', id: task });
   }),
 };
 

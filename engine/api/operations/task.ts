@@ -44,7 +44,10 @@ export const task = {
   ),
 
   restore: os.task.restore.handler(async ({ input, context: { engine, actor } }) =>
-    announce(engine, await engine.workspace.tasks.restore(input.id, input.revision, input.scope, actor)),
+    announce(
+      engine,
+      await engine.workspace.tasks.restore(input.id, input.revision, input.scope, { by: actor }),
+    ),
   ),
 };
 
