@@ -10,14 +10,8 @@ export class Spending {
   readonly #budget: Omit<Budget, 'turns'>;
   #used = NO_USAGE;
 
-  /** Refuses a limit that could not be enforced. */
   constructor(budget: Omit<Budget, 'turns'>, model: Model) {
-    if (budget.dollars !== undefined && !model.priced) {
-      throw new TaskwrightError(
-        'missing',
-        `The budget is $${budget.dollars}, but "${model.name}" has no price, so its cost cannot be counted. Give it a price in Settings, or remove the limit on money.`,
-      );
-    }
+    expectEnforceable(budget, model);
     this.#budget = budget;
   }
 
@@ -32,4 +26,14 @@ export class Spending {
     if (dollars !== undefined && cost >= dollars) return 'money-limit';
     return tokens !== undefined && input + output >= tokens ? 'token-limit' : undefined;
   }
+}
+
+/** Refuses a limit that could not be enforced. */
+export function expectEnforceable(budget: Omit<Budget, 'turns'>, model: Model): void {
+    if (budget.dollars !== undefined && !model.priced) {
+      throw new TaskwrightError(
+        'missing',
+        `The budget is $${budget.dollars}, but "${model.name}" has no price, so its cost cannot be counted. Give it a price in Settings, or remove the limit on money.`,
+      );
+    }
 }

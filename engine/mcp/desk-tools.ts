@@ -20,9 +20,11 @@ const EFFECTS: Record<string, ServedTool['effect']> = {
   show_diff: 'reads',
   search_sandbox: 'reads',
   read_task_file: 'reads',
+  read_profile: 'reads',
   run_script: 'reads',
   draft_verifier: 'reads',
   try_verifier: 'reads',
+  add_notes: 'adds',
 };
 
 const CHANGED = 'The task has changed since you last read it';

@@ -7,7 +7,7 @@ import { expectMeasurable } from '../../agents/author/bands.ts';
 import { Ledger } from '../../agents/author/ledger.ts';
 import { callsTools } from '../../agents/check.ts';
 import { Model } from '../../agents/model/model.ts';
-import { Spending } from '../../agents/spending.ts';
+import { expectEnforceable } from '../../agents/spending.ts';
 import type { Engine } from '../../engine.ts';
 import { os } from '../implementer.ts';
 import { job } from '../job.ts';
@@ -33,7 +33,7 @@ export function authorOperations(apiFor: (engine: Engine, actor: Actor) => Api) 
         await engine.interpreter.toRun(AGENTS_CODE, writer);
         for (const name of new Set([given.model, solver])) {
           const endpoint = await engine.endpoint(name);
-          new Spending(budget, new Model(endpoint));
+          expectEnforceable(budget, new Model(endpoint));
           await callsTools(endpoint, job.signal).catch((error: unknown) => {
             // A busy endpoint is waited for later.
             if (describeError(error).code !== 'broken') throw error;
