@@ -30,10 +30,10 @@ export class Spending {
 
 /** Refuses a limit that could not be enforced. */
 export function expectEnforceable(budget: Omit<Budget, 'turns'>, model: Model): void {
-    if (budget.dollars !== undefined && !model.priced) {
-      throw new TaskwrightError(
-        'missing',
-        `The budget is $${budget.dollars}, but "${model.name}" has no price, so its cost cannot be counted. Give it a price in Settings, or remove the limit on money.`,
-      );
-    }
+  if (budget.dollars !== undefined && !model.priced) {
+    throw new TaskwrightError(
+      'missing',
+      `The budget is $${budget.dollars}, but "${model.name}" has no price, so its cost cannot be counted. Give it a price in Settings, or remove the limit on money.`,
+    );
+  }
 }

@@ -24,12 +24,24 @@ const instruct = (instruction) => [calls(propose({ instruction })), 'Written.'];
 const solve = [calls(moveA, propose(solved)), 'Solved.'];
 const verify = [calls(propose(drafted)), 'Verified.'];
 const draft = [...instruct(EASY), ...solve, ...verify];
-const harder = [calls(moveB, propose({ instruction: HARDER, ...solved })), calls(propose(drafted)), 'Harder.'];
-/** Trials run side by side, so each turn goes by its request. `passes` of the `k` make the move. */
+const harder = [
+  calls(moveB, propose({ instruction: HARDER, ...solved })),
+  calls(propose(drafted)),
+  'Harder.',
+];
+/** Trials run side by side, so each turn goes by its request. `passes` of the `k` find the folder, and make the move. */
 function trials(k, passes, step) {
   let begun = 0;
-  const turn = (request) => (sentAs('tool', request).length === 0 && begun++ < passes ? calls(step) : 'Done.');
-  return Array(k + passes).fill(turn);
+  const turn = (request) => {
+    const results = sentAs('tool', request);
+    if (results.length === 0 && begun++ < passes) return call('list_allowed_directories');
+    if (results.length !== 1) return 'Done.';
+    return call(
+      step.tool,
+      JSON.stringify(step.arguments).replaceAll('{{root}}', results[0].split('\n').at(-1)),
+    );
+  };
+  return Array(k + 2 * passes).fill(turn);
 }
 
 async function start(turns, options) {
@@ -37,7 +49,12 @@ async function start(turns, options) {
   const commission = { state: { name: 'desk' }, topic: 'Filing', model: 'scripted', k: 2 };
   const ids = async () => (await started.api.task.list()).tasks.map((task) => task.id);
   const instruction = async () => (await started.api.task.show({ id })).files['description.md'].text.trim();
-  return { ...started, ids, instruction, author: (more) => finish(started.api.author.run({ ...commission, ...more })) };
+  return {
+    ...started,
+    ids,
+    instruction,
+    author: (more) => finish(started.api.author.run({ ...commission, ...more })),
+  };
 }
 
 test('a task that nobody passes is in no band', () => {
@@ -69,7 +86,9 @@ describe.skipIf(lacks('bwrap'))('author', () => {
       { id, status: 'valid', outcome: 'reached', passRate: 0.5, measures: [{ passed: 2 }, { passed: 1 }] },
     ]);
     expect(json.skipped).toMatchObject([{ cause: 'duplicate', duplicateOf: id }]);
-    expect(sentAs('user', model.requests.at(-1))[0]).toMatch(/Two letters wait[\s\S]*filing-1: Move the file/);
+    expect(sentAs('user', model.requests.at(-1))[0]).toMatch(
+      /Two letters wait[\s\S]*filing-1: Move the file/,
+    );
     // All requests but the two checks and the one that was never answered.
     expect(json.spend.input).toBe((model.requests.length - 3) * 1000);
     expect([await ids(), await instruction()]).toEqual([[id, 'job'], HARDER]);
@@ -77,7 +96,10 @@ describe.skipIf(lacks('bwrap'))('author', () => {
   }, 90_000);
 
   test('leaves the last valid version, says that nobody passed it, and yields to a person', async () => {
-    const spoil = [calls(propose({ instruction: 'Easier.', verifier: { source: 'raise SystemExit(1)' } })), 'Eased.'];
+    const spoil = [
+      calls(propose({ instruction: 'Easier.', verifier: { source: 'raise SystemExit(1)' } })),
+      'Eased.',
+    ];
     const { api, author, model, instruction } = await start([
       ...[...check, ...explore, ...draft, ...trials(2, 0), ...spoil],
       ...Array(3).fill('I cannot mend it.'),

@@ -49,6 +49,10 @@ describe.skipIf(lacks('bwrap'))('an outside solver', () => {
     expect(errors).toEqual([]);
 
     const unknown = await runCli(['mcp', '--solve', 'jab', '--workspace', root]);
-    expect(unknown).toMatchObject({ status: 2, stdout: '', stderr: expect.stringContaining('no task "jab"') });
+    expect(unknown).toMatchObject({
+      status: 2,
+      stdout: '',
+      stderr: expect.stringContaining('no task "jab"'),
+    });
   });
 });
