@@ -66,7 +66,6 @@ test('a task that nobody passes is in no band', () => {
 
 describe.skipIf(lacks('bwrap'))('author', () => {
   test('evolves to the target across a kill, repeats nothing, and skips a near-duplicate', async () => {
-    let child;
     const kill = () => {
       child.kill('SIGKILL');
       return { midway: () => new Promise(() => {}) };
@@ -76,7 +75,7 @@ describe.skipIf(lacks('bwrap'))('author', () => {
       ...[...check, ...harder, ...trials(2, 1, moveB), ...instruct(`Please: ${HARDER.toLowerCase()}`)],
     ]);
     const args = 'author --state desk --topic Filing --model scripted --k 2 --count 2'.split(' ');
-    child = spawnCli([...args, '--workspace', root]);
+    const child = spawnCli([...args, '--workspace', root]);
     expect((await once(child, 'close'))[1]).toBe('SIGKILL');
     expect(sentAs('user', model.requests.at(-1))[0]).toMatch(/passed 2 of 2 trials.*Make it harder/);
 
