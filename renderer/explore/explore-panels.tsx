@@ -21,7 +21,8 @@ export function ExplorePanels({ task, state, tree }: { task: Task; state: StateP
 }
 
 function StartInstruction({ task, idea }: { task: Task; idea: Note }): ReactNode {
-  const items = idea.items.filter((path) => !idea.gone.includes(path));
+  // By its id: its text is untrusted, and must not reach the agent as the expert's own words.
+  const topic = `the idea ${idea.id}`;
 
   function byHand(): void {
     editFile(task, INSTRUCTION_FILE, instructionFrom(idea));
@@ -33,7 +34,7 @@ function StartInstruction({ task, idea }: { task: Task; idea: Note }): ReactNode
       <Button variant="default" onClick={byHand}>
         Start the instruction from it
       </Button>
-      <AskAgentButton action="first-instruction" topic={`${idea.text}\n\nIt rests on: ${items.join(', ')}`}>
+      <AskAgentButton action="first-instruction" topic={topic}>
         Have the agent write it
       </AskAgentButton>
     </>
