@@ -9,9 +9,10 @@ import { formatTable, isMet } from './harness/report.ts';
 import { startup } from './startup.ts';
 import { states } from './states.ts';
 import { tree } from './tree.ts';
+import { trials } from './trials.ts';
 import { verdicts } from './verdicts.ts';
 
-const BENCHMARKS: Record<string, Benchmark> = { states, startup, tree, verdicts, drafts };
+const BENCHMARKS: Record<string, Benchmark> = { states, startup, tree, verdicts, drafts, trials };
 
 function parseScale(text: string): number {
   if (Number(text) > 0 && Number(text) <= 1) return Number(text);

@@ -104,13 +104,14 @@ async function runAll(
 ): Promise<void> {
   const failed = new AbortController();
   const signal = AbortSignal.any([job.signal, failed.signal]);
-  const context = { workspace: engine.workspace, live: engine.trials.live, batch: plan.id, actor, signal };
+  const context = { workspace: engine.workspace, live: engine.trials.live, batch: plan.id, actor };
   const queue = assignments.values();
   let done = 0;
   const report = (): void => job.report({ message: 'Running trials', done, total: assignments.length });
 
   const work = async (): Promise<void> => {
-    await using worker = new Worker(context);
+    // A signal of its own, since Node warns of a leak when many listen to one.
+    await using worker = new Worker({ ...context, signal: AbortSignal.any([signal]) });
     for (const assignment of queue) {
       if (signal.aborted) return;
       await worker.run(assignment).catch((error: unknown) => failed.abort(error));

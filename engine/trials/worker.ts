@@ -79,6 +79,8 @@ export class Worker implements AsyncDisposable {
       sandbox = await this.#freshSandbox(initial);
     } catch (error) {
       signal.throwIfAborted();
+      // A program that is not installed would fail every trial.
+      if (describeError(error).code === 'missing') throw error;
       return { ending: 'broken', error: describeError(error).message, messages: [], durationMs: 0 };
     }
     underway.trial.servers = sandbox.servers;

@@ -9,8 +9,9 @@ import { Sandbox } from '#engine/sandboxes/sandbox.ts';
 import { quietJob } from '#engine/support/job.ts';
 import { finish } from '#shared/job.ts';
 import { write } from '../support/engine.ts';
+import { folderWith } from '../support/folders.ts';
 import { call, calls, drops, stalls } from '../support/scripted-model.ts';
-import { INSTRUCTION, look, rootIn, solves, startTrials, writes } from './support.ts';
+import { INSTRUCTION, look, rootIn, solves, startTrials, verifierFor, writes } from './support.ts';
 
 const refusal = (status) => ({ status, headers: { 'retry-after': '0' } });
 const outcomes = ({ tasks }) => tasks[0].trials.map(({ ending, grade }) => `${ending} ${grade?.verdict}`);
@@ -131,6 +132,42 @@ test('a cancelled batch keeps what had ended, and can be abandoned', async () =>
   });
   await api.trial.abandon({ task: 'job', batch: unfinished[0].id });
   expect(await overview()).toMatchObject({ trials: { length: 1 }, unfinished: [] });
+});
+
+test('a trial that is cancelled while it is graded is not paid for twice', async () => {
+  const { run, overview, edit } = await startTrials(solves('7'), {
+    verifier: 'import time\ntime.sleep(25)\n',
+  });
+  const stop = new AbortController();
+  const running = run({}, stop.signal);
+  await expect.poll(async () => (await overview()).live[0]?.doing, { timeout: 20_000 }).toBe('Grading');
+  stop.abort();
+  await expect(running).rejects.toMatchObject({ code: 'cancelled' });
+  await edit('verify.py', verifierFor('"7"'));
+  expect(outcomes(await run({ resume: true }))).toEqual(['answered pass']);
+});
+
+test('workers share several tasks, each on its own state, and no more run than was asked', async () => {
+  let most = 0;
+  const turn = async (request) => {
+    const seen = await Promise.all(['job', 'other'].map((task) => api.trial.overview({ task })));
+    most = Math.max(most, seen.flatMap(({ live }) => live).length);
+    const step = request.messages.filter(({ role }) => role === 'tool').length;
+    return step === 1 ? writes('7')(request) : solves('7')[step];
+  };
+  const { api, capture, run } = await startTrials(Array(18).fill(turn));
+  await capture(folderWith({ 'total.txt': '0' }), 'shelf');
+  const files = [
+    { name: 'description.md', text: 'Write 8.' },
+    { name: 'verify.py', text: verifierFor('"8"') },
+  ];
+  await api.task.create({ id: 'other', state: { name: 'shelf' }, files });
+  const { tasks, ...scores } = await run({ tasks: ['job', 'other'], k: 3, parallel: 2 });
+  expect(scores).toMatchObject({ 'pass@1': 0.5, spread: 0, 'pass@k': 0.5, 'pass^k': 0.5, errors: 0 });
+  expect(most).toBe(2);
+  for (const { id } of tasks[1].trials) {
+    expect((await api.trial.show({ task: 'other', trial: id })).changes[0].summary).toBe('edited total.txt');
+  }
 });
 
 test('what no trial could survive is refused by name, and leaves nothing', async () => {
