@@ -5,7 +5,7 @@ import { look } from './view.ts';
 import { nameOfRound, percent, range, tally } from './words.ts';
 
 const MOST_ROUNDS = 12;
-const COLORS = ['blue', 'violet', 'yellow', 'green', 'red', 'gray'];
+const COLORS = ['blue', 'yellow', 'violet', 'green', 'red', 'gray'];
 /** How much of a round's width its models are spread over. */
 const SPREAD = 0.24;
 

@@ -23,18 +23,23 @@ export function Regrading({ task: { id, digest }, stale }: { task: Task; stale: 
   const [tried, setTried] = useState<string>();
   const [working, setWorking] = useState(false);
   const job = useJob();
-  const due = stale.length > 0 && tried !== digest && !working;
+  // A trial that began before the edit may end after it, and is then due as well.
+  const work = `${digest} ${stale.at(-1)}`;
+  const due = stale.length > 0 && tried !== work && !working;
 
   // It is never aborted: the last trial stops being stale before the result arrives.
   useEffect(() => {
     if (!due) return;
-    setTried(digest);
+    setTried(work);
     setWorking(true);
     setRefusal(undefined);
     finish(api.trial.regrade({ task: id }))
-      .then(setResult, (error) => setRefusal(describeError(error)))
+      .then(
+        (done) => done.regraded > 0 && setResult(done),
+        (error) => setRefusal(describeError(error)),
+      )
       .finally(() => setWorking(false));
-  }, [due, id, digest]);
+  }, [due, id, work]);
 
   if (due || working) return <Notice>Regrading past trials with the verifier as it is now…</Notice>;
   if (stale.length === 0)

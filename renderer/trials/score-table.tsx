@@ -44,7 +44,7 @@ export function ScoreTable({ round: { models, overall } }: { round: Round }): Re
 function describeDoubt(scores: ModelScores): string {
   const trials = count(scores.passed + scores.failed, 'trial');
   return widthOf(scores) > VAGUE
-    ? `With only ${trials}, the true pass rate of ${scores.model} could be anywhere from ${range(scores)}. More runs narrow that.`
+    ? `With only ${trials}, the true pass rate of ${scores.model} could be anywhere from ${range(scores)}.`
     : `After ${trials}, the true pass rate of ${scores.model} is very likely ${range(scores)}.`;
 }
 
@@ -56,7 +56,7 @@ function ModelRows({ scores }: { scores: ModelScores }): ReactNode {
         <th scope="row">{model}</th>
         <td>
           <b>{percent(scores['pass@1'])}</b>
-          {spread !== null && <small> ± {Math.round(100 * spread)}</small>}
+          {spread !== null && k > 1 && <small> ± {Math.round(100 * spread)}</small>}
         </td>
         <td>
           <IntervalBar scores={scores} />

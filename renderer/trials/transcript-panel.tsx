@@ -21,9 +21,15 @@ export function TranscriptPanel({ task, overview }: { task: Task; overview: Tria
     );
   }
   return (
-    <div key={selected} className={classes.columns}>
+    <div className={classes.columns}>
       {shown.map((trial) => (
-        <TrialView key={trial.id} task={task} trial={trial} stale={overview.stale.includes(trial.id)} />
+        <TrialView
+          key={trial.id}
+          task={task}
+          trial={trial}
+          stale={overview.stale.includes(trial.id)}
+          round={overview.rounds.find(({ question }) => 'question' in trial && question === trial.question)}
+        />
       ))}
     </div>
   );

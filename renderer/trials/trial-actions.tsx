@@ -12,7 +12,11 @@ import { IconButton } from '../ui/icon-button.tsx';
 import { keepTrial, type Role } from './keep.ts';
 import { nameOf } from './words.ts';
 
-const ROLES: Record<Role, string> = { solution: 'Solution', valid: 'Valid example', wrong: 'Wrong example' };
+const ROLES: Record<Role, { short: string; name: string }> = {
+  solution: { short: 'Solution', name: 'Keep as the solution' },
+  valid: { short: 'Valid', name: 'Keep as a valid example' },
+  wrong: { short: 'Wrong', name: 'Keep as a wrong example' },
+};
 
 interface Props {
   task: Task;
@@ -29,20 +33,22 @@ export function KeepButtons({ task, trial }: Props): ReactNode {
   }
   return (
     <>
-      <Group role="group" aria-label="Keep as" gap={4}>
+      <Group gap={4}>
         <Text size="xs" c="dimmed">
           Keep as
         </Text>
         {(Object.keys(ROLES) as Role[]).map((role) => (
           <Button
             key={role}
+            aria-label={ROLES[role].name}
+            title={ROLES[role].name}
             size="compact-xs"
             variant="default"
             loading={job.running && role === asked}
             disabled={job.running}
             onClick={() => keep(role)}
           >
-            {ROLES[role]}
+            {ROLES[role].short}
           </Button>
         ))}
       </Group>

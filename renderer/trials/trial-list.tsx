@@ -1,4 +1,5 @@
 import { Badge, Loader, Select } from '@mantine/core';
+import { IconPinFilled } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { count } from '#shared/format.ts';
 import { type LiveTrial, type Round, type Trial, type TrialOverview, verdictOf } from '#shared/trial.ts';
@@ -71,7 +72,13 @@ export function TrialList({ overview }: { overview: TrialOverview }): ReactNode 
         selected={view.selected}
         onSelect={({ id }) => showTrial(id)}
       >
-        {(trial) => ('doing' in trial ? <LiveRow trial={trial} /> : <Row trial={trial} />)}
+        {(trial) =>
+          'doing' in trial ? (
+            <LiveRow trial={trial} />
+          ) : (
+            <Row trial={trial} pinned={trial.id === view.pinned} />
+          )
+        }
       </VirtualList>
     </Pane>
   );
@@ -92,7 +99,7 @@ function LiveRow({ trial }: { trial: LiveTrial }): ReactNode {
   );
 }
 
-function Row({ trial }: { trial: Trial }): ReactNode {
+function Row({ trial, pinned }: { trial: Trial; pinned: boolean }): ReactNode {
   const { label, grade, error, flippedFrom, toolCalls, durationMs } = trial;
   const verdict = verdictOf(trial);
   const why = verdict === 'fail' && label ? MODES[label.mode].label : (error ?? grade?.error);
@@ -100,6 +107,7 @@ function Row({ trial }: { trial: Trial }): ReactNode {
     <>
       <VerdictIcon verdict={verdict} />
       <Lines trial={trial} note={why ?? `${count(toolCalls, 'call')} · ${formatDuration(durationMs)}`} />
+      {pinned && <IconPinFilled size={13} role="img" aria-label="Pinned" color="var(--tw-accent)" />}
       {flippedFrom && (
         <Badge color="yellow" flex="none">
           was {flippedFrom.verdict}

@@ -2,7 +2,7 @@ import { Loader } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { count } from '#shared/format.ts';
 import type { Task } from '#shared/task.ts';
-import { type LiveTrial, type Trial, type TrialDetail, verdictOf } from '#shared/trial.ts';
+import { type LiveTrial, type Round, type Trial, type TrialDetail, verdictOf } from '#shared/trial.ts';
 import { Answer } from '../agent/timeline.tsx';
 import { api } from '../api/client.ts';
 import { useQuery } from '../api/query.ts';
@@ -15,16 +15,17 @@ import { LabelEditor } from './label-editor.tsx';
 import classes from './transcript.module.css';
 import { KeepButtons, RemoveButton } from './trial-actions.tsx';
 import { VerdictIcon } from './verdict-icon.tsx';
-import { ENDINGS, effortOf, nameOf } from './words.ts';
+import { ENDINGS, effortOf, nameOf, nameOfRound } from './words.ts';
 
 interface TrialViewProps {
   task: Task;
   trial: Trial | LiveTrial;
+  round: Round | undefined;
   stale: boolean;
 }
 
 /** One trial. Its parts are rows of the grid around it, so those of two trials line up. */
-export function TrialView({ task, trial, stale }: TrialViewProps): ReactNode {
+export function TrialView({ task, trial, round, stale }: TrialViewProps): ReactNode {
   const live = 'doing' in trial;
   const { data, error } = useQuery(
     (signal) => api.trial.show({ task: task.id, trial: trial.id }, { signal }),
@@ -41,7 +42,7 @@ export function TrialView({ task, trial, stale }: TrialViewProps): ReactNode {
           <p>{trial.doing}</p>
         </header>
       ) : (
-        <Heading task={task} trial={trial} />
+        <Heading task={task} trial={trial} round={round} />
       )}
       <Part title="Checks" note={stale && 'by an earlier verifier'}>
         {!live && trial.grade && <CheckResults grade={trial.grade} before={trial.flippedFrom} />}
@@ -56,7 +57,7 @@ export function TrialView({ task, trial, stale }: TrialViewProps): ReactNode {
   );
 }
 
-function Heading({ task, trial }: { task: Task; trial: Trial }): ReactNode {
+function Heading({ task, trial, round }: { task: Task; trial: Trial; round?: Round }): ReactNode {
   const { at, usage, ending, error, flippedFrom } = trial;
   const verdict = verdictOf(trial);
   return (
@@ -70,6 +71,9 @@ function Heading({ task, trial }: { task: Task; trial: Trial }): ReactNode {
         {effortOf({ ...trial, tokens: usage && usage.input + usage.output, cost: usage?.cost })} ·{' '}
         <TimeAgo at={at} />
       </p>
+      {round && !round.current && (
+        <p>{nameOfRound(round)}. The instruction or the state has changed since.</p>
+      )}
       {flippedFrom && (
         <p data-warns>
           Flipped from {flippedFrom.verdict} to {verdict} when the verifier changed.
