@@ -11,6 +11,7 @@ import type { Arguments, Tool, ToolResult } from '#shared/calls.ts';
 import { describeError, TaskwrightError } from '#shared/errors.ts';
 import type { ServerSpec } from '../environments/environment.ts';
 import { VERSION } from '../support/package.ts';
+import { Stopper } from '../support/stopper.ts';
 import type { Scratch } from '../workspace/scratch.ts';
 
 /** As in MCPMark. */
@@ -46,7 +47,8 @@ export class Connection {
     try {
       const request = { method: 'tools/call', params: { name, arguments: args } } as const;
       // A signal of its own, because the client never takes its listener off.
-      const options = { signal: AbortSignal.any([signal]), timeout: CALL_TIMEOUT_MS };
+      using own = new Stopper(signal);
+      const options = { signal: own.signal, timeout: CALL_TIMEOUT_MS };
       return toResult(await this.#client.request(request, CallToolResultSchema, options));
     } catch (error) {
       signal.throwIfAborted();

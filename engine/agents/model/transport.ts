@@ -1,4 +1,5 @@
 import OpenAI, { APIConnectionError, APIError } from 'openai';
+import { Stopper } from '../../support/stopper.ts';
 import { Chunks } from './chunks.ts';
 import type { Endpoint } from './endpoint.ts';
 import { explainRefusal, explainSilence, notAnEndpoint, Transient } from './failures.ts';
@@ -35,7 +36,7 @@ export async function send(endpoint: Endpoint, body: Body, options: SendOptions)
     maxRetries: 0,
     logLevel: 'off',
   });
-  const stalled = new AbortController();
+  using stalled = new Stopper(signal);
   const watchdog = setTimeout(() => stalled.abort(), stallMs);
   const chunks = new Chunks();
   let failure: unknown;
@@ -44,7 +45,7 @@ export async function send(endpoint: Endpoint, body: Body, options: SendOptions)
     const { data, response } = await client.chat.completions
       .create(
         { ...body, stream: true, ...(askForUsage && { stream_options: { include_usage: true } }) },
-        { signal: AbortSignal.any([signal, stalled.signal]) },
+        { signal: stalled.signal },
       )
       .withResponse();
     const type = response.headers.get('content-type') ?? '';

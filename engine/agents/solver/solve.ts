@@ -1,5 +1,6 @@
 import { describeError } from '#shared/errors.ts';
 import type { TrialEnding } from '#shared/trial.ts';
+import { Stopper } from '../../support/stopper.ts';
 import { type Ending, type Role, runLoop } from '../loop.ts';
 import { ContextOverflow } from '../model/failures.ts';
 import type { Model } from '../model/model.ts';
@@ -17,10 +18,10 @@ export async function solve(
   cancelled: AbortSignal,
   limits = LIMITS,
 ): Promise<Work> {
-  const late = new AbortController();
-  const timer = setTimeout(() => late.abort(), limits.ms);
   // The loop would tell the model of a broken sandbox and go on, so that must stop it.
-  const signal = AbortSignal.any([cancelled, late.signal, session.broken]);
+  using stopper = new Stopper(cancelled, session.broken);
+  const { signal } = stopper;
+  const timer = setTimeout(() => stopper.abort(), limits.ms);
   try {
     const tools = await toolsOf(session);
     const role: Role = {
@@ -32,7 +33,7 @@ export async function solve(
   } catch (error) {
     cancelled.throwIfAborted();
     if (session.broken.aborted) return session.fail(session.broken.reason);
-    if (late.signal.aborted) {
+    if (signal.aborted) {
       const { waitingFor } = session;
       return waitingFor ? session.fail(`Time ran out. ${waitingFor}`) : session.end('time-limit');
     }
