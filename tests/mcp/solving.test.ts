@@ -47,6 +47,10 @@ describe.skipIf(lacks('bwrap'))('an outside solver', () => {
       { model: 'big-1', ending: 'left', grade: { verdict: 'fail' } },
     ]);
     expect(errors).toEqual([]);
+    const author = await connectInProcess(root);
+    expect(await author.call('read_trials', { task: 'job' })).toMatch(
+      /now: big-1 passed 0 of 1\..*ended with: left/s,
+    );
 
     const unknown = await runCli(['mcp', '--solve', 'jab', '--workspace', root]);
     expect(unknown).toMatchObject({

@@ -3,18 +3,14 @@ import type { Difficulty } from '#shared/task.ts';
 import type { TrialOverview } from '#shared/trial.ts';
 import { readTemplate } from '../../support/package.ts';
 import { fenced } from '../creator/describe.ts';
-import { head } from '../messages.ts';
 import { courseFor, describeBand, rateOf } from './bands.ts';
 import { instructionOf } from './duplicates.ts';
+import { evidenceOf, oneLine } from './evidence.ts';
 import type { Workshop } from './steps.ts';
 
 // What an expert would have told the agent along with an action.
 
 const TASKS_SHOWN = 30;
-const LINE_CHARS = 300;
-const FAILURES_SHOWN = 20;
-
-const oneLine = (text: string): string => head(text.replace(/\s+/g, ' '), LINE_CHARS);
 
 export function instructionNote({ commission, ledger, workspace }: Workshop): string {
   const taken = workspace.tasks
@@ -29,24 +25,10 @@ export function instructionNote({ commission, ledger, workspace }: Workshop): st
   });
 }
 
-export function evolveNote(
-  measure: Measure,
-  target: Difficulty,
-  { trials, rounds, flags }: TrialOverview,
-): string {
-  const question = rounds.find(({ current }) => current)?.question;
-  const failures = trials
-    .filter((trial) => trial.question === question && trial.grade?.verdict === 'fail')
-    .flatMap(({ grade, ending }) => [
-      ...(ending === 'answered' ? [] : [`The solver ended with: ${ending}`]),
-      ...(grade?.checks ?? [])
-        .filter(({ status }) => status === 'fail')
-        .map(({ name, message }) => oneLine(`FAIL ${name}: ${message}`)),
-    ]);
-  const evidence = [...flags.map(({ message }) => message), ...new Set(failures)].slice(0, FAILURES_SHOWN);
+export function evolveNote(measure: Measure, target: Difficulty, trials: TrialOverview): string {
   return readTemplate(`prompts/author/${courseFor(rateOf(measure), target)}.md`, {
     result: `${measure.passed} of ${measure.passed + measure.failed}`,
     band: describeBand(target),
-    evidence: fenced(evidence.join('\n') || 'No trial failed.'),
+    evidence: fenced(evidenceOf(trials)),
   });
 }
