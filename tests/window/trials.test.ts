@@ -93,9 +93,10 @@ describe('the Trials stage', () => {
     await expect(page.getByRole('note').first()).toContainText('left out of exports');
   });
 
-  test('goes on out of sight, stops and resumes, and charts each wording', async () => {
+  test('goes on out of sight, stops and resumes, asks for trust, and charts each wording', async () => {
     const { page, model, region, fileAt, rows, press } = await openTrials([stalls('Let me see')], {
       OPENAI_MODEL: '',
+      TASKWRIGHT_CONFINEMENT: 'none',
     });
     await expect(page.getByText('taskwright mcp --solve job')).toBeVisible();
     await expect(page.getByRole('button', { name: 'Run trials' })).toBeDisabled();
@@ -103,6 +104,7 @@ describe('the Trials stage', () => {
     await page.keyboard.press('Enter');
     await page.getByLabel('Runs of each').fill('1');
     await press('Run 1 trial');
+    await press('Trust and run');
     await expect.poll(() => model.requests.length).toBe(1);
 
     await goToStage(page, 'Export');
@@ -113,6 +115,13 @@ describe('the Trials stage', () => {
     model.script(...solvers('3'));
     await press('Resume');
     await expect(region('Scores by model')).toContainText('1 of 1 passed');
+
+    // Unconfined, a verifier that came from elsewhere regrades only on request.
+    writeFileSync(fileAt('verify.py'), verifierFor('str(3)'));
+    await expect(page.getByText('code is not yours')).toBeVisible();
+    await press('Regrade');
+    await press('Trust and run');
+    await expect(page.getByText('no verdict changed')).toBeVisible();
 
     writeFileSync(fileAt('description.md'), 'Add it up.');
     await expect(region('Next step')).toContainText('The instruction or the state has changed');
