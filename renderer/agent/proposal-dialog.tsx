@@ -7,13 +7,14 @@ import { useJob } from '../api/job.ts';
 import { DiffEditor } from '../editor/diff-editor.tsx';
 import { Dialog, DialogButtons } from '../ui/dialog.tsx';
 import { ErrorAlert } from '../ui/error-alert.tsx';
-import { describeMutants, GateList, StateChanges } from './proposal-parts.tsx';
+import { describeMutants, GateList, Notes, StateChanges } from './proposal-parts.tsx';
 import { accept } from './store.ts';
 
 const OPTIONS = { renderSideBySide: true, ignoreTrimWhitespace: false, renderMarginRevertIcon: true };
 
 // No file's name starts with a slash.
 const STATE_TAB = '/state';
+const NOTES_TAB = '/notes';
 const REPORT_TAB = '/report';
 
 interface ProposalDialogProps {
@@ -24,7 +25,7 @@ interface ProposalDialogProps {
 
 /** A proposal in Monaco. A pending one is set against the task as it is now, and can be edited. */
 export function ProposalDialog({ task, proposal, onClose }: ProposalDialogProps): ReactNode {
-  const { id, files, reason, status, state, report, by } = proposal;
+  const { id, files, reason, status, state, report, notes, by } = proposal;
   const [chosen, setChosen] = useState<string | null>(null);
   const [typed, setTyped] = useState<Record<string, string>>({});
   const accepting = useJob();
@@ -69,6 +70,7 @@ export function ProposalDialog({ task, proposal, onClose }: ProposalDialogProps)
               </Tabs.Tab>
             ))}
             {state && <Tabs.Tab value={STATE_TAB}>State: {count(state.changes.length, 'change')}</Tabs.Tab>}
+            {!!notes?.length && <Tabs.Tab value={NOTES_TAB}>{count(notes.length, 'note')}</Tabs.Tab>}
             {report && (
               <Tabs.Tab value={REPORT_TAB}>Validation: {report.valid ? 'valid' : 'not valid'}</Tabs.Tab>
             )}
@@ -84,6 +86,7 @@ export function ProposalDialog({ task, proposal, onClose }: ProposalDialogProps)
               <StateChanges state={state} />
             </>
           )}
+          {tab === NOTES_TAB && notes && <Notes notes={notes} />}
           {tab === REPORT_TAB && report && (
             <>
               <Text c="dimmed">

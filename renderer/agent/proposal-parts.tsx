@@ -49,6 +49,18 @@ export function StateChanges({ state: { changes } }: { state: StateChange }): Re
   );
 }
 
+export function Notes({ notes }: { notes: string[] }): ReactNode {
+  return (
+    <ul className={classes.facts} aria-label="Notes">
+      {[...new Set(notes)].map((note) => (
+        <li key={note}>
+          <p>{note}</p>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
 /** With `full`, also what each gate proved, and its evidence. */
 export function GateList({ report, full }: { report: Report; full?: boolean }): ReactNode {
   return (
@@ -85,8 +97,8 @@ export function Fact({ name, children }: { name: string; children: ReactNode }):
   );
 }
 
-/** The change to the state and the validation, for a proposal that has them. */
-export function Evidence({ proposal: { state, report } }: { proposal: Proposal }): ReactNode {
+/** The change to the state, the notes and the validation, for a proposal that has them. */
+export function Evidence({ proposal: { state, report, notes } }: { proposal: Proposal }): ReactNode {
   const passed = report?.gates.filter(({ status }) => status === 'pass').length;
   const warned = report?.gates.some(({ status }) => status !== 'pass');
   return (
@@ -94,6 +106,11 @@ export function Evidence({ proposal: { state, report } }: { proposal: Proposal }
       {state && (
         <Fold name="State" note={count(state.changes.length, 'change')}>
           <StateChanges state={state} />
+        </Fold>
+      )}
+      {!!notes?.length && (
+        <Fold name="Notes" note={notes.length}>
+          <Notes notes={notes} />
         </Fold>
       )}
       {report && (
