@@ -55,7 +55,7 @@ export const ProposalCard = memo(function ProposalCard({ task, proposal }: Propo
           {files.map((file, index) => (
             <FileDiff key={file.name} file={file} open={pending && index === 0} />
           ))}
-          <Evidence proposal={proposal} />
+          <Evidence {...proposal} />
           {pending && (
             <Decision
               task={task}

@@ -34,6 +34,8 @@ export function ProposalDialog({ task, proposal, onClose }: ProposalDialogProps)
 
   const pending = status === 'pending';
   const stale = staleFiles(proposal, task);
+  // Files can be compared and replaced, but a diff on another state cannot.
+  const outgrown = pending && state && state.from.digest !== task.state?.digest;
   const edited = Object.keys(typed).length > 0;
 
   function acceptAsShown(): void {
@@ -58,8 +60,7 @@ export function ProposalDialog({ task, proposal, onClose }: ProposalDialogProps)
         <Text>{reason}</Text>
         {stale.length > 0 && (
           <Alert color="yellow" p="xs">
-            {sample(stale)} changed after this was proposed. Accepting replaces those changes, which stay in
-            the task's revisions.
+            {outgrown ? 'The task has moved to another state since this was proposed. Reject it, and ask again.' : `${sample(stale)} changed after this was proposed. Accepting replaces those changes, which stay in the task's revisions.`}
           </Alert>
         )}
         <Tabs value={tab} onChange={setChosen}>
@@ -121,7 +122,7 @@ export function ProposalDialog({ task, proposal, onClose }: ProposalDialogProps)
         <ErrorAlert error={accepting.error} />
         {pending && (
           <DialogButtons onCancel={onClose}>
-            <Button onClick={acceptAsShown}>
+            <Button disabled={outgrown} onClick={acceptAsShown}>
               {stale.length > 0 ? 'Replace and accept' : edited ? 'Accept with edits' : 'Accept'}
             </Button>
           </DialogButtons>

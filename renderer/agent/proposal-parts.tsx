@@ -98,7 +98,7 @@ export function Fact({ name, children }: { name: string; children: ReactNode }):
 }
 
 /** The change to the state, the notes and the validation, for a proposal that has them. */
-export function Evidence({ proposal: { state, report, notes } }: { proposal: Proposal }): ReactNode {
+export function Evidence({ state, report, notes }: Pick<Proposal, 'state' | 'report' | 'notes'>): ReactNode {
   const passed = report?.gates.filter(({ status }) => status === 'pass').length;
   const warned = report?.gates.some(({ status }) => status !== 'pass');
   return (

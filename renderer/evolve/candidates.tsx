@@ -7,7 +7,7 @@ import { diffLines } from '../agent/file-diff.tsx';
 import { Decision, ProposalBadge, type ProposalProps } from '../agent/proposal-decision.tsx';
 import { ProposalDialog } from '../agent/proposal-dialog.tsx';
 import { countCalls, useProposedCalls } from '../agent/proposal-facts.ts';
-import { Evidence, Fact } from '../agent/proposal-parts.tsx';
+import { Evidence, Fact, StateChanges } from '../agent/proposal-parts.tsx';
 import { DiffLines } from '../diff/diff-lines.tsx';
 import classes from './evolve.module.css';
 import { useMoveTitle } from './store.ts';
@@ -26,7 +26,7 @@ export function Candidates({ task, candidates }: { task: Task; candidates: Propo
 }
 
 function Candidate({ task, proposal }: ProposalProps): ReactNode {
-  const { move, reason, by, files, state } = proposal;
+  const { move, reason, by, files, state, report, notes } = proposal;
   const [opened, setOpened] = useState(false);
   const titleOf = useMoveTitle();
   const title = move && titleOf(move);
@@ -44,7 +44,7 @@ function Candidate({ task, proposal }: ProposalProps): ReactNode {
       <p className={classes.reason}>
         {reason} {by.name && <span>by {by.name}</span>}
       </p>
-      <div className={classes.instruction}>
+      <div className={classes.changes}>
         {lines ? (
           <DiffLines lines={lines} prose />
         ) : (
@@ -52,11 +52,12 @@ function Candidate({ task, proposal }: ProposalProps): ReactNode {
             The instruction stays as it is.
           </Text>
         )}
+        {state && <StateChanges state={state} />}
       </div>
       <div className={classes.evidence}>
         <SolutionSize task={task} proposal={proposal} />
-        {!state && <Fact name="State">unchanged</Fact>}
-        <Evidence proposal={proposal} />
+        <Fact name="State">{state ? count(state.changes.length, 'change') : 'unchanged'}</Fact>
+        <Evidence report={report} notes={notes} />
       </div>
       <Decision task={task} proposal={proposal} labels={LABELS} onOpen={() => setOpened(true)} />
       {opened && <ProposalDialog task={task} proposal={proposal} onClose={() => setOpened(false)} />}

@@ -109,7 +109,7 @@ describe('the Evolve stage', () => {
     const candidates = page.getByRole('region', { name: 'Candidates' }).getByRole('article');
     const [distracting, wider] = [candidates.first(), candidates.last()];
     await expect(page.getByRole('log')).toContainText(/Add distractors · Widen.* · old copies.*Here are two/s);
-    await expect(distracting).toContainText(/by scripted.*stays as it is.*1 call, as now.*1 change.*Valid/s);
+    await expect(distracting).toContainText(/by scripted.*stays as it is.*added a.old.txt.*1 call, as now.*1 change.*Valid/s);
     await expect(wider).toContainText(/log.txt.*2 calls, from 1.*unchanged.*Valid.*Mutants (\d+) of \1 caught/s);
 
     await press('Open', distracting);
