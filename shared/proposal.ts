@@ -40,6 +40,8 @@ export const Proposal = z.object({
   move: MoveName.optional(),
   /** The validation of the task as the proposal would leave it. Every candidate has one. */
   report: Report.optional(),
+  /** What else goes with the change, such as an example that no longer fits. */
+  notes: z.array(z.string()).optional(),
   /** `edited` is accepted with the expert's edits, which `files` then holds. */
   status: z.enum(['pending', 'accepted', 'edited', 'rejected']),
 });

@@ -60,7 +60,9 @@ export function ProposalDialog({ task, proposal, onClose }: ProposalDialogProps)
         <Text>{reason}</Text>
         {stale.length > 0 && (
           <Alert color="yellow" p="xs">
-            {outgrown ? 'The task has moved to another state since this was proposed. Reject it, and ask again.' : `${sample(stale)} changed after this was proposed. Accepting replaces those changes, which stay in the task's revisions.`}
+            {outgrown
+              ? 'The task has moved to another state since this was proposed. Reject it, and ask again.'
+              : `${sample(stale)} changed after this was proposed. Accepting replaces those changes, which stay in the task's revisions.`}
           </Alert>
         )}
         <Tabs value={tab} onChange={setChosen}>
