@@ -48,9 +48,12 @@ export const Proposal = z.object({
 export type Proposal = z.infer<typeof Proposal>;
 
 /** The files that have changed since a pending proposal was written. With any, it is stale. */
-export function staleFiles({ status, files }: Proposal, task: Pick<Task, 'files'>): string[] {
+export function staleFiles(
+  { status, files, state }: Proposal,
+  task: Pick<Task, 'files' | 'state'>,
+): string[] {
   if (status !== 'pending') return [];
-  return files
-    .filter(({ name, replaces }) => replaces !== (task.files[name]?.hash ?? null))
-    .map(({ name }) => name);
+  const stale = files.filter(({ name, replaces }) => replaces !== (task.files[name]?.hash ?? null));
+  const moved = state && state.from.digest !== task.state?.digest;
+  return [...stale.map(({ name }) => name), ...(moved ? ['the state'] : [])];
 }

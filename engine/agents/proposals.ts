@@ -1,22 +1,35 @@
 import { randomUUID } from 'node:crypto';
-import { readdirSync } from 'node:fs';
+import { readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import type { Actor } from '#shared/actor.ts';
+import type { InlineDiff } from '#shared/diff.ts';
 import { TaskwrightError } from '#shared/errors.ts';
+import { MOST_CANDIDATES } from '#shared/move.ts';
 import { Proposal, type ProposedFile } from '#shared/proposal.ts';
-import { type FileWrite, SOLUTION_FILE } from '#shared/task.ts';
+import { type FileWrite, SOLUTION_FILE, WAIVERS_FILE } from '#shared/task.ts';
 import { sha256 } from '../support/hash.ts';
 import { byCodeUnit } from '../support/paths.ts';
 import { ifPresent } from '../support/system-errors.ts';
 import { decode, detectEncoding } from '../support/text.ts';
+import type { TryContext } from '../validation/validate.ts';
 import { parseCalls } from '../workspace/call-files.ts';
 import type { Write } from '../workspace/journal.ts';
 import { withWrites } from '../workspace/task-change.ts';
-import type { TaskFolder } from '../workspace/task-folder.ts';
+import { stateOf, type TaskFolder } from '../workspace/task-folder.ts';
 import type { Workspace } from '../workspace/workspace.ts';
+import { listMoves } from './creator/moves.ts';
 import { localPath, readLocal, writeLocal } from './local-files.ts';
+import { describeStateChange, storeOwnState } from './own-state.ts';
+import { proveCandidate, refuseNewWaivers, reportOn } from './vet.ts';
 
 type Change = Omit<ProposedFile, 'before'>;
+
+interface Offer extends Pick<Proposal, 'reason' | 'digest' | 'move' | 'notes'> {
+  files: Change[];
+  state?: InlineDiff;
+  supersedes?: string;
+}
 
 /** One task's proposals, a file each. Only `accept` touches the task. */
 export class Proposals {
@@ -37,15 +50,45 @@ export class Proposals {
       .sort((a, b) => byCodeUnit(a.at, b.at));
   }
 
-  create({ files, ...about }: Pick<Proposal, 'by' | 'reason' | 'digest'> & { files: Change[] }): Proposal {
+  async create(
+    { files, state: diff, supersedes, notes = [], ...about }: Offer,
+    context: TryContext,
+  ): Promise<Proposal> {
+    const [task, by] = [this.#task, context.actor];
     const changes = files.filter(
       ({ name, text }) => (text === null ? null : sha256(text)) !== this.#hashOf(name),
     );
-    if (changes.length === 0) {
+    if (changes.length === 0 && !diff) {
       throw new TaskwrightError('bad-input', 'That would change nothing: the task already is as proposed.');
     }
-    const [id, at] = [randomUUID().slice(0, 8), new Date().toISOString()];
-    return this.#save({ id, at, ...about, files: this.#checked(changes), status: 'pending' });
+    if (by.kind === 'agent') refuseNewWaivers(task, changes);
+    const checked = this.#checked(changes);
+    const state = diff && describeStateChange(this.#workspace.states, stateOf(task), diff);
+    this.#expectRoom({ ...about, by }, supersedes);
+
+    const asIf = { files: Object.fromEntries(changes.map(({ name, text }) => [name, text])), state: diff };
+    const { report, waivers } = about.move
+      ? await proveCandidate(task, asIf, context)
+      : { report: await reportOn(task, asIf, context), waivers: undefined };
+    const pruned = waivers
+      ? [{ name: WAIVERS_FILE, text: waivers.text, replaces: this.#hashOf(WAIVERS_FILE) }]
+      : [];
+
+    // Validation takes a while, in which others may have been made or decided.
+    this.#expectRoom({ ...about, by }, supersedes);
+    const proposal = this.#save({
+      ...about,
+      id: randomUUID().slice(0, 8),
+      at: new Date().toISOString(),
+      by,
+      files: [...checked, ...this.#checked(pruned)],
+      state,
+      report,
+      notes: [...notes, ...(waivers?.notes ?? [])],
+      status: 'pending',
+    });
+    if (supersedes) rmSync(this.#pathOf(supersedes), { force: true });
+    return proposal;
   }
 
   async accept(id: string, edits: FileWrite[], expert: Actor): Promise<TaskFolder> {
@@ -68,19 +111,54 @@ export class Proposals {
       );
     }
 
+    const { by, state, report } = proposal;
+    if (state && state.from.digest !== this.#task.state?.digest) {
+      throw new TaskwrightError(
+        'conflict',
+        'The task has moved to another state since this was proposed. Nothing was saved: ask the agent again.',
+      );
+    }
+    if (expert.kind === 'agent') refuseNewWaivers(this.#task, files);
+
+    const { states, tasks } = this.#workspace;
     const edited = files.some(({ text }, index) => text !== proposal.files[index]?.text);
-    const task = await this.#workspace.tasks.update(this.#task.id, {
-      by: proposal.by,
+    const move = listMoves().find(({ name }) => name === proposal.move);
+    const reason = move ? `${move.title}: ${proposal.reason}` : proposal.reason;
+    const task = await tasks.update(this.#task.id, {
+      by,
       own: expert.kind === 'agent',
-      reason: edited ? `${proposal.reason} (edited by ${expert.name || 'the expert'})` : proposal.reason,
+      reason: edited ? `${reason} (edited by ${expert.name || 'the expert'})` : reason,
       files: files.map(toWrite),
+      state: state && (await storeOwnState(states, this.#task.id, state, by)),
     });
     this.#save({ ...proposal, files, status: edited ? 'edited' : 'accepted' });
-    return task;
+    if (move) for (const other of this.#candidates(proposal.digest)) this.reject(other.id);
+    if (report?.digest === task.digest) await tasks.saveReport(task.id, report);
+    return tasks.get(task.id);
   }
 
   reject(id: string): void {
     this.#save({ ...this.#pending(id), status: 'rejected' });
+  }
+
+  #candidates(digest: string): Proposal[] {
+    return this.list().filter((each) => each.move && each.status === 'pending' && each.digest === digest);
+  }
+
+  #expectRoom({ move, digest, by }: Pick<Proposal, 'move' | 'digest' | 'by'>, supersedes?: string): void {
+    if (supersedes && !isDeepStrictEqual(this.#pending(supersedes).by, { ...by })) {
+      throw new TaskwrightError(
+        'forbidden',
+        `The proposal ${supersedes} is someone else's. Leave it to the expert.`,
+      );
+    }
+    const others = this.#candidates(digest).filter(({ id }) => id !== supersedes);
+    if (move && others.length >= MOST_CANDIDATES) {
+      throw new TaskwrightError(
+        'conflict',
+        `${others.length} candidates are waiting already: ${others.map(({ id }) => id).join(', ')}. Let the expert decide, or supersede one.`,
+      );
+    }
   }
 
   /** Refuses changes that would leave the task unreadable, and notes what they replace. */
@@ -110,8 +188,12 @@ export class Proposals {
     );
   }
 
+  #pathOf(id: string): string {
+    return join(this.#folder, `${id}.json`);
+  }
+
   #save(proposal: Proposal): Proposal {
-    writeLocal(this.#workspace.scratch, join(this.#folder, `${proposal.id}.json`), proposal);
+    writeLocal(this.#workspace.scratch, this.#pathOf(proposal.id), proposal);
     return proposal;
   }
 }

@@ -34,8 +34,8 @@ export interface Part {
   diff(after: this): Change[];
   /** Checks that expect this part to have become `after`. */
   draftChecks(after: this, expectations: Expectations, source: DraftSource): DraftedPart;
-  /** A copy with the changes made. New content must be in `objects`. */
-  apply(changes: readonly Change[], objects: ObjectStore): Part;
+  /** A copy with the changes made. New content must be in `objects`, and is dated `at`, or else now. */
+  apply(changes: readonly Change[], objects: ObjectStore, at?: Date): Part;
   /** Changes that led to this part, with their content. */
   inline(changes: readonly Change[]): InlineChange[];
   /** Changes that can be applied to this part. Their content is put into `objects`. */
@@ -65,10 +65,10 @@ export function diffSnapshots(before: Snapshot, after: Snapshot): Diff {
   return diff;
 }
 
-export function applyDiff(snapshot: Snapshot, diff: Diff, objects: ObjectStore): Snapshot {
+export function applyDiff(snapshot: Snapshot, diff: Diff, objects: ObjectStore, at?: Date): Snapshot {
   const parts = { ...snapshot.parts };
   for (const [name, changes] of Object.entries(diff)) {
-    parts[name] = partOf(snapshot, name).apply(changes, objects);
+    parts[name] = partOf(snapshot, name).apply(changes, objects, at);
   }
   return { env: snapshot.env, parts };
 }
@@ -79,10 +79,10 @@ export function inlineDiff(before: Snapshot, after: Snapshot): InlineDiff {
 }
 
 /** `objects` must also hold the snapshot's own content. */
-export function applyInline(snapshot: Snapshot, diff: InlineDiff, objects: ObjectStore): Snapshot {
+export function applyInline(snapshot: Snapshot, diff: InlineDiff, objects: ObjectStore, at?: Date): Snapshot {
   const parts = Object.entries(diff).map(([name, changes]) => [
     name,
     partOf(snapshot, name).resolve(changes, objects),
   ]);
-  return applyDiff(snapshot, Object.fromEntries(parts), objects);
+  return applyDiff(snapshot, Object.fromEntries(parts), objects, at);
 }

@@ -13,6 +13,8 @@ import { Judge } from './judge.ts';
 import { failedChecks } from './judge-all.ts';
 import { mutantsOf } from './mutators/generate.ts';
 
+export const ALREADY_CAUGHT = 'The verifier already rejects that.';
+
 type Files = Record<string, string>;
 type Context = ReplayContext & { python: Runtime };
 
@@ -34,7 +36,7 @@ export async function addCheck(shown: Demonstration, fault: FaultRef, context: C
   const survivors = wrong.filter(({ end }) => before.some((each) => each.end === end));
   const accepted = right.filter(({ end }) => before.some((each) => each.end === end));
   if (accepted[0] !== right[0]) throw refusal('The solution does not pass. Mend that first.');
-  if (survivors.length === 0) throw refusal('The verifier already rejects that. Validate the task again.');
+  if (survivors.length === 0) throw refusal(`${ALREADY_CAUGHT} Validate the task again.`);
 
   const draft = draftChecks(shown, shown.task.files);
   const tried = await judge(plainFiles(draft), survivors);

@@ -1,6 +1,10 @@
 import { count } from '#shared/format.ts';
+import type { Overlay } from '#shared/overlay.ts';
 import type { GateResult, Report } from '#shared/report.ts';
 import type { TaskStatus } from '#shared/task.ts';
+import type { ReplayContext } from '../verifiers/demonstration.ts';
+import type { Interpreter } from '../verifiers/interpreter.ts';
+import { overlaid } from '../workspace/overlay.ts';
 import type { TaskFolder } from '../workspace/task-folder.ts';
 import { CannotRun, type Gate } from './gate.ts';
 import { GATES } from './gates/gates.ts';
@@ -29,6 +33,15 @@ export async function validate(task: TaskFolder, context: ValidationContext): Pr
     python: python.version,
     confinement: python.confinement?.name ?? 'none',
   };
+}
+
+export type TryContext = ReplayContext & { interpreter: Interpreter };
+
+/** Validates the task as it would be. The overlay's code is the caller's own, and needs no trust. */
+export async function validateAsIf(saved: TaskFolder, asIf: Overlay, context: TryContext): Promise<Report> {
+  using task = overlaid(context.workspace, saved, asIf);
+  const python = context.interpreter.toRun(saved.files, context.actor);
+  return await validate(task, { ...context, python, plain: false });
 }
 
 /** Derived each time, so that any edit makes a task a draft again. */

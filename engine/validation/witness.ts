@@ -1,11 +1,11 @@
 import { structuredPatch } from 'diff';
-import { describeChange, type InlineChange } from '#shared/diff.ts';
+import { describeChange, type InlineChange, type InlineDiff } from '#shared/diff.ts';
 import { TaskwrightError } from '#shared/errors.ts';
 import type { Variation } from '#shared/example.ts';
 import { count } from '#shared/format.ts';
 import type { Witness } from '#shared/report.ts';
-import { type Part, partOf } from '../environments/snapshot.ts';
-import { toReferences } from '../sandboxes/references.ts';
+import { type Part, partOf, type Snapshot } from '../environments/snapshot.ts';
+import { toReferences, type Variables } from '../sandboxes/references.ts';
 import type { Demonstration } from '../verifiers/demonstration.ts';
 import { mutantsOf } from './mutators/generate.ts';
 import type { Mutant } from './mutators/mutator.ts';
@@ -25,11 +25,31 @@ export function findWitness(shown: Demonstration, key: string): Variation {
 /** A mutant as a report shows it. */
 export function witnessOf(shown: Demonstration, { key, description, variation }: Mutant): Witness {
   const { snapshot, transcript } = shown.solved;
-  const all = Object.entries(variation.diff ?? {}).flatMap(([name, changes]) =>
+  const changes = showChanges(snapshot, variation.diff ?? {}, MAX_CHANGES, shown.sandbox.instance.variables);
+  if (variation.answer !== undefined) {
+    const [before, after] = [transcript.answer, variation.answer].map((answer) =>
+      answer ? `${answer}\n` : '',
+    );
+    changes.push({
+      summary: `${after ? 'changed' : 'removed'} the final answer`,
+      patch: patchOf(before, after),
+    });
+  }
+  return { key, description, changes };
+}
+
+/** The first changes of a diff on a snapshot, for people to read. Their content is put into its objects. */
+export function showChanges(
+  snapshot: Snapshot,
+  diff: InlineDiff,
+  most: number,
+  variables: Variables = {},
+): Witness['changes'] {
+  const all = Object.entries(diff).flatMap(([name, changes]) =>
     changes.map((change) => ({ part: partOf(snapshot, name), change })),
   );
-  const changes: Witness['changes'] = all.slice(0, MAX_CHANGES).map(({ part, change }) => {
-    const before = toReferences(textBefore(part, change), shown.sandbox.instance.variables);
+  const changes: Witness['changes'] = all.slice(0, most).map(({ part, change }) => {
+    const before = toReferences(textBefore(part, change), variables);
     const after =
       'text' in change
         ? change.text?.replace(/^\ufeff/, '')
@@ -41,18 +61,8 @@ export function witnessOf(shown: Demonstration, { key, description, variation }:
       patch: patchOf(before, after),
     };
   });
-  if (all.length > MAX_CHANGES)
-    changes.push({ summary: `and ${count(all.length - MAX_CHANGES, 'more change')}` });
-  if (variation.answer !== undefined) {
-    const [before, after] = [transcript.answer, variation.answer].map((answer) =>
-      answer ? `${answer}\n` : '',
-    );
-    changes.push({
-      summary: `${after ? 'changed' : 'removed'} the final answer`,
-      patch: patchOf(before, after),
-    });
-  }
-  return { key, description, changes };
+  if (all.length > most) changes.push({ summary: `and ${count(all.length - most, 'more change')}` });
+  return changes;
 }
 
 function textBefore(part: Part, change: InlineChange): string | undefined {

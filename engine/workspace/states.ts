@@ -1,12 +1,14 @@
+import { randomUUID } from 'node:crypto';
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
+import type { InlineDiff } from '#shared/diff.ts';
 import { describeError, TaskwrightError } from '#shared/errors.ts';
 import { sample } from '#shared/format.ts';
 import { StateName } from '#shared/names.ts';
 import { Hash, type Problem, type State, type StatePin, type StateRef, StateVersion } from '#shared/state.ts';
 import { parsePart } from '../environments/shapes/shapes.ts';
-import type { Snapshot } from '../environments/snapshot.ts';
+import { applyInline, type Snapshot } from '../environments/snapshot.ts';
 import { sha256 } from '../support/hash.ts';
 import { type Job, pacer } from '../support/job.ts';
 import { byCodeUnit } from '../support/paths.ts';
@@ -33,6 +35,8 @@ const SNAPSHOTS_KEPT = 4;
 export class States {
   readonly #workspace: Workspace;
   readonly #snapshots = new Map<string, Snapshot>();
+  /** By the names of their pins. */
+  readonly #lent = new Map<string, Snapshot>();
 
   constructor(workspace: Workspace) {
     this.#workspace = workspace;
@@ -80,6 +84,8 @@ export class States {
   }
 
   snapshot(ref: StateRef | StatePin): Snapshot {
+    const lent = this.#lent.get(ref.name);
+    if (lent) return lent;
     const state = this.get(ref);
     const snapshot = this.#snapshots.get(state.digest) ?? this.load(state);
     this.#snapshots.delete(state.digest);
@@ -87,6 +93,32 @@ export class States {
     for (const digest of [...this.#snapshots.keys()].slice(0, -SNAPSHOTS_KEPT))
       this.#snapshots.delete(digest);
     return snapshot;
+  }
+
+  /** Pins a changed state that is not stored, for `snapshot` to find until the loan is disposed of. */
+  lend(from: StatePin, diff: InlineDiff): { pin: StatePin } & Disposable {
+    const { objects, scratch } = this.#workspace;
+    const folder = scratch.temporary('lent');
+    const name = randomUUID();
+    const giveBack = (): void => {
+      this.#lent.delete(name);
+      folder[Symbol.dispose]();
+    };
+    try {
+      // Not dated by the clock, so that one change always gives one digest.
+      const at = new Date(this.get(from).capturedAt);
+      const snapshot = applyInline(this.snapshot(from), diff, objects.layer(folder.path), at);
+      const parts = Object.entries(snapshot.parts).map(([key, part]) => [
+        key,
+        { shape: part.shape, object: sha256(part.serialise()) },
+      ]);
+      this.#lent.set(name, snapshot);
+      const digest = digestOf(snapshot.env, Object.fromEntries(parts));
+      return { pin: { name, version: 1, digest }, [Symbol.dispose]: giveBack };
+    } catch (error) {
+      giveBack();
+      throw error;
+    }
   }
 
   /** Reads a version from disk, whatever was read before. */

@@ -67,7 +67,12 @@ export interface TaskFolder extends Omit<TaskSummary, 'status'> {
   verifierTimeoutSeconds?: number;
 }
 
-export function readTaskFolder(id: string, path: string): TaskFolder {
+/** `instead` stands in for the files and the state that the folder holds. */
+export function readTaskFolder(
+  id: string,
+  path: string,
+  instead?: Pick<TaskFolder, 'files' | 'state'>,
+): TaskFolder {
   const problems: string[] = [];
   const attempt = <T>(read: () => T): T | undefined => {
     try {
@@ -78,7 +83,7 @@ export function readTaskFolder(id: string, path: string): TaskFolder {
     }
   };
 
-  const files = new Map<string, Buffer>();
+  const files = new Map<string, Buffer>(instead?.files);
   const collect = (folder: string): void => {
     for (const entry of readdirSync(join(path, folder), { withFileTypes: true })) {
       const name = childOf(folder, entry.name);
@@ -88,12 +93,12 @@ export function readTaskFolder(id: string, path: string): TaskFolder {
       else problems.push(`${name} is a link or a device. Put a plain file in its place.`);
     }
   };
-  attempt(() => collect(''));
+  if (!instead) attempt(() => collect(''));
 
   const texts = new Map(TYPED_FILES.map((name) => [name, attempt(() => textOf(files, name))]));
   attempt(() => parsePins(textOf(files, REQUIREMENTS_FILE)));
   const solution = texts.get(SOLUTION_FILE);
-  const details = attempt(() => readDetails(path)) ?? {};
+  const details = { ...attempt(() => readDetails(path)), ...(instead && { state: instead.state }) };
   const defaults = defaultDetails(id, details.state);
   return {
     ...details,

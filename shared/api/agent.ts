@@ -1,11 +1,13 @@
 import { eventIterator } from '@orpc/contract';
 import { z } from 'zod';
 import { ActionRequest, ChatEvent } from '../chat.ts';
-import { Move } from '../move.ts';
+import { InlineDiff } from '../diff.ts';
+import { Move, MoveName } from '../move.ts';
 import { TaskId } from '../names.ts';
+import { Overlay } from '../overlay.ts';
 import { Proposal, ProposedFile } from '../proposal.ts';
 import { FileWrite, Stage, Task } from '../task.ts';
-import { forAnyone, forPeople } from './operation.ts';
+import { forAnyone, forPeople, jobOf } from './operation.ts';
 
 const Which = z.object({ task: TaskId });
 const Where = Which.extend({ stage: Stage });
@@ -15,6 +17,10 @@ export const agent = {
   check: forPeople.output(z.object({ model: z.string(), endpoint: z.string(), callsTools: z.boolean() })),
   /** Needs no model. */
   moves: forAnyone.output(z.array(Move)),
+  /** What a model finds ambiguous, when it has only the instruction and read-only tools on a fresh sandbox. */
+  checkInstruction: forAnyone
+    .input(Which.extend({ asIf: Overlay.optional() }))
+    .output(jobOf(z.object({ model: z.string(), findings: z.string() }))),
   /** The task's chat as it is, and then each change to it. */
   watch: forPeople.input(Which).output(eventIterator(ChatEvent)),
   /** Returns once the agent has started. It works on whether or not anyone watches. */
@@ -33,13 +39,25 @@ const WhichProposal = Which.extend({ id: z.string() });
 export const proposal = {
   /** Oldest first. */
   list: forAnyone.input(Which).output(z.array(Proposal)),
-  /** Leaves the task as it is. `digest` and each `replaces` name what the caller saw. */
+  /** The changes to examples and rules that would no longer fit the task, and a note on each. Writes nothing. */
+  refit: forAnyone
+    .input(Which.extend({ asIf: Overlay }))
+    .output(jobOf(z.object({ files: Overlay.shape.files.unwrap(), notes: z.array(z.string()) }))),
+  /**
+   * Leaves the task as it is. `digest` and each `replaces` name what the caller saw. If the task would be whole,
+   * it is validated, and a candidate that is not valid is `refused`.
+   */
   create: forAnyone
     .input(
       Which.extend({
         reason: z.string().trim().min(1),
         digest: z.string(),
         files: z.array(ProposedFile.omit({ before: true })),
+        state: InlineDiff.optional(),
+        move: MoveName.optional(),
+        notes: z.array(z.string()).optional(),
+        /** A pending proposal of the caller's own, which this one takes the place of. */
+        supersedes: z.string().optional(),
       }),
     )
     .output(Proposal),

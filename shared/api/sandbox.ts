@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { Call, CallStep, Step, Tool } from '../calls.ts';
-import { Diff } from '../diff.ts';
+import { Diff, InlineDiff } from '../diff.ts';
 import { TaskId } from '../names.ts';
+import { Overlay } from '../overlay.ts';
 import { Edit, SandboxInfo } from '../sandbox.ts';
 import { StateRef } from '../state.ts';
 import { forAnyone, jobOf } from './operation.ts';
@@ -24,4 +25,8 @@ export const sandbox = {
   reset: forAnyone.input(Which).output(z.void()),
   /** Resets the sandbox, then runs every step, going on past a failed call. */
   replay: forAnyone.input(Which.extend({ steps: z.array(Step) })).output(jobOf(z.array(Call))),
+  /** What the steps change in a fresh sandbox of the task. Refuses a call that fails. */
+  effect: forAnyone
+    .input(z.object({ task: TaskId, asIf: Overlay.optional(), steps: z.array(Step) }))
+    .output(jobOf(InlineDiff)),
 };

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { Step } from '../calls.ts';
 import { Label } from '../example.ts';
 import { TaskId } from '../names.ts';
+import { Overlay } from '../overlay.ts';
 import { Report } from '../report.ts';
 import { Task } from '../task.ts';
 import { FaultRef, Waiver } from '../waiver.ts';
@@ -20,6 +21,8 @@ export const validation = {
       }),
     )
     .output(jobOf(z.object({ tasks: z.array(Report.extend({ id: z.string() })) }))),
+  /** Runs every gate on the task as it would be. Keeps nothing. */
+  try: forAnyone.input(Which.extend({ asIf: Overlay })).output(jobOf(Report)),
 };
 
 export const example = {

@@ -182,7 +182,7 @@ describe.skipIf(lacks('python', 'bwrap'))('with Python, the agent', () => {
       [
         call('try_verifier', { probes }),
         call('draft_verifier'),
-        call('try_verifier', { verifier, probes }),
+        call('try_verifier', { change: { verifier }, probes }),
         call('propose', { reason: 'Compares the total.', verifier }),
         'Done.',
         'Valid.',
@@ -197,7 +197,7 @@ describe.skipIf(lacks('python', 'bwrap'))('with Python, the agent', () => {
     const [lax, draft, strict] = textsOf(await ask({ action: 'repair-verifier' }, 'verify'));
     const verdicts = (text) => text.match(/(?<=^verdict: )\w+/gm);
     expect(verdicts(lax)).toEqual(['fail', 'pass', 'pass']);
-    expect(draft).toMatch(/^verify\.py:/);
+    expect(draft).toMatch(/^Replaces verify\.py with a draft.*\n\nverify\.py:/);
     expect(verdicts(strict)).toEqual(['fail', 'pass', 'fail']);
     expect(storedFiles(root)).toEqual(before);
 
@@ -211,8 +211,8 @@ describe.skipIf(lacks('python', 'bwrap'))('with Python, the agent', () => {
     const edited = (old, replacement) => ({ verifier: { edits: [{ old, new: replacement }] } });
     const { ask, proposals } = await startAgent(
       [
-        call('try_verifier', edited('import os, sys', 'import sys')),
-        call('try_verifier', edited('total', 'sum')),
+        call('try_verifier', { change: edited('import os, sys', 'import sys') }),
+        call('try_verifier', { change: edited('total', 'sum') }),
         call('propose', { reason: 'Stricter.', ...edited('exists', 'isfile') }),
         'Done.',
       ],

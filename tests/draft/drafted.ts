@@ -13,7 +13,7 @@ export async function drafted(state, solution, options = {}) {
 
   /** Replays each list of steps through the real server, and runs the draft through the real runner. */
   const run = async (...attempts) =>
-    (await finish(api.verifier.run({ task: 'job', attempts, files }))).results;
+    (await finish(api.verifier.run({ task: 'job', attempts, asIf: { files } }))).results;
 
   /** Runs it as a harness does, on a folder, which can hold what no tool makes. */
   const runOn = (root, env = {}) => {

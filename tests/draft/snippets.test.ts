@@ -23,7 +23,7 @@ describe.skipIf(lacks('python'))('snippets', () => {
     const snippets = await api.verifier.snippets({ task: 'job' });
     const run = async (text, ...attempts) => {
       const tried = { ...files, 'verify.py': text };
-      return (await finish(api.verifier.run({ task: 'job', attempts, files: tried }))).results;
+      return (await finish(api.verifier.run({ task: 'job', attempts, asIf: { files: tried } }))).results;
     };
     for (const snippet of snippets) {
       const [{ verdict, checks }] = await run(withSnippet(source, snippet), []);
@@ -56,7 +56,7 @@ describe.skipIf(lacks('python'))('snippets', () => {
     const { api } = await startWithTask({ 'a.txt': '' });
     const [snippet] = await api.verifier.snippets({ task: 'job' });
     const files = { 'verify.py': withSnippet(source, snippet) };
-    const { results } = await finish(api.verifier.run({ task: 'job', attempts: [[]], files }));
+    const { results } = await finish(api.verifier.run({ task: 'job', attempts: [[]], asIf: { files } }));
     expect(results).toMatchObject([{ verdict: 'pass', stderr: '' }]);
   });
 });

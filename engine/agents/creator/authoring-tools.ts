@@ -1,18 +1,20 @@
+import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
-import { CallStep, isCallStep } from '#shared/calls.ts';
+import { isCallStep, type Step, stepsOf } from '#shared/calls.ts';
 import { TaskwrightError } from '#shared/errors.ts';
 import { count } from '#shared/format.ts';
 import { finish } from '#shared/job.ts';
-import { INSTRUCTION_FILE, SCRIPT_FILE, SOLUTION_FILE, VERIFIER_FILE } from '#shared/task.ts';
-import { formatCalls } from '../../workspace/call-files.ts';
+import { VERIFIER_FILE } from '#shared/task.ts';
 import { type AgentTool, defineTool } from '../tool.ts';
-import { SolutionChange, solutionSteps, VerifierChange, verifierFiles } from './changes.ts';
-import { describeDiff, describeFault, describeRun, describeStep, fenced } from './describe.ts';
-import { type Desk, sandboxOf } from './desk.ts';
+import { resolveChange, StateEdit } from './changes.ts';
+import { describeDiff, describeFault, describeStep } from './describe.ts';
+import { type Desk, sandboxOf, type ToolAt } from './desk.ts';
+import { propose, tryCheat } from './proposing-tools.ts';
+import { showTrials } from './trial-tools.ts';
+import { checkInstruction, draftVerifier, tryVerifier, validate } from './verifying-tools.ts';
 import { exploreTools } from './explore-tools.ts';
 
 const MOST_MATCHES = 100;
-const MOST_PROBES = 8;
 const STEPS_SHOWN = 20;
 
 /** What an author needs beyond the sandbox's own tools. Each is a call to the API, and none writes to the task. */
@@ -25,12 +27,14 @@ export function authoringTools(desk: Desk): AgentTool[] {
     runScript,
     draftVerifier,
     tryVerifier,
+    validate,
     propose,
+    tryCheat,
+    checkInstruction,
+    showTrials,
   ];
   return [...tools.map((tool) => tool(desk)), ...exploreTools(desk)];
 }
-
-type ToolAt = (desk: Desk) => AgentTool;
 
 const showDiff: ToolAt = (desk) =>
   defineTool({
@@ -44,13 +48,33 @@ const resetSandbox: ToolAt = (desk) =>
   defineTool({
     name: 'reset_sandbox',
     description:
-      "Puts the sandbox back to the initial state, and forgets its recorded calls, the expert's too.",
+      "Puts the sandbox back to the initial state, and forgets its recorded calls. Refused while it holds unsaved work of the expert's.",
     input: {},
     async run() {
+      const unsaved = await unsavedCalls(desk);
+      if (unsaved.length > 0) {
+        throw new TaskwrightError(
+          'refused',
+          `The sandbox holds ${count(unsaved.length, 'call')} by the expert that nothing has saved, so it was not reset. Ask the expert to save or reset, or give your solution as a script or as calls, which run on a fresh copy.`,
+        );
+      }
       await desk.api.sandbox.reset(sandboxOf(desk));
       return 'The sandbox is back at the initial state.';
     },
   });
+
+/** The expert's changes in the sandbox that neither the solution nor an example holds. */
+async function unsavedCalls(desk: Desk): Promise<Step[]> {
+  const { solution = [], examples } = desk.task;
+  const saved = [...solution, ...examples.flatMap(({ calls = [] }) => calls)].filter(isCallStep);
+  const calls = await desk.api.sandbox.calls(sandboxOf(desk));
+  return stepsOf(calls.filter(({ actor }) => actor.kind === 'person')).filter(
+    (step) =>
+      !saved.some(
+        ({ tool, arguments: args }) => tool === step.tool && isDeepStrictEqual(args, step.arguments),
+      ),
+  );
+}
 
 const searchSandbox: ToolAt = (desk) =>
   defineTool({
@@ -83,14 +107,16 @@ const readTaskFile: ToolAt = ({ task }) =>
     },
   });
 
-const runScript: ToolAt = ({ api, task }) =>
+const runScript: ToolAt = (desk) =>
   defineTool({
     name: 'run_script',
     description:
       'Runs Python on a fresh copy of the initial state, and returns what it printed and the calls that it made. For working out a solution, or any fact about the state. Saves nothing, and leaves the sandbox alone.',
-    input: { source: z.string() },
-    async run({ source }, signal) {
-      const { steps, output, error } = await finish(api.script.run({ task: task.id, source }, { signal }));
+    input: { source: z.string(), state: StateEdit.optional() },
+    async run({ source, state }, signal) {
+      const { asIf } = await resolveChange(desk, { state }, signal, { refit: false });
+      const run = { task: desk.task.id, asIf, source };
+      const { steps, output, error } = await finish(desk.api.script.run(run, { signal }));
       if (error) throw new TaskwrightError('refused', `${describeFault(error)}\n${output}`);
       const shown = steps.slice(0, STEPS_SHOWN).map(describeStep);
       return [
@@ -98,101 +124,5 @@ const runScript: ToolAt = ({ api, task }) =>
         ...shown,
         `It printed:\n${output || 'nothing'}`,
       ].join('\n');
-    },
-  });
-
-const draftVerifier: ToolAt = ({ api, task }) =>
-  defineTool({
-    name: 'draft_verifier',
-    description:
-      "Drafts a verifier from the diff of the task's saved solution: what must change, and that nothing else did. Saves nothing. Build on it with `from_draft`.",
-    input: {},
-    async run(_, signal) {
-      const { files } = await finish(api.verifier.draft({ task: task.id }, { signal }));
-      return Object.entries(files)
-        .sort(([a], [b]) => Number(b === VERIFIER_FILE) - Number(a === VERIFIER_FILE))
-        .map(([name, text]) => `${name}:\n${fenced(text)}`)
-        .join('\n\n');
-    },
-  });
-
-const tryVerifier: ToolAt = (desk) =>
-  defineTool({
-    name: 'try_verifier',
-    description:
-      "Runs a verifier on the untouched state, which must fail, and on the solved state, which must pass. The verifier and the solution are the task's unless you give others. Saves nothing.",
-    input: {
-      verifier: VerifierChange.optional(),
-      solution: SolutionChange.optional(),
-      probes: z
-        .array(z.strictObject({ name: z.string(), calls: z.array(CallStep.omit({ purpose: true })) }))
-        .max(MOST_PROBES)
-        .default([])
-        .describe(
-          'More end states to judge, wrong or valid. Each is the solution followed by these sandbox calls.',
-        ),
-    },
-    async run({ verifier = {}, solution, probes }, signal) {
-      const { api, task } = desk;
-      const steps = solution ? await solutionSteps(desk, solution, signal) : task.solution;
-      const [calls, answer] = [
-        steps?.filter(isCallStep) ?? [],
-        steps?.filter((step) => !isCallStep(step)) ?? [],
-      ];
-      const attempts = [
-        { name: 'Untouched state', steps: [] },
-        ...(steps ? [{ name: 'Solved state', steps }] : []),
-        ...probes.map((probe) => ({
-          name: `Probe: ${probe.name}`,
-          steps: [...calls, ...probe.calls, ...answer],
-        })),
-      ];
-      const files = await verifierFiles(desk, verifier, signal);
-      const { results } = await finish(
-        api.verifier.run(
-          { task: task.id, files, attempts: attempts.map((attempt) => attempt.steps) },
-          { signal },
-        ),
-      );
-      const runs = results.map((run, index) => `${attempts[index]?.name}\n${describeRun(run)}`);
-      return [...runs, ...(steps ? [] : ['The task has no solution, so no solved state was tried.'])].join(
-        '\n\n',
-      );
-    },
-  });
-
-const propose: ToolAt = (desk) =>
-  defineTool({
-    name: 'propose',
-    description:
-      'Shows the expert a change to the task as a diff, to accept, edit or reject. Give the parts that belong together in one call. The task stays as it is until the expert accepts.',
-    input: {
-      reason: z.string().describe("One or two sentences on why. It is kept in the task's history."),
-      instruction: z.string().optional().describe('The whole instruction, in Markdown.'),
-      solution: SolutionChange.optional(),
-      verifier: VerifierChange.optional(),
-    },
-    async run({ reason, instruction, solution, verifier }, signal) {
-      const { api, task } = desk;
-      const texts: Record<string, string | null> = {
-        ...(instruction && { [INSTRUCTION_FILE]: `${instruction.trimEnd()}\n` }),
-        ...(solution && {
-          // A script that did not make these calls would mislead, so it goes.
-          [SCRIPT_FILE]: solution.from === 'script' ? (solution.script ?? null) : null,
-          [SOLUTION_FILE]: formatCalls(await solutionSteps(desk, solution, signal)),
-        }),
-        ...(verifier && (await verifierFiles(desk, verifier, signal))),
-      };
-      const files = Object.entries(texts).map(([name, text]) => ({
-        name,
-        text,
-        replaces: task.files[name]?.hash ?? null,
-      }));
-      const { id } = await api.proposal.create({ task: task.id, digest: task.digest, reason, files });
-      if (desk.unattended && (await api.draft.isOwn({ task: task.id }))) {
-        await api.draft.apply({ task: task.id, proposal: id });
-        return 'The draft is your own, so the change has been made.';
-      }
-      return `Proposal ${id} is waiting for the expert. The task has not changed.`;
     },
   });

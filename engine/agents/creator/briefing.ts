@@ -15,6 +15,7 @@ import { describeDiff, describeReport, fenced } from './describe.ts';
 import type { Desk } from './desk.ts';
 import { summariseKnowledge } from './explore-tools.ts';
 import { outline } from './outline.ts';
+import { summariseTrials } from './trial-tools.ts';
 
 const MOST_CHARS = 40_000;
 const PROPOSALS_SHOWN = 8;
@@ -61,9 +62,10 @@ export async function brief(desk: Desk, stage: Stage, room: number): Promise<str
     solution: file(task.files[SCRIPT_FILE] ? SCRIPT_FILE : SOLUTION_FILE, 0.15),
     verifier: file(VERIFIER_FILE, 0.3),
     report: task.report
-      ? `${task.report.digest === task.digest ? '' : 'The task has changed since.\n'}${excerpt(describeReport(task.report), 0.08, 'Call try_verifier.')}`
+      ? `${task.report.digest === task.digest ? '' : 'The task has changed since.\n'}${excerpt(describeReport(task.report), 0.08, 'Call validate.')}`
       : 'Not validated yet.',
     sandbox: sandbox ? excerpt(await describeSandbox(desk, sandbox.id), 0.07, 'Call show_diff.') : missing,
+    trials: excerpt(await summariseTrials(desk), 0.06, 'Call show_trials.'),
     proposals: decisions ? excerpt(decisions, 0.05, 'There were more.') : 'None yet.',
   });
 }
@@ -75,7 +77,8 @@ async function describeSandbox({ api }: Desk, sandbox: string): Promise<string> 
 }
 
 function describeProposal(proposal: Proposal, task: Task): string {
-  const { id, files, status, reason } = proposal;
+  const { id, files, status, reason, move, state } = proposal;
   const stale = staleFiles(proposal, task).length > 0 ? ', and stale: its files have changed since' : '';
-  return `${id} (${files.map(({ name }) => name).join(', ')}): ${DECISIONS[status]}${stale}. ${head(reason, 120)}`;
+  const parts = [...files.map(({ name }) => name), ...(state ? ['the state'] : [])].join(', ');
+  return `${id} (${move ? `candidate, ${move}: ` : ''}${parts}): ${DECISIONS[status]}${stale}. ${head(reason, 120)}`;
 }

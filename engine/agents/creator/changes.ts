@@ -1,83 +1,125 @@
 import { z } from 'zod';
-import { isCallStep, type Step, stepsOf } from '#shared/calls.ts';
+import { CallStep, isCallStep, type Step, stepsOf } from '#shared/calls.ts';
+import type { InlineDiff } from '#shared/diff.ts';
 import { TaskwrightError } from '#shared/errors.ts';
 import { finish } from '#shared/job.ts';
-import { VERIFIER_FILE } from '#shared/task.ts';
+import type { Overlay } from '#shared/overlay.ts';
+import { INSTRUCTION_FILE, SCRIPT_FILE, SOLUTION_FILE } from '#shared/task.ts';
+import { formatCalls } from '../../workspace/call-files.ts';
+import { isExampleFile } from '../../workspace/examples.ts';
 import { describeFault } from './describe.ts';
 import { type Desk, sandboxOf } from './desk.ts';
+import { applyEdits, Edits } from './edits.ts';
+import { VerifierChange, verifierFiles } from './verifier-change.ts';
 
 // An agent tries a change and proposes it in the same words, and never has to retype a long file.
 
-export const SolutionChange = z.strictObject({
+export const Calls = z.array(CallStep.omit({ purpose: true }));
+
+const Source = z.strictObject({
   from: z
-    .enum(['sandbox', 'script'])
-    .describe(
-      '"sandbox": every call that changed the sandbox since its last reset. "script": the calls that `script` makes.',
-    ),
+    .enum(['script', 'calls', 'sandbox'])
+    .describe('"sandbox" takes every call that changed the sandbox since its last reset.'),
   script: z.string().nullish().describe('Python source, as for run_script.'),
-  answer: z.string().nullish().describe("The solver's final reply, if the instruction asks for one."),
+  calls: Calls.nullish(),
 });
 
-export const VerifierChange = z.strictObject({
-  from_draft: z.boolean().nullish().describe("Start from draft_verifier's files, and not from the task's."),
-  source: z.string().nullish().describe(`The whole of ${VERIFIER_FILE}.`),
-  edits: z
-    .array(z.strictObject({ old: z.string().min(1), new: z.string() }))
-    .nullish()
-    .describe(`Replacements in ${VERIFIER_FILE}. Each \`old\` must occur exactly once.`),
-  side_files: z
-    .array(z.strictObject({ name: z.string(), text: z.string() }))
-    .nullish()
-    .describe(`Files that ${VERIFIER_FILE} reads from its own folder.`),
+export const StateEdit = Source.describe(
+  'Changes the initial state first: what these calls leave is what a solver starts from.',
+);
+
+const SolutionChange = Source.extend({
+  edits: Edits.nullish(),
+  answer: z.string().nullish().describe("The solver's final reply, if the instruction asks for one."),
+}).describe(`From "script" with no \`script\`, the task's ${SCRIPT_FILE} is run again, after any \`edits\`.`);
+
+/** A change to any parts of a task. Each is worked out on the ones before it. */
+export const Change = z.object({
+  state: StateEdit.optional(),
+  instruction: z.string().optional().describe('The whole instruction, in Markdown.'),
+  solution: SolutionChange.optional(),
+  verifier: VerifierChange.optional(),
+  remove_examples: z.array(z.string()).optional().describe('Files in examples/ whose label no longer holds.'),
 });
+export type Change = z.infer<typeof Change>;
+
+export interface Resolved {
+  asIf: Overlay & { files: Record<string, string | null> };
+  /** The solution as it would be. */
+  steps?: Step[];
+  /** What went with the change, unasked. */
+  notes: string[];
+}
 
 const refuse = (message: string): Error => new TaskwrightError('bad-input', message);
 
-export async function solutionSteps(
+/** Runs the scripts and drafts that a change names. Saves nothing. */
+export async function resolveChange(
   desk: Desk,
-  { from, script, answer }: z.infer<typeof SolutionChange>,
+  { state, instruction, solution, verifier, remove_examples: removed = [] }: Change,
   signal: AbortSignal,
-): Promise<Step[]> {
-  const made =
-    from === 'script'
-      ? await scriptedSteps(desk, script, signal)
-      : stepsOf(await desk.api.sandbox.calls(sandboxOf(desk)));
-  const steps = answer ? [...made.filter(isCallStep), { answer }] : made;
-  if (steps.length === 0)
-    throw refuse(`The ${from} has made no change and gives no answer. Solve the task first.`);
-  return steps;
-}
+  { refit = true } = {},
+): Promise<Resolved> {
+  const { api, task } = desk;
+  if (state && solution?.from === 'sandbox')
+    throw refuse('The sandbox holds the old state. With `state`, give the solution as a script or as calls.');
+  const asIf: Resolved['asIf'] = { files: {}, state: state && (await stateDiff(desk, state, signal)) };
+  const resolved: Resolved = { asIf, steps: task.solution, notes: [] };
+  const take = ({ files, notes }: Pick<Resolved, 'notes'> & Pick<Resolved['asIf'], 'files'>): void => {
+    Object.assign(asIf.files, files);
+    resolved.notes.push(...notes);
+  };
 
-async function scriptedSteps(
-  { api, task }: Desk,
-  source: string | null | undefined,
-  signal: AbortSignal,
-): Promise<Step[]> {
-  if (!source) throw refuse('A solution from a script needs `script`.');
-  const { steps, error } = await finish(api.script.run({ task: task.id, source }, { signal }));
-  if (error) throw refuse(`The script failed. ${describeFault(error)}`);
-  return steps;
-}
-
-/** The verifier's files that the change gives new text. */
-export async function verifierFiles(
-  { api, task }: Desk,
-  change: z.infer<typeof VerifierChange>,
-  signal: AbortSignal,
-): Promise<Record<string, string>> {
-  const files = change.from_draft
-    ? (await finish(api.verifier.draft({ task: task.id }, { signal }))).files
-    : {};
-  for (const { name, text } of change.side_files ?? []) files[name] = text;
-  if (change.source) files[VERIFIER_FILE] = change.source;
-  for (const [index, edit] of (change.edits ?? []).entries()) {
-    const parts = (files[VERIFIER_FILE] ?? task.files[VERIFIER_FILE]?.text ?? '').split(edit.old);
-    if (parts.length !== 2) {
-      throw refuse(
-        `Edit ${index + 1}: \`old\` occurs ${parts.length - 1} times in ${VERIFIER_FILE}, and must occur once.`,
-      );
+  if (instruction) asIf.files[INSTRUCTION_FILE] = `${instruction.trimEnd()}\n`;
+  for (const name of removed) {
+    if (!isExampleFile(name) || !task.files[name]) {
+      const names = Object.keys(task.files).filter(isExampleFile).join(', ') || 'none';
+      throw refuse(`The task has no example "${name}". It has: ${names}.`);
     }
-    files[VERIFIER_FILE] = parts.join(edit.new);
+    asIf.files[name] = null;
   }
-  return files;
+  if (solution) {
+    const { from, edits, answer } = solution;
+    const written = solution.script ?? task.files[SCRIPT_FILE]?.text;
+    const script = from === 'script' && written ? applyEdits(written, edits, SCRIPT_FILE) : null;
+    const made = await stepsFrom(desk, 'solution', { ...solution, script }, asIf, signal);
+    resolved.steps = answer ? [...made.filter(isCallStep), { answer }] : made;
+    if (resolved.steps.length === 0)
+      throw refuse(`The ${from} made no change and gave no answer. Solve the task first.`);
+    // A script that did not make these calls would mislead, so it goes.
+    Object.assign(asIf.files, { [SCRIPT_FILE]: script, [SOLUTION_FILE]: formatCalls(resolved.steps) });
+  }
+  if (refit && (solution || state))
+    take(await finish(api.proposal.refit({ task: task.id, asIf }, { signal })));
+  if (verifier) take(await verifierFiles(desk, verifier, asIf, signal));
+  return resolved;
+}
+
+async function stateDiff(
+  desk: Desk,
+  source: z.infer<typeof Source>,
+  signal: AbortSignal,
+): Promise<InlineDiff> {
+  const steps = await stepsFrom(desk, 'state', source, {}, signal);
+  const diff = await finish(desk.api.sandbox.effect({ task: desk.task.id, steps }, { signal }));
+  if (Object.keys(diff).length > 0) return diff;
+  throw refuse('`state` changes nothing. Make its changes with calls, or leave it out.');
+}
+
+async function stepsFrom(
+  desk: Desk,
+  part: 'state' | 'solution',
+  { from, script, calls }: z.infer<typeof Source>,
+  asIf: Overlay,
+  signal: AbortSignal,
+): Promise<Step[]> {
+  const { api, task } = desk;
+  if (from === 'sandbox') return stepsOf(await api.sandbox.calls(sandboxOf(desk)));
+  if (from === 'calls') return calls ?? [];
+  if (!script) throw refuse(`A ${part} from a script needs \`script\`.`);
+  const { steps, output, error } = await finish(
+    api.script.run({ task: task.id, asIf, source: script }, { signal }),
+  );
+  if (error) throw refuse(`The script failed, for the ${part}. ${describeFault(error)}\n${output}`.trim());
+  return steps;
 }

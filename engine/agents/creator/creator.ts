@@ -9,6 +9,7 @@ import { sandboxTools } from '../sandbox-tools.ts';
 import { authoringTools } from './authoring-tools.ts';
 import { brief } from './briefing.ts';
 import { type Desk, openDesk } from './desk.ts';
+import { describeMoves } from './moves.ts';
 
 /** The share of a request that the task's files, the diff and the outline may take. */
 const BRIEFING_SHARE = 0.25;
@@ -38,5 +39,11 @@ export function creator(api: Api, task: string, { stage, budget, unattended }: A
 }
 
 export function askFor(request: ActionRequest): UserMessage {
-  return { ...userSays(readTemplate(`prompts/actions/${request.action}.md`)), ...request };
+  const { action, moves = [], topic } = request;
+  const parts = [
+    readTemplate(`prompts/actions/${action}.md`),
+    ...(action === 'evolve' ? [describeMoves(moves)] : []),
+    ...(topic ? [readTemplate('prompts/topic.md', { topic })] : []),
+  ];
+  return { ...userSays(parts.join('\n')), ...request };
 }

@@ -1,10 +1,11 @@
 import { type Call, isCallStep, type Step } from '#shared/calls.ts';
 import { type Diff, describeChange } from '#shared/diff.ts';
-import { detailsOf, type Report } from '#shared/report.ts';
+import { detailsOf, type Fault, type Report, type Witness } from '#shared/report.ts';
 import type { VerifierRun } from '#shared/verdict.ts';
 import { head } from '../messages.ts';
 
 const STEP_CHARS = 200;
+const FAULTS_SHOWN = 10;
 const STDERR_CHARS = 1500;
 
 /** Sets text apart as data, in a fence that nothing inside it can close. */
@@ -56,3 +57,37 @@ export function describeReport({ gates }: Report): string {
     ])
     .join('\n');
 }
+
+/** All that stands against a task, with what it takes to mend it: names, lines and witnesses. */
+export function describeFaults({ valid, gates, mutants }: Report): string {
+  const lines = gates.flatMap(({ name, status, message, faults }) => {
+    const standing = faults.filter(({ waiver }) => !waiver);
+    if (standing.length === 0) return status === 'pass' ? [] : [`${name}: ${status}. ${message}`];
+    const worstFirst = standing.toSorted(
+      (a, b) => Number(a.kind === 'warning') - Number(b.kind === 'warning'),
+    );
+    const more = standing.length - FAULTS_SHOWN;
+    return [
+      `${name}: ${status}`,
+      ...worstFirst.slice(0, FAULTS_SHOWN).flatMap(linesOfFault),
+      ...(more > 0 ? [`- And ${more} more.`] : []),
+    ];
+  });
+  const verdict = valid
+    ? `Valid${lines.length > 0 ? ', with warnings' : ': every gate passes'}.`
+    : 'Not valid.';
+  const rejected =
+    mutants.total > 0 ? ` The verifier rejects ${mutants.rejected} of ${mutants.total} mutants.` : '';
+  return [verdict + rejected, ...lines].join('\n');
+}
+
+function linesOfFault({ kind, cause, place, message, evidence, line, witnesses = [] }: Fault): string[] {
+  const details = [...evidence, ...describeChanges(witnesses[0]?.changes ?? []).split('\n')].filter(Boolean);
+  return [
+    `- ${kind} (cause: ${cause}, place: ${place}${line ? `, line ${line}` : ''}): ${message}`,
+    ...details.map((detail) => `    ${detail}`),
+  ];
+}
+
+export const describeChanges = (changes: Witness['changes']): string =>
+  changes.map(({ summary, patch }) => (patch ? `${summary}\n${patch}` : summary)).join('\n');

@@ -2,6 +2,7 @@ import type { Api } from '#shared/api/contract.ts';
 import { describeError, TaskwrightError } from '#shared/errors.ts';
 import type { SandboxInfo } from '#shared/sandbox.ts';
 import type { Task } from '#shared/task.ts';
+import type { AgentTool } from '../tool.ts';
 
 /** What the agent has before it for one turn. */
 export interface Desk {
@@ -15,6 +16,8 @@ export interface Desk {
   /** No expert is there to decide, so what it proposes for a draft of its own is applied at once. */
   unattended?: boolean;
 }
+
+export type ToolAt = (desk: Desk) => AgentTool;
 
 export async function openDesk(api: Api, id: string): Promise<Desk> {
   const task = await api.task.show({ id });

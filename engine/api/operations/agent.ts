@@ -5,11 +5,15 @@ import type { Stage } from '#shared/task.ts';
 import type { TaskChat } from '../../agents/chat.ts';
 import { callsTools } from '../../agents/check.ts';
 import { askFor, creator } from '../../agents/creator/creator.ts';
+import { listMoves } from '../../agents/creator/moves.ts';
+import { readInstruction } from '../../agents/creator/reader.ts';
 import { userSays } from '../../agents/messages.ts';
 import { Model } from '../../agents/model/model.ts';
 import type { Engine } from '../../engine.ts';
 import { quietJob } from '../../support/job.ts';
+import { overlaid } from '../../workspace/overlay.ts';
 import { os } from '../implementer.ts';
+import { job } from '../job.ts';
 
 /** The agent calls the API that these operations are part of, so the router hands them the way in. */
 export function agentOperations(apiFor: (engine: Engine, actor: Actor) => Api) {
@@ -40,7 +44,20 @@ export function agentOperations(apiFor: (engine: Engine, actor: Actor) => Api) {
       };
     }),
 
-    moves: os.agent.moves.handler(() => []),
+    moves: os.agent.moves.handler(listMoves),
+
+    checkInstruction: os.agent.checkInstruction.handler(
+      job(async (input, { engine, job }) => {
+        const { workspace, config } = engine;
+        using task = overlaid(workspace, workspace.tasks.get(input.task), input.asIf);
+        const model = new Model(await engine.endpoint());
+        const { budget } = config.effective();
+        return {
+          model: model.name,
+          findings: await readInstruction(task, { workspace, model, budget, job }),
+        };
+      }),
+    ),
 
     watch: os.agent.watch.handler(({ input, context, signal }) =>
       chatOf(context.engine, input.task).watch(signal),

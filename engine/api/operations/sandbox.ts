@@ -1,6 +1,8 @@
 import type { Engine } from '../../engine.ts';
+import { effectOf } from '../../sandboxes/effect.ts';
 import type { Sandbox } from '../../sandboxes/sandbox.ts';
 import { quietJob } from '../../support/job.ts';
+import { overlaid } from '../../workspace/overlay.ts';
 import { stateOf } from '../../workspace/task-folder.ts';
 import { os } from '../implementer.ts';
 import { job } from '../job.ts';
@@ -40,6 +42,14 @@ export const sandbox = {
         return live.replay(input.steps, actor, job);
       }),
     ),
+  ),
+
+  effect: os.sandbox.effect.handler(
+    job(async (input, { engine: { workspace }, actor, job }) => {
+      using task = overlaid(workspace, workspace.tasks.get(input.task), input.asIf);
+      const initial = workspace.states.snapshot(stateOf(task));
+      return await effectOf(input.steps, initial, { scratch: workspace.scratch, actor, job });
+    }),
   ),
 };
 

@@ -2,6 +2,7 @@ import { SCRIPT_FILE } from '#shared/task.ts';
 import { Sandbox } from '../../sandboxes/sandbox.ts';
 import { readTemplate } from '../../support/package.ts';
 import { runSolutionScript } from '../../verifiers/solution-script.ts';
+import { overlaid } from '../../workspace/overlay.ts';
 import { stateOf, textOf } from '../../workspace/task-folder.ts';
 import { os } from '../implementer.ts';
 import { job } from '../job.ts';
@@ -11,7 +12,8 @@ export const script = {
     job(async (input, { engine, actor, job }) => {
       const { tasks, states, scratch } = engine.workspace;
       const task = tasks.get(input.task);
-      const initial = states.snapshot(stateOf(task));
+      using changed = overlaid(engine.workspace, task, input.asIf);
+      const initial = states.snapshot(stateOf(changed));
       // Any other source is the caller's own.
       const stored = [...task.files].filter(
         ([name]) => name === SCRIPT_FILE && textOf(task.files, name) === input.source,

@@ -1,5 +1,5 @@
 import type { Progress } from '#shared/job.ts';
-import { validate } from '../../validation/validate.ts';
+import { validate, validateAsIf } from '../../validation/validate.ts';
 import { os } from '../implementer.ts';
 import { job } from '../job.ts';
 
@@ -24,5 +24,11 @@ export const validation = {
       }
       return { tasks };
     }),
+  ),
+
+  try: os.validation.try.handler(
+    job(({ task, asIf }, { engine: { workspace, interpreter }, actor, job }) =>
+      validateAsIf(workspace.tasks.get(task), asIf, { workspace, interpreter, actor, job }),
+    ),
   ),
 };

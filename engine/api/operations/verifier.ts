@@ -6,7 +6,7 @@ import { Demonstration } from '../../verifiers/demonstration.ts';
 import { draftWithWarnings } from '../../verifiers/draft/draft.ts';
 import { blankVerifier, snippetsFor } from '../../verifiers/draft/snippets.ts';
 import { Verifier } from '../../verifiers/verifier.ts';
-import { withWrites } from '../../workspace/task-change.ts';
+import { overlaid } from '../../workspace/overlay.ts';
 import { stateOf } from '../../workspace/task-folder.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { os } from '../implementer.ts';
@@ -16,16 +16,12 @@ export const verifier = {
   run: os.verifier.run.handler(
     job(async (input, { engine, actor, job }) => {
       const { tasks, states, scratch } = engine.workspace;
-      const task = tasks.get(input.task);
+      const saved = tasks.get(input.task);
+      using task = overlaid(engine.workspace, saved, input.asIf);
       const initial = states.snapshot(stateOf(task));
-      const tried = Object.entries(input.files ?? {}).map(([path, content]) => ({ path, content }));
       const judge = new Verifier(
-        {
-          id: task.id,
-          files: withWrites(task.files, tried),
-          verifierTimeoutSeconds: input.timeoutSeconds ?? task.verifierTimeoutSeconds,
-        },
-        { python: await engine.interpreter.toRun(task.files, actor), scratch, signal: job.signal },
+        { ...task, verifierTimeoutSeconds: input.timeoutSeconds ?? task.verifierTimeoutSeconds },
+        { python: await engine.interpreter.toRun(saved.files, actor), scratch, signal: job.signal },
       );
       const results = [];
       for (const steps of input.attempts) {
@@ -39,11 +35,8 @@ export const verifier = {
   draft: os.verifier.draft.handler(
     job(async (input, { engine, actor, job }) => {
       const { workspace } = engine;
-      await using shown = await Demonstration.replay(workspace.tasks.get(input.task), {
-        workspace,
-        actor,
-        job,
-      });
+      using task = overlaid(workspace, workspace.tasks.get(input.task), input.asIf);
+      await using shown = await Demonstration.replay(task, { workspace, actor, job });
       job.report({ message: 'Drafting checks' });
       return draftWithWarnings(shown);
     }),
@@ -52,12 +45,10 @@ export const verifier = {
   addCheck: os.verifier.addCheck.handler(
     job(async (input, { engine, actor, job }) => {
       const { workspace } = engine;
-      await using shown = await Demonstration.replay(workspace.tasks.get(input.task), {
-        workspace,
-        actor,
-        job,
-      });
-      const python = await engine.interpreter.toRun(shown.task.files, actor);
+      const saved = workspace.tasks.get(input.task);
+      using task = overlaid(workspace, saved, input.asIf);
+      await using shown = await Demonstration.replay(task, { workspace, actor, job });
+      const python = await engine.interpreter.toRun(saved.files, actor);
       return { files: await addCheck(shown, input.fault, { workspace, python, actor, job }) };
     }),
   ),

@@ -4,9 +4,9 @@ import { parentOf, staysInside } from '../../../support/paths.ts';
 import type { Entries, Entry } from './entries.ts';
 
 /** Times change as they would on disk: what is written is new, and what is only moved keeps its time. */
-export function applyChanges(before: Entries, changes: readonly FileChange[]): Entries {
+export function applyChanges(before: Entries, changes: readonly FileChange[], at = new Date()): Entries {
   const entries = new Map(before);
-  const now = Date.now() * 1000;
+  const now = at.getTime() * 1000;
 
   // All that goes is taken out first, so that the order of the changes does not matter.
   for (const change of changes) {

@@ -111,8 +111,8 @@ export class FileTree implements Part {
     return draftFileChecks(this, after, expectations, source);
   }
 
-  apply(changes: readonly Change[], objects: ObjectStore): FileTree {
-    return new FileTree(applyChanges(this.entries, changes), objects);
+  apply(changes: readonly Change[], objects: ObjectStore, at?: Date): FileTree {
+    return new FileTree(applyChanges(this.entries, changes, at), objects);
   }
 
   inline(changes: readonly Change[]): InlineChange[] {

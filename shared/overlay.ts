@@ -1,0 +1,11 @@
+import { z } from 'zod';
+import { InlineDiff } from './diff.ts';
+
+/** A change that is not saved. An operation that is given one works on the task as it would then be. */
+export const Overlay = z.object({
+  /** Texts, by their names in the task's folder. Null removes a file. */
+  files: z.record(z.string(), z.string().nullable()).optional(),
+  /** Against the task's initial state. */
+  state: InlineDiff.optional(),
+});
+export type Overlay = z.infer<typeof Overlay>;
