@@ -24,6 +24,9 @@ const EFFECTS: Record<string, ServedTool['effect']> = {
   run_script: 'reads',
   draft_verifier: 'reads',
   try_verifier: 'reads',
+  check_instruction: 'reads',
+  show_trials: 'reads',
+  validate: 'adds',
   add_notes: 'adds',
 };
 

@@ -1,20 +1,14 @@
-import { existsSync } from 'node:fs';
-import { z } from 'zod';
+import type { z } from 'zod';
 import { Action, ActionRequest } from '#shared/chat.ts';
 import { MOST_CANDIDATES, MoveName } from '#shared/move.ts';
 import { TaskId } from '#shared/names.ts';
 import { askFor } from '../agents/creator/creator.ts';
-import { packagePath, readTemplate } from '../support/package.ts';
+import { readTemplate } from '../support/package.ts';
 import { conform } from '../support/yaml.ts';
 import { type ServedPrompt, type ServedTool, servedTool } from './offer.ts';
 
 const TOPIC = 'What it should be about.';
 const MOVES = `Up to ${MOST_CANDIDATES} of: ${MoveName.options.join(', ')}.`;
-
-/** An action without a prompt cannot be served, and must not keep the server from starting. */
-const ACTIONS = Action.options.filter((action) =>
-  existsSync(packagePath(`templates/prompts/actions/${action}.md`)),
-);
 
 const Request = ActionRequest.extend({ task: TaskId });
 
@@ -26,7 +20,7 @@ const summaryOf = (action: Action): string => askFor({ action }).text.split(/(?<
 
 /** Each of the creator's actions, as an MCP prompt. */
 export function actionPrompts(): ServedPrompt[] {
-  return ACTIONS.map((action) => ({
+  return Action.options.map((action) => ({
     name: action,
     description: summaryOf(action),
     arguments: [
@@ -45,7 +39,7 @@ export function actionPrompts(): ServedPrompt[] {
 
 /** The same texts as tools, since many clients have no prompts, and none lets its model ask for one. */
 export function promptTools(): ServedTool[] {
-  const actions = ACTIONS.map((action) => `- ${action}: ${summaryOf(action)}`);
+  const actions = Action.options.map((action) => `- ${action}: ${summaryOf(action)}`);
   return [
     servedTool({
       name: 'read_guide',
@@ -61,7 +55,7 @@ export function promptTools(): ServedTool[] {
       effect: 'reads',
       input: {
         task: TaskId,
-        action: z.enum(ACTIONS),
+        action: Action,
         topic: Request.shape.topic.describe(TOPIC),
         moves: Request.shape.moves.describe('For evolve. Without any, you choose.'),
       },

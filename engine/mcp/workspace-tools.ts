@@ -1,12 +1,9 @@
 import { z } from 'zod';
 import type { Api } from '#shared/api/contract.ts';
 import { count, formatBytes } from '#shared/format.ts';
-import { finish } from '#shared/job.ts';
 import { TaskId } from '#shared/names.ts';
 import { parseStateRef } from '#shared/state.ts';
 import { TaskDetails } from '#shared/task.ts';
-import { evidenceOf } from '../agents/author/evidence.ts';
-import { describeReport, fenced } from '../agents/creator/describe.ts';
 import { type ServedTool, servedTool } from './offer.ts';
 
 /** What the expert does in the window, and an outside agent must do for itself. */
@@ -56,40 +53,6 @@ export function workspaceTools(api: Api): ServedTool[] {
       async run({ task, state, ...details }) {
         await api.draft.create({ task, state: parseStateRef(state), details });
         return `Made the task ${task}. Call read_task to see its state.`;
-      },
-    }),
-
-    servedTool({
-      name: 'validate',
-      description:
-        'Runs every gate on the saved task, among them the verifier on generated wrong end states, and keeps the report.',
-      effect: 'adds',
-      input: { task: TaskId },
-      async run({ task }, { signal, report }) {
-        const { tasks } = await finish(api.validation.run({ tasks: [task] }, { signal }), report);
-        return tasks
-          .map((result) => `The task is ${result.valid ? 'valid' : 'not valid'}.\n${describeReport(result)}`)
-          .join('\n');
-      },
-    }),
-
-    servedTool({
-      name: 'read_trials',
-      description:
-        'Says how often solvers have passed each version of a task, and which checks they fail now. Read it before you evolve the task. Only the expert can start trials.',
-      effect: 'reads',
-      input: { task: TaskId },
-      async run({ task }) {
-        const overview = await api.trial.overview({ task });
-        const lines = overview.rounds.flatMap(({ current, revision, models }) =>
-          models.map(({ model, passed, failed }) => {
-            const version = current ? 'As it is now' : `Revision ${revision?.number ?? 'unknown'}`;
-            return `${version}: ${model} passed ${passed} of ${passed + failed}.`;
-          }),
-        );
-        return lines.length > 0
-          ? [...lines, fenced(evidenceOf(overview))].join('\n')
-          : 'It has had no trials.';
       },
     }),
   ];

@@ -6,6 +6,7 @@ import { expect, test, vi } from 'vitest';
 import { authoringTools } from '#engine/agents/creator/authoring-tools.ts';
 import { askFor } from '#engine/agents/creator/creator.ts';
 import { openDesk } from '#engine/agents/creator/desk.ts';
+import { Action } from '#shared/chat.ts';
 import { spawnCli } from '../support/cli.ts';
 import { move, startWithTask } from '../support/engine.ts';
 import { lacks } from '../support/programs.ts';
@@ -66,9 +67,7 @@ test("it serves each of the creator's tools and actions", async () => {
     false,
   ]);
 
-  expect((await client.listPrompts()).prompts.map(({ name }) => `${name}.md`).sort()).toEqual(
-    readdirSync('templates/prompts/actions').sort(),
-  );
+  expect((await client.listPrompts()).prompts.map(({ name }) => name)).toEqual(Action.options);
   const request = { action: 'evolve', topic: 'tax', moves: ['reword', 'add-exception'] };
   const { messages } = await client.getPrompt({
     name: 'evolve',

@@ -9,10 +9,10 @@ import { type AgentTool, defineTool } from '../tool.ts';
 import { resolveChange, StateEdit } from './changes.ts';
 import { describeDiff, describeFault, describeStep } from './describe.ts';
 import { type Desk, sandboxOf, type ToolAt } from './desk.ts';
+import { exploreTools } from './explore-tools.ts';
 import { propose, tryCheat } from './proposing-tools.ts';
 import { showTrials } from './trial-tools.ts';
 import { checkInstruction, draftVerifier, tryVerifier, validate } from './verifying-tools.ts';
-import { exploreTools } from './explore-tools.ts';
 
 const MOST_MATCHES = 100;
 const STEPS_SHOWN = 20;
