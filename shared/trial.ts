@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { Actor } from './actor.ts';
-import { Message, Usage } from './chat.ts';
+import { addUsage, Message, Usage } from './chat.ts';
 import { ServerVersion } from './sandbox.ts';
 import { Hash, StatePin } from './state.ts';
 import { Check, Verdict } from './verdict.ts';
@@ -73,6 +73,8 @@ export const Trial = z.object({
   toolCalls: z.int(),
   /** Unknown for an outside solver. */
   usage: Usage.optional(),
+  /** Used by the tries that broke before this one. It was paid for, but says nothing about the solver. */
+  wasted: Usage.optional(),
   durationMs: z.number(),
   /** The object that holds its end state. A broken trial has none. */
   end: Hash.optional(),
@@ -86,6 +88,10 @@ export const Trial = z.object({
 export type Trial = z.infer<typeof Trial>;
 
 export const verdictOf = (trial: Trial): Verdict => trial.grade?.verdict ?? 'error';
+
+/** All that was paid for to get a trial. */
+export const paidFor = ({ usage, wasted }: Pick<Trial, 'usage' | 'wasted'>): Usage | undefined =>
+  usage && wasted ? addUsage(usage, wasted) : (usage ?? wasted);
 
 /** MCPMark's figures, as fractions. Null where no trial has a verdict. Errors count in none of them. */
 export const Scores = z.object({
@@ -108,7 +114,7 @@ export const Scores = z.object({
     cost: z.number().optional(),
     durationMs: z.number(),
   }),
-  /** Of all trials, errors too, in dollars. Unknown without a price. */
+  /** Of all trials, errors and broken tries too, in dollars. Unknown without a price. */
   cost: z.number().optional(),
 });
 export type Scores = z.infer<typeof Scores>;

@@ -1,4 +1,6 @@
 import type { Tool } from '#shared/calls.ts';
+import { describeError, TaskwrightError } from '#shared/errors.ts';
+import { count } from '#shared/format.ts';
 import { type Trial, verdictOf } from '#shared/trial.ts';
 import type { Model } from '../agents/model/model.ts';
 import type { Job } from '../support/job.ts';
@@ -6,7 +8,7 @@ import { readRevisions } from '../workspace/revisions.ts';
 import type { TaskFolder } from '../workspace/task-folder.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { detailOf } from './detail.ts';
-import { labelByModel } from './labels/by-model.ts';
+import { labelByModel, UnreadableLabel } from './labels/by-model.ts';
 import { labelByRule } from './labels/by-rule.ts';
 import type { Failure } from './labels/failure.ts';
 import { currentQuestion, instructionOf, questionOf } from './question.ts';
@@ -20,7 +22,7 @@ export function withRuleLabel(workspace: Workspace, task: TaskFolder, trial: Tri
   return { ...trial, label: labelByRule({ ...failureOf(workspace, task, trial), tools }) };
 }
 
-/** Saves each label as it comes, so none is lost if a later request fails. */
+/** Saves each label as it comes. A trial that cannot be labelled holds up no other, but a failed endpoint stops all. */
 export async function labelFailures(
   workspace: Workspace,
   task: TaskFolder,
@@ -29,14 +31,26 @@ export async function labelFailures(
 ): Promise<{ labelled: number }> {
   const store = new TrialStore(workspace, task.id);
   const failures = store.list().trials.filter(lacksLabel);
+  const faults: string[] = [];
   let labelled = 0;
   for (const [done, trial] of failures.entries()) {
     job.report({ message: 'Labelling failures', done, total: failures.length });
-    const label = await labelByModel(failureOf(workspace, task, trial), model, job.signal);
-    const saved = await store.update(trial.id, (now) => (lacksLabel(now) ? { ...now, label } : now));
-    if (saved?.label === label) labelled++;
+    let failure: Failure | undefined;
+    try {
+      failure = failureOf(workspace, task, trial);
+      const label = await labelByModel(failure, model, job.signal);
+      const saved = await store.update(trial.id, (now) => (lacksLabel(now) ? { ...now, label } : now));
+      if (saved?.label === label) labelled++;
+    } catch (error) {
+      if (failure && !(error instanceof UnreadableLabel)) throw error;
+      faults.push(`${trial.id}: ${describeError(error).message}`);
+    }
   }
-  return { labelled };
+  if (faults.length === 0) return { labelled };
+  throw new TaskwrightError(
+    'broken',
+    `Labelled ${labelled} of ${count(failures.length, 'failure')}. ${faults[0]}`,
+  );
 }
 
 function failureOf(workspace: Workspace, task: TaskFolder, trial: Trial): Failure {

@@ -15,7 +15,7 @@ function leniently(task: TaskFolder, name: string): string {
   return decode(bytes, detectEncoding(bytes) ?? 'utf-8');
 }
 
-export const instructionOf = (task: TaskFolder): string => leniently(task, INSTRUCTION_FILE);
+export const instructionOf = (task: TaskFolder): string => leniently(task, INSTRUCTION_FILE).trim();
 
 /** Names all that a solver's work depends on. Line ends and outer space, which git and editors change, do not count. */
 export const questionOf = (state: StatePin | undefined, instruction: string): string =>

@@ -1,4 +1,4 @@
-import { type ModelScores, type Scores, type Trial, verdictOf } from '#shared/trial.ts';
+import { type ModelScores, paidFor, type Scores, type Trial, verdictOf } from '#shared/trial.ts';
 
 /** For a 95% interval. */
 const Z = 1.959964;
@@ -25,7 +25,7 @@ export function scoresOf(tasks: readonly (readonly Trial[])[]): Scores {
   const share = (holds: (trials: Series) => boolean): number | null =>
     figure(judgedSeries.filter(holds).length / judgedSeries.length);
   const average = mean(rates);
-  const costs = all.flatMap(({ usage }) => usage?.cost ?? []);
+  const costs = all.flatMap((trial) => paidFor(trial)?.cost ?? []);
   return {
     'pass@1': figure(average),
     spread: figure(Math.sqrt(mean(rates.map((rate) => (rate - average) ** 2)))),

@@ -1,6 +1,6 @@
 import type { Actor } from '#shared/actor.ts';
 import { describeError } from '#shared/errors.ts';
-import type { Trial } from '#shared/trial.ts';
+import { paidFor, type Trial } from '#shared/trial.ts';
 import type { Model } from '../agents/model/model.ts';
 import { SolverSession, type Work } from '../agents/solver/session.ts';
 import { solve } from '../agents/solver/solve.ts';
@@ -60,13 +60,15 @@ export class Worker implements AsyncDisposable {
   }
 
   async #solve(assignment: Assignment, underway: Underway, store: TrialStore): Promise<Trial> {
+    let wasted = assignment.earlier && paidFor(assignment.earlier);
     for (let tries = 1; ; tries++) {
       const work = withoutKey(await this.#try(assignment, underway), assignment.solver);
       // A call that was cut off may still take effect.
       if (work.ending === 'broken' || work.ending === 'time-limit') await this.#dropSandbox();
       if (work.ending !== 'broken' || tries === TRIES) {
-        return { ...summarise(underway.trial, work), ...store.keepWork(underway.trial.id, work) };
+        return { ...summarise(underway.trial, work), ...store.keepWork(underway.trial.id, work), wasted };
       }
+      wasted = paidFor({ usage: work.usage, wasted });
       underway.phase = 'Starting again';
     }
   }

@@ -2,8 +2,10 @@ import { describe, expect, test } from 'vitest';
 import { Model } from '#engine/agents/model/model.ts';
 import { labelByModel } from '#engine/trials/labels/by-model.ts';
 import { labelByRule } from '#engine/trials/labels/by-rule.ts';
+import { finish } from '#shared/job.ts';
 import { FailureMode } from '#shared/trial.ts';
 import { startScriptedModel } from '../support/scripted-model.ts';
+import { solves, startTrials } from './support.ts';
 
 const FAILURE = {
   instruction: 'Write the total to total.txt.',
@@ -85,4 +87,15 @@ describe('a model', () => {
     'that replies %j gives an error, and no guess',
     (reply) => expect(label(reply)).rejects.toThrow(/"scripted" did not name one of the 7/),
   );
+});
+
+test('an unreadable reply holds up no other label, and a refused key stops them all', async () => {
+  const { api, model, run, overview } = await startTrials([...solves('8'), ...solves('9')]);
+  await run({ k: 2 });
+  const labelAll = () => finish(api.trial.labelFailures({ task: 'job' }));
+  model.script({ status: 401 });
+  await expect(labelAll()).rejects.toThrow('needs an API key');
+  model.script('Hard to say.', '{"mode": "semantic-error", "reason": "It summed wrongly."}');
+  await expect(labelAll()).rejects.toThrow(/Labelled 1 of 2 failures.*Hard to say/);
+  expect((await overview()).trials.map(({ label }) => label?.by)).toEqual([undefined, 'model']);
 });

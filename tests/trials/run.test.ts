@@ -55,6 +55,23 @@ test('solvers see the instruction and a fresh sandbox, and nothing else', async 
   vi.unstubAllEnvs();
 });
 
+test("a solver sees nothing of the expert's chat or sandbox, and leaves them alone", async () => {
+  const lists = (request) => call('list_directory', { path: rootIn(request) });
+  const { api, model, run } = await startTrials([stalls('A secret of the agent')]);
+  const { id: sandbox } = await api.sandbox.open({ task: 'job' });
+  await api.sandbox.call({ sandbox, ...write('secret of the sandbox.txt', '7') });
+  await api.agent.send({ task: 'job', stage: 'solve', message: 'A secret of the expert' });
+  await expect.poll(() => model.requests.length, { timeout: 20_000 }).toBe(1);
+
+  model.script(look, lists, writes('7'), 'Done.');
+  expect(outcomes(await run())).toEqual(['answered pass']);
+  await api.agent.stop({ task: 'job' });
+  const [chat, ...trial] = model.requests;
+  expect(JSON.stringify(chat)).toContain('secret of the expert');
+  expect(JSON.stringify(trial)).not.toContain('secret of');
+  expect(await api.sandbox.calls({ sandbox })).toHaveLength(1);
+});
+
 test("the endpoint's faults are waited out, and the solver's own are graded", async () => {
   const overflow = { status: 400, error: { message: 'Too long.', code: 'context_length_exceeded' } };
   const several = (request) =>
@@ -99,17 +116,20 @@ test('a killed server is tried afresh, a dead endpoint is an error, and resuming
   };
   const { api, root, model, run, overview } = await startTrials([
     ...[look, killsServer, ...solves('7')],
-    ...Array(12).fill(refusal(500)),
+    ...[look, ...Array(12).fill(refusal(500))],
   ]);
   const outcome = await run({ k: 2 });
   expect(outcomes(outcome)).toEqual(['answered pass', 'broken undefined']);
   expect(outcome).toMatchObject({ 'pass@1': 1, 'pass^k': 1, errors: 1, k: 2 });
+  expect(outcome.mean.cost).toBeCloseTo(3 * 0.0025, 6);
+  expect(outcome.cost).toBeCloseTo(6 * 0.0025, 6);
   expect(outcome.tasks[0].trials[1].error).toContain('500');
   expect((await overview()).unfinished).toMatchObject([{ left: 1, running: false }]);
 
   model.script(...solves('8'));
   const resumed = await finish(api.trial.resume({ task: 'job', batch: outcome.batch }));
   expect(outcomes(resumed)).toEqual(['answered pass', 'answered fail']);
+  expect(resumed.cost).toBeCloseTo(9 * 0.0025, 6);
   expect(await overview()).toMatchObject({ trials: { length: 2 }, unfinished: [] });
 });
 
@@ -171,10 +191,14 @@ test('workers share several tasks, each on its own state, and no more run than w
 });
 
 test('what no trial could survive is refused by name, and leaves nothing', async () => {
-  const { api, run, overview, edit } = await startTrials([], { model: { key: 'sk-the-right-key-it-is' } });
+  const { api, model, run, overview, edit } = await startTrials([], {
+    model: { key: 'sk-the-right-key-it-is' },
+  });
   await expect(run({ k: 4, parallel: 2 })).rejects.toThrow('needs an API key');
   vi.stubEnv('OPENAI_API_KEY', 'sk-the-right-key-it-is');
-  await expect(run({ models: ['gpt-none'] })).rejects.toThrow('has no model "gpt-none"');
+  await expect(run({ models: ['gpt-none'] })).rejects.toThrow(/has no model "gpt-none"(?!.*Settings)/);
+  model.script({ status: 400, error: { message: 'Too long.', code: 'context_length_exceeded' } });
+  await expect(run()).rejects.toThrow('does not fit the context');
   vi.unstubAllEnvs();
   await edit('verify.py', null);
   await expect(run()).rejects.toThrow('has no verify.py');

@@ -1,14 +1,8 @@
-import { INSTRUCTION_FILE } from '#shared/task.ts';
 import { keywordsOf, likeness } from '../../requirements/words.ts';
-import { decode, detectEncoding } from '../../support/text.ts';
+import { instructionOf } from '../../trials/question.ts';
 import type { TaskFolder } from '../../workspace/task-folder.ts';
 
 const NEAR = 0.7;
-
-export function instructionOf({ files }: Pick<TaskFolder, 'files'>): string {
-  const bytes = files.get(INSTRUCTION_FILE) ?? Buffer.alloc(0);
-  return decode(bytes, detectEncoding(bytes) ?? 'utf-8').trim();
-}
 
 /** The other task whose instruction shares the most of its telling words with this one's, if that is most of them. */
 export function findDuplicate(

@@ -2,9 +2,9 @@ import type { Measure } from '#shared/author.ts';
 import type { Difficulty } from '#shared/task.ts';
 import type { TrialOverview } from '#shared/trial.ts';
 import { readTemplate } from '../../support/package.ts';
+import { instructionOf } from '../../trials/question.ts';
 import { fenced } from '../creator/describe.ts';
 import { courseFor, describeBand, rateOf } from './bands.ts';
-import { instructionOf } from './duplicates.ts';
 import { evidenceOf, oneLine } from './evidence.ts';
 import type { Workshop } from './steps.ts';
 

@@ -6,7 +6,7 @@ import { TaskwrightError } from '#shared/errors.ts';
 import { finish } from '#shared/job.ts';
 import type { Report } from '#shared/report.ts';
 import type { Stage, Task } from '#shared/task.ts';
-import type { TrialOverview } from '#shared/trial.ts';
+import { paidFor, type TrialOverview } from '#shared/trial.ts';
 import type { Job } from '../../support/job.ts';
 import { readTemplate } from '../../support/package.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
@@ -111,7 +111,7 @@ export class Steps {
     await this.#begin('trials');
     const count = async (): Promise<Measure> => {
       const { rounds, trials } = await this.trials();
-      this.#entry.trials = trials.flatMap(({ usage }) => usage ?? []).reduce(addUsage, NO_USAGE);
+      this.#entry.trials = trials.flatMap((trial) => paidFor(trial) ?? []).reduce(addUsage, NO_USAGE);
       const scores = rounds.find(({ current }) => current)?.models.find(({ model }) => model === solver);
       const { passed = 0, failed = 0, errors = 0 } = scores ?? {};
       return { passed, failed, errors };

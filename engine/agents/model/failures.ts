@@ -64,21 +64,25 @@ export function explainRefusal({ status, headers, body }: Refusal, endpoint: End
   }
   if (/stream_options|include_usage/.test(whole)) return new StreamOptionsRefused(words);
   if (/model_not_found|(invalid|unknown|not a valid) model|model.{0,100}(not found|not exist)/i.test(whole)) {
-    return misconfigured(`${baseUrl} has no model "${model}". Check its name in Settings.${quote}`);
+    return misconfigured(
+      `${baseUrl} has no model "${model}". Check the name against the models that it serves.${quote}`,
+    );
   }
   if (status === 403) {
-    return misconfigured(`${baseUrl} does not let this key use "${model}". Check both in Settings.${quote}`);
+    return misconfigured(
+      `${baseUrl} does not let this key use "${model}". Use another model, or another key.${quote}`,
+    );
   }
   if (status === 404 || status === 405) return notAnEndpoint(endpoint, quote);
   return misconfigured(
-    `${baseUrl} refused the request (${status}). Check in Settings that "${model}" is a chat model that can call tools.${quote}`,
+    `${baseUrl} refused the request (${status}). Check that "${model}" is a chat model that can call tools.${quote}`,
   );
 }
 
 export function notAnEndpoint({ baseUrl, model }: Endpoint, quote = ''): Error {
   return new TaskwrightError(
     'missing',
-    `${baseUrl} does not serve Chat Completions for "${model}". Check both in Settings: most addresses end in /v1.${quote}`,
+    `${baseUrl} does not serve Chat Completions for "${model}". Check that name, and the address in Settings: most end in /v1.${quote}`,
   );
 }
 

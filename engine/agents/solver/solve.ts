@@ -37,9 +37,9 @@ export async function solve(
       const { waitingFor } = session;
       return waitingFor ? session.fail(`Time ran out. ${waitingFor}`) : session.end('time-limit');
     }
-    if (error instanceof ContextOverflow) return session.end('context-limit');
     // Every trial starts with the same request, so they would all be refused.
     if (describeError(error).code === 'missing' && turnsOf(session.messages) === 0) throw error;
+    if (error instanceof ContextOverflow) return session.end('context-limit');
     return session.fail(error);
   } finally {
     clearTimeout(timer);

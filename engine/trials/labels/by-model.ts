@@ -15,6 +15,9 @@ const QUOTED_CHARS = 200;
 
 const Opinion = FailureLabel.pick({ mode: true, reason: true });
 
+/** The endpoint works, so another trial may still get its label. */
+export class UnreadableLabel extends TaskwrightError {}
+
 /** Asks a model, which is given no tool. Rejects unless it names one of the modes, with a reason. */
 export async function labelByModel(
   failure: Failure,
@@ -28,7 +31,7 @@ export async function labelByModel(
 
   const { mode, reason } = opinionIn(reply.text) ?? {};
   if (!mode || !reason) {
-    throw new TaskwrightError(
+    throw new UnreadableLabel(
       'broken',
       `"${model.name}" did not name one of the ${FailureMode.options.length} failure modes with a reason. Try again, or label the trial yourself. It said: ${shorten(reply.text.trim(), QUOTED_CHARS) || 'nothing'}`,
     );
