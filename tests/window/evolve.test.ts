@@ -1,7 +1,8 @@
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, test } from 'vitest';
-import { startWithTask } from '../support/engine.ts';
+import { move, startWithTask, write } from '../support/engine.ts';
+import { calls, startScriptedModel } from '../support/scripted-model.ts';
 import { editorOf, expect, fillEditor, goToStage, openStudio, openTask } from '../support/studio.ts';
 
 async function openEvolve() {
@@ -40,6 +41,9 @@ describe('the Evolve stage', () => {
     const { page, api, editor, onDisk } = await openEvolve();
     const revisions = page.getByRole('listbox', { name: 'Revisions' }).getByRole('option');
 
+    await page.getByRole('button', { name: 'Add distractors' }).click();
+    await page.getByRole('region', { name: 'Add distractors' }).getByRole('checkbox').first().check();
+    await expect(page.getByLabel('Reason for the revision')).toHaveValue('Add distractors');
     await page.getByLabel('Reason for the revision').fill('Asks for a total');
     await page.getByRole('tab', { name: 'Preview' }).click();
     await fillEditor(page, 'Instruction', 'Do the job, and give the **total**.');
@@ -71,6 +75,64 @@ describe('the Evolve stage', () => {
       'Do the job, and give the **total**. In euros.',
       'Do the job.',
     ]);
+  });
+
+  test('compares validated candidates for the chosen moves, and takes one', async () => {
+    const instruction = 'Rename `a.txt` to `b.txt`.';
+    const candidate = (name, change) => ({
+      tool: 'propose',
+      arguments: { move: name, reason: `Tries ${name}.`, verifier: { from_draft: true }, ...change },
+    });
+    const model = await startScriptedModel([
+      calls(
+        candidate('add-distractors', { state: { from: 'calls', calls: [write('a.old.txt', 'stale')] } }),
+        candidate('widen-operations', {
+          instruction: `${instruction} Write \`done\` to \`log.txt\`.`,
+          solution: { from: 'calls', calls: [move('a.txt', 'b.txt'), write('log.txt', 'done')] },
+        }),
+      ),
+      'Here are two.',
+    ]);
+    const { api, root, task } = await startWithTask(
+      { 'a.txt': 'alpha' },
+      { instruction, solution: [move('a.txt', 'b.txt')] },
+    );
+    const { page } = await openStudio({ workspace: root, env: model.env });
+    const press = (name, within = page) => within.getByRole('button', { name, exact: true }).click();
+    await openTask(page, 'job');
+    await goToStage(page, 'Evolve');
+
+    const choice = (title) => page.getByRole('checkbox', { name: `Have the agent try: ${title}` });
+    for (const title of ['Add distractors', 'Widen', 'Enlarge']) await choice(title).check();
+    await expect(choice('Make it easier')).toBeDisabled();
+    await choice('Enlarge').uncheck();
+    await page.getByLabel('Topic').fill('old copies');
+    await press('Try 2 moves');
+
+    const candidates = page.getByRole('region', { name: 'Candidates' }).getByRole('article');
+    const [distracting, wider] = [candidates.first(), candidates.last()];
+    await expect(page.getByRole('log')).toContainText(
+      /Add distractors · Widen.* · old copies.*Here are two/s,
+    );
+    await expect(distracting).toContainText(
+      /by scripted.*stays as it is.*added a.old.txt.*1 call, as now.*1 change.*Valid/s,
+    );
+    await expect(wider).toContainText(
+      /log.txt.*2 calls, from 1.*unchanged.*Valid.*Mutants (\d+) of \1 caught/s,
+    );
+
+    await press('Open', distracting);
+    await page.getByRole('tab', { name: 'State: 1 change' }).click();
+    await expect(page.getByRole('dialog')).toContainText('added a.old.txt');
+    await press('Cancel');
+
+    writeFileSync(join(task.path, 'description.md'), `Please: ${instruction}`);
+    await expect(wider).toContainText(/Stale.*description.md changed/s);
+    await press('Back to the instruction');
+    await press('Show candidates');
+    await press('Accept', distracting);
+    await expect(page.getByRole('listbox', { name: 'Revisions' })).toContainText('Tries add-distractors.');
+    expect((await api.task.show({ id: 'job' })).state.digest).not.toBe(task.state.digest);
   });
 
   test('shows an outside edit, as text and never as HTML', async () => {
