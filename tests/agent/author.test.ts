@@ -78,6 +78,7 @@ describe.skipIf(lacks('bwrap'))('author', () => {
     const child = spawnCli([...args, '--workspace', root]);
     expect((await once(child, 'close'))[1]).toBe('SIGKILL');
     expect(sentAs('user', model.requests.at(-1))[0]).toMatch(/passed 2 of 2 trials.*Make it harder/);
+    expect(sentAs('user', model.requests.at(-1))[0]).toMatch(/about: Filing/);
 
     const { status, json } = await cliFor(root)(...args);
     expect(status).toBe(0);

@@ -32,7 +32,7 @@ test.skipIf(lacks('bwrap'))('an agent writes a valid task over stdio, in more th
   const progress = [];
   const report = await call('validate', { task }, { onprogress: (event) => progress.push(event.progress) });
 
-  expect(report).toMatch(/^The task is valid\./);
+  expect(report).toMatch(/^Valid: every gate passes\./);
   expect(progress.slice(0, 2)).toEqual([1, 2]);
   expect(await call('list_tasks')).toContain('filing/a (desk, valid): File a');
   const authors = (await api.task.revisions({ id: task })).map(({ by }) => by);

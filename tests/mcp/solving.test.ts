@@ -49,7 +49,7 @@ describe.skipIf(lacks('bwrap'))('an outside solver', () => {
     expect(errors).toEqual([]);
     const author = await connectInProcess(root);
     expect(await author.call('show_trials', { task: 'job' })).toMatch(
-      /now: big-1 passed 0 of 1\..*ended with: left/s,
+      /Now: big-1 passed 0 of 1,.*ended: left/s,
     );
 
     const unknown = await runCli(['mcp', '--solve', 'jab', '--workspace', root]);
