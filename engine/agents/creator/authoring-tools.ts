@@ -120,7 +120,7 @@ const runScript: ToolAt = (desk) =>
       if (error) throw new TaskwrightError('refused', `${describeFault(error)}\n${output}`);
       const shown = steps.slice(0, STEPS_SHOWN).map(describeStep);
       return [
-        `It made ${count(steps.length, 'step')}.`,
+        steps.length > 0 ? `It made ${count(steps.length, 'step')}.` : 'It ran, and changed nothing.',
         ...shown,
         `It printed:\n${output || 'nothing'}`,
       ].join('\n');

@@ -47,6 +47,8 @@ export interface Resolved {
   asIf: Overlay & { files: Record<string, string | null> };
   /** The solution as it would be. */
   steps?: Step[];
+  /** What the solution's script printed. */
+  printed?: string;
   /** What went with the change, unasked. */
   notes: string[];
 }
@@ -82,7 +84,8 @@ export async function resolveChange(
     const { from, edits, answer } = solution;
     const written = solution.script ?? task.files[SCRIPT_FILE]?.text;
     const script = from === 'script' && written ? applyEdits(written, edits, SCRIPT_FILE) : null;
-    const made = await stepsFrom(desk, 'solution', { ...solution, script }, asIf, signal);
+    const { steps: made, output } = await stepsFrom(desk, 'solution', { ...solution, script }, asIf, signal);
+    resolved.printed = output;
     resolved.steps = answer ? [...made.filter(isCallStep), { answer }] : made;
     if (resolved.steps.length === 0)
       throw refuse(`The ${from} made no change and gave no answer. Solve the task first.`);
@@ -100,7 +103,7 @@ async function stateDiff(
   source: z.infer<typeof Source>,
   signal: AbortSignal,
 ): Promise<InlineDiff> {
-  const steps = await stepsFrom(desk, 'state', source, {}, signal);
+  const { steps } = await stepsFrom(desk, 'state', source, {}, signal);
   const diff = await finish(desk.api.sandbox.effect({ task: desk.task.id, steps }, { signal }));
   if (Object.keys(diff).length > 0) return diff;
   throw refuse('`state` changes nothing. Make its changes with calls, or leave it out.');
@@ -112,14 +115,14 @@ async function stepsFrom(
   { from, script, calls }: z.infer<typeof Source>,
   asIf: Overlay,
   signal: AbortSignal,
-): Promise<Step[]> {
+): Promise<{ steps: Step[]; output?: string }> {
   const { api, task } = desk;
-  if (from === 'sandbox') return stepsOf(await api.sandbox.calls(sandboxOf(desk)));
-  if (from === 'calls') return calls ?? [];
+  if (from === 'sandbox') return { steps: stepsOf(await api.sandbox.calls(sandboxOf(desk))) };
+  if (from === 'calls') return { steps: calls ?? [] };
   if (!script) throw refuse(`A ${part} from a script needs \`script\`.`);
   const { steps, output, error } = await finish(
     api.script.run({ task: task.id, asIf, source: script }, { signal }),
   );
   if (error) throw refuse(`The script failed, for the ${part}. ${describeFault(error)}\n${output}`.trim());
-  return steps;
+  return { steps, output };
 }

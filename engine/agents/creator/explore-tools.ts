@@ -45,7 +45,7 @@ const readProfile = (desk: Desk): AgentTool =>
   defineTool({
     name: 'read_profile',
     description:
-      "Gives the initial state's whole profile (entities, formats, relations, near-duplicates and outliers, found by rule), and every note and task idea kept with the state.",
+      "Gives the initial state's profile (its main entities, formats, relations, near-duplicates and outliers, found by rule), and every note and task idea kept with the state.",
     input: { only: z.enum(['profile', 'notes']).optional() },
     async run({ only }, signal) {
       const profile = only !== 'notes' && `Profile:\n${fenced(await profileText(desk, undefined, signal))}`;

@@ -9,7 +9,7 @@ import type { Proposal } from '#shared/proposal.ts';
 import { planExample } from '../../workspace/examples.ts';
 import { defineTool } from '../tool.ts';
 import { Calls, Change, type Resolved, resolveChange } from './changes.ts';
-import { describeFaults, describeRun, describeStep } from './describe.ts';
+import { describeFaults, describeRun, describeStep, fenced } from './describe.ts';
 import type { Desk, ToolAt } from './desk.ts';
 import { afterSolution } from './verifying-tools.ts';
 
@@ -33,7 +33,7 @@ export const propose: ToolAt = (desk) =>
           throw withAdvice(error, change, resolved.notes);
         },
       );
-      return [outcome, ...(change.solution ? describeSolution(resolved.steps ?? []) : [])].join('\n');
+      return [outcome, ...(change.solution ? describeSolution(resolved) : [])].join('\n');
     },
   });
 
@@ -53,11 +53,12 @@ function withAdvice(error: unknown, { state, solution, verifier }: Change, notes
   return new TaskwrightError(code, [message, ...advice].join('\n'));
 }
 
-function describeSolution(steps: Step[]): string[] {
+function describeSolution({ steps = [], printed }: Resolved): string[] {
   const shown = steps.length > STEPS_SHOWN ? [...steps.slice(0, STEPS_SHOWN - 1), ...steps.slice(-1)] : steps;
   return [
     `The solution has ${count(steps.length, 'step')}${shown === steps ? '' : ', such as'}:`,
     ...shown.map(describeStep),
+    ...(printed ? [`Its script printed:\n${fenced(printed)}`] : []),
   ];
 }
 

@@ -108,7 +108,7 @@ export const checkInstruction: ToolAt = (desk) =>
   defineTool({
     name: 'check_instruction',
     description:
-      'Has a second reader list what is ambiguous. It gets only the instruction and read-only tools on a fresh sandbox: never the verifier, the solution or this chat.',
+      "Has a second reader list what is ambiguous. It gets only the instruction and read-only tools on a fresh sandbox: never the verifier, the solution or this chat. Needs a model in Taskwright's settings.",
     input: { change: Tried },
     async run(input, signal) {
       const { api, task } = desk;

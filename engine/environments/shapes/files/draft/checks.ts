@@ -1,6 +1,6 @@
 import type { Change } from '#shared/diff.ts';
 import { count } from '#shared/format.ts';
-import { nameOf } from '../../../../support/paths.ts';
+import { nameOf, parentOf } from '../../../../support/paths.ts';
 import type {
   DraftedCheck,
   DraftedPart,
@@ -60,10 +60,16 @@ function forEach<T extends { path: string; from?: string }>(
   groups: Group<T>[],
   draft: (group: Group<T>) => DraftedCheck,
 ): DraftedCheck[] {
-  return groups.map((group) => ({
+  const checks = groups.map((group) => ({
     ...draft(group),
     paths: group.flatMap(({ path, from }) => (from ? [path, from] : [path])),
   }));
+  // Files of one name are told apart by their folders, which says more than a number.
+  return checks.map((check) => {
+    const folder = nameOf(parentOf(check.paths[0] ?? ''));
+    const shared = checks.some((other) => other !== check && other.name === check.name);
+    return shared && folder ? { ...check, name: `${check.name} in ${folder}` } : check;
+  });
 }
 
 function foldersCheck(group: Group<{ path: string }>, expectations: Expectations): DraftedCheck {
