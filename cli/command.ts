@@ -94,6 +94,13 @@ export async function chooseTasks(api: Api, ids: string[], all: boolean | undefi
   return all ? (await api.task.list()).tasks.map((task) => task.id) : ids;
 }
 
+export function wholeNumberWithin(least: number, most: number): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
+    throw new InvalidArgumentError(`It must be a whole number from ${least} to ${most}.`);
+  };
+}
+
 export function numberWithin(least: number, most: number): (text: string) => number {
   return (text) => {
     if (text.trim() !== '' && Number(text) >= least && Number(text) <= most) return Number(text);

@@ -9,9 +9,9 @@ export const Commission = z.object({
   state: StateRef,
   topic: z.string().trim().min(1, 'The topic is empty. Say what the tasks should be about.'),
   count: z.int().min(1).max(1000).default(1),
-  model: z.string().trim().min(1),
+  model: z.string().trim().min(1, 'Name the model that is to write.'),
   /** The model whose pass rate is aimed at. By default, the one that writes. */
-  solver: z.string().trim().min(1).optional(),
+  solver: z.string().trim().min(1, 'Name the solver, or leave it out.').optional(),
   target: Difficulty.default('medium'),
   k: z.int().min(1).max(100).default(4),
   /** How often a task may be evolved. */

@@ -4,7 +4,7 @@ import type { Usage } from '#shared/chat.ts';
 import { count } from '#shared/format.ts';
 import { parseStateRef } from '#shared/state.ts';
 import { Difficulty } from '#shared/task.ts';
-import { type CommonOptions, command, numberWithin, withWorkspace } from '../command.ts';
+import { type CommonOptions, command, numberWithin, wholeNumberWithin, withWorkspace } from '../command.ts';
 import { colours, indent, toned } from '../output.ts';
 
 type Options = CommonOptions &
@@ -16,13 +16,13 @@ export function addAuthor(program: Command): void {
     .requiredOption('--state <name>', 'the initial state; NAME@N is version N')
     .requiredOption('--topic <text>', 'what the tasks should be about')
     .requiredOption('--model <name>', 'the model that writes them')
-    .option('--count <n>', 'how many (default: 1)', numberWithin(1, 1000))
+    .option('--count <n>', 'how many (default: 1)', wholeNumberWithin(1, 1000))
     .addOption(new Option('--target <difficulty>', 'how hard (default: medium)').choices(Difficulty.options))
     .option('--solver <name>', 'the model that tries them (default: the one that writes)')
-    .option('--k <n>', 'trials of each version (default: 4)', numberWithin(1, 100))
-    .option('--rounds <n>', 'how often a task may be evolved (default: 3)', numberWithin(0, 100))
-    .option('--turns <n>', 'turns for each step (default: as in the settings)', numberWithin(1, 1000))
-    .option('--tokens <n>', 'a budget for all of the work', numberWithin(1, 1e12))
+    .option('--k <n>', 'trials of each version (default: 4)', wholeNumberWithin(1, 100))
+    .option('--rounds <n>', 'how often a task may be evolved (default: 3)', wholeNumberWithin(0, 100))
+    .option('--turns <n>', 'turns for each step (default: as in the settings)', wholeNumberWithin(1, 1000))
+    .option('--tokens <n>', 'a budget for all of the work', wholeNumberWithin(1, 1e12))
     .option('--dollars <amount>', 'the same in money; the models need prices', numberWithin(0.001, 1e6))
     .action(({ state, turns, tokens, dollars, ...options }: Options) =>
       withWorkspace(options, async ({ api, wait }) => {

@@ -6,7 +6,7 @@ import { shellKeychain } from '#engine/settings/shell-keychain.ts';
 import { findElectron } from '#engine/support/electron.ts';
 import { packagePath } from '#engine/support/package.ts';
 import { describeError, EXIT_STATUS } from '#shared/errors.ts';
-import { type CommonOptions, command, namedWorkspace, numberWithin } from '../command.ts';
+import { type CommonOptions, command, namedWorkspace, wholeNumberWithin } from '../command.ts';
 import { printJson, printLines, printNote } from '../output.ts';
 
 interface Options extends CommonOptions {
@@ -19,7 +19,7 @@ export function addStudio(program: Command): void {
   command(program, 'studio', 'open the studio, and keep running')
     .option('--browser', 'open a browser tab, and not a window')
     .option('--no-open', 'only print the address')
-    .option('--port <n>', 'the port on 127.0.0.1 (default: any free one)', numberWithin(0, 65_535))
+    .option('--port <n>', 'the port on 127.0.0.1 (default: any free one)', wholeNumberWithin(0, 65_535))
     .action(async (options: Options) => {
       if (options.open && !options.browser) {
         const reason = await openWindow(options);

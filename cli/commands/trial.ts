@@ -1,4 +1,4 @@
-import { type Command, InvalidArgumentError } from 'commander';
+import type { Command } from 'commander';
 import { TaskwrightError } from '#shared/errors.ts';
 import { count } from '#shared/format.ts';
 import {
@@ -9,7 +9,7 @@ import {
   type TrialOverview,
   verdictOf,
 } from '#shared/trial.ts';
-import { type CommonOptions, chooseTasks, command, withWorkspace } from '../command.ts';
+import { type CommonOptions, chooseTasks, command, wholeNumberWithin, withWorkspace } from '../command.ts';
 import { colours, indent, table, toned } from '../output.ts';
 import { confirmTrust } from '../trust.ts';
 
@@ -27,8 +27,8 @@ export function addTrial(program: Command): void {
   command(program, 'trial [ids...]', 'let models try tasks, and score them')
     .option('--all', 'every task')
     .option('--model <name>', 'a solver; may be given again (default: the model in the settings)', collect)
-    .option('--k <n>', 'how many trials of each task for each model', wholeNumberUpTo(10_000), 4)
-    .option('--parallel <n>', 'how many run at once (default: 4)', wholeNumberUpTo(64))
+    .option('--k <n>', 'how many trials of each task for each model', wholeNumberWithin(1, 10_000), 4)
+    .option('--parallel <n>', 'how many run at once (default: 4)', wholeNumberWithin(1, 64))
     .option('--resume', 'go on with the last unfinished batch of these tasks, models and k')
     .action((ids: string[], { all, model, k, parallel, resume, ...options }: Options) =>
       withWorkspace(options, async ({ api, wait }) => {
@@ -60,13 +60,6 @@ export function addTrial(program: Command): void {
 }
 
 const collect = (name: string, earlier: string[] = []): string[] => [...earlier, name];
-
-function wholeNumberUpTo(most: number): (text: string) => number {
-  return (text) => {
-    if (/^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= most) return Number(text);
-    throw new InvalidArgumentError(`It must be a whole number from 1 to ${most}.`);
-  };
-}
 
 function describeOutcome({ models, tasks, k }: BatchOutcome): string[] {
   const rows = [

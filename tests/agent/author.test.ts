@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { describe, expect, test } from 'vitest';
 import { courseFor } from '#engine/agents/author/bands.ts';
 import { finish } from '#shared/job.ts';
-import { cliFor, spawnCli } from '../support/cli.ts';
+import { cliFor, runCli, spawnCli } from '../support/cli.ts';
 import { move } from '../support/engine.ts';
 import { lacks } from '../support/programs.ts';
 import { call, calls } from '../support/scripted-model.ts';
@@ -75,6 +75,8 @@ describe.skipIf(lacks('bwrap'))('author', () => {
       ...[...check, ...harder, ...trials(2, 1, moveB), ...instruct(`Please: ${HARDER.toLowerCase()}`)],
     ]);
     const args = 'author --state desk --topic Filing --model scripted --k 2 --count 2'.split(' ');
+    const half = await runCli([...args, '--rounds', '1.5', '--workspace', root]);
+    expect(half).toMatchObject({ status: 2, stderr: expect.stringMatching(/--rounds.*whole number/) });
     const child = spawnCli([...args, '--workspace', root]);
     expect((await once(child, 'close'))[1]).toBe('SIGKILL');
     expect(sentAs('user', model.requests.at(-1))[0]).toMatch(/passed 2 of 2 trials.*Make it harder/);
