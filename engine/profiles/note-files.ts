@@ -1,8 +1,9 @@
 import { randomBytes } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { z } from 'zod';
 import { describeError } from '#shared/errors.ts';
-import { type Note, StoredNote } from '#shared/profile.ts';
+import { type Note, type NoteContent, StoredNote } from '#shared/profile.ts';
 import type { Problem } from '#shared/state.ts';
 import { sha256 } from '../support/hash.ts';
 import { explain, ifPresent } from '../support/system-errors.ts';
@@ -21,8 +22,18 @@ export const fileOf = ({ state, id }: Pick<Note, 'state' | 'id'>): string =>
   `${folderOf(state)}/${id}${SUFFIX}`;
 
 export function formatNote({ kind, topic, text, items, by, at, editedBy }: StoredNote): string {
-  return toYaml({ kind, topic: topic || undefined, text, items, by, at, editedBy });
+  const seal =
+    by.kind === 'agent' && editedBy === undefined ? sealOf({ kind, topic, text, items }) : undefined;
+  return toYaml({ kind, topic: topic || undefined, text, items, by, at, editedBy, seal });
 }
+
+/** Names what an agent wrote, so that an edit made outside the studio shows. */
+const sealOf = ({ kind, topic = '', text, items }: NoteContent): string =>
+  `s${sha256(JSON.stringify([kind, topic, text, items])).slice(0, 8)}`;
+
+const NoteFile = StoredNote.extend({ seal: z.string().optional() }).transform(({ seal, ...note }) =>
+  seal && seal !== sealOf(note) ? { editedBy: '', ...note } : note,
+);
 
 /** Its first words, so that a file's name says what it is. */
 export function newId(text: string): string {
@@ -39,7 +50,7 @@ export function readNotes(root: string, state: string): { notes: FiledNote[]; pr
     const path = fileOf(place);
     try {
       const bytes = readFileSync(join(root, path));
-      notes.push({ ...readYaml(decodeTyped(bytes, path), path, StoredNote), ...place, hash: sha256(bytes) });
+      notes.push({ ...readYaml(decodeTyped(bytes, path), path, NoteFile), ...place, hash: sha256(bytes) });
     } catch (error) {
       problems.push({ subject: path, message: describeError(explain(error, path)).message });
     }

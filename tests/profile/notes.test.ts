@@ -1,3 +1,5 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { apiFor } from '#engine/api/router.ts';
 import { resultsOf, sentAs, startAgent } from '../agent/support.ts';
@@ -59,23 +61,25 @@ describe('notes', () => {
   });
 
   test("that a person wrote or edited are out of an agent's reach", async () => {
-    const { api, agent, list } = await start();
+    const { api, agent, list, root } = await start();
     const [mine] = await api.note.add({ state, notes: [note('Mine.', 'inbox')] });
-    const [its, edited] = await agent.note.add({
+    const [its, edited, retyped] = await agent.note.add({
       state,
-      notes: [note('Its.', 'inbox'), note('Ours.', 'inbox')],
+      notes: [note('Its.', 'inbox'), note('Ours.', 'inbox'), note('Rough.', 'inbox')],
     });
+    const file = join(root, `states/desk/notes/${retyped.id}.yaml`);
+    writeFileSync(file, readFileSync(file, 'utf8').replace('Rough.', 'Put right in an editor.'));
     const edit = { state, id: edited.id, replaces: edited.hash, note: note('Now mine.', 'inbox') };
     await expect(agent.note.edit(edit)).rejects.toThrow('Only a person');
     await api.note.edit(edit);
-    for (const { id } of [mine, edited]) {
+    for (const { id } of [mine, edited, retyped]) {
       await expect(agent.note.remove({ state, ids: [its.id, id] })).rejects.toThrow(
         'only a person may remove',
       );
     }
     await expect(agent.note.remove({ state, ids: ['../state'] })).rejects.toThrow('has no note');
     await agent.note.remove({ state, ids: [its.id] });
-    await api.note.remove({ state, ids: [edited.id] });
+    await api.note.remove({ state, ids: [edited.id, retyped.id] });
     expect(await list()).toMatchObject([{ id: mine.id }]);
   });
 
