@@ -14,6 +14,8 @@ const instructionOf = ({ prompt }: Attempt): string =>
 export async function solvingOffer(api: Api, task: string): Promise<Offer> {
   // Clients connect long before their model starts, and must be given the tools at once. So this attempt is
   // dropped, and the real one, with its hour and its solver's name, begins with the first call.
+  const asked = async (): Promise<string> => (await api.trial.brief({ task })).instruction;
+  const shown = await asked();
   const preview = await api.solver.begin({ task });
   await api.solver.finish({ session: preview.session });
 
@@ -24,6 +26,13 @@ export async function solvingOffer(api: Api, task: string): Promise<Offer> {
   const inTurn = <T>(work: (attempt: Attempt) => Promise<T> | T): Promise<T> =>
     queue(async () => {
       if (over) throw new TaskwrightError('conflict', 'The answer has been given, and the attempt is over.');
+      // Its work would be graded against words that it never read.
+      if (!attempt && (await asked()) !== shown) {
+        throw new TaskwrightError(
+          'conflict',
+          'The instruction has changed since you connected, so no attempt was begun. Stop, and ask the user to start this server again.',
+        );
+      }
       attempt ??= await api.solver.begin({ task });
       return work(attempt);
     });

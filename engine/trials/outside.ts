@@ -90,6 +90,9 @@ export class OutsideTrial implements AsyncDisposable {
       const store = new TrialStore(workspace, task.id);
       const trial = { ...summarise(this.#underway.trial, work), ...store.keepWork(this.id, work) };
       this.#underway.phase = 'Grading';
+      // A client that leaves kills its server within seconds, which may be before the verdict.
+      if (!answered)
+        await store.add({ ...trial, error: trial.error ?? 'It has not been graded. Regrade it.' });
       await using grader = new Grader(workspace, task, python, signal);
       await store.add(
         withRuleLabel(workspace, task, await grader.tryGrading(trial), this.session.knownTools),

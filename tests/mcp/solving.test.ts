@@ -37,6 +37,15 @@ describe.skipIf(lacks('bwrap'))('an outside solver', () => {
     ]);
   });
 
+  test('is not graded against an instruction that it never read', async () => {
+    const { api, root } = await startWithTask(FILES, TASK);
+    const { call, leave } = await connectInProcess(root, { solve: 'job' });
+    await api.task.update({ id: 'job', files: [{ name: 'description.md', text: 'Write other.txt.' }] });
+    expect(await call('list_allowed_directories')).toMatch(/^Failed: The instruction has changed/);
+    await leave();
+    expect((await api.trial.overview({ task: 'job' })).trials).toEqual([]);
+  });
+
   test('is recorded when it leaves, unless it only looked at the tools', async () => {
     const { api, root } = await startWithTask(FILES, TASK);
     await (await connectInProcess(root, { solve: 'job' })).leave();

@@ -250,3 +250,15 @@ sys.exit(0 if "3" in result["output"] and reply["content"][0]["text"] == "7" els
     live: [],
   });
 });
+
+test('an outside solver that leaves is saved before it is graded, in case its server is killed', async () => {
+  const { engine, api, overview } = await startTrials([], { verifier: 'import time\ntime.sleep(25)\n' });
+  const { session } = await api.solver.begin({ task: 'job' });
+  await api.solver.call({ session, tool: 'list_allowed_directories', arguments: {} });
+  const finishing = Promise.allSettled([api.solver.finish({ session })]);
+  await expect
+    .poll(overview, { timeout: 20_000 })
+    .toMatchObject({ live: [{ doing: 'Grading' }], trials: [{ ending: 'left' }], stale: { length: 1 } });
+  await engine.close();
+  await finishing;
+});
