@@ -206,7 +206,7 @@ describe('a lasting failure', () => {
   test.each([
     ['a wrong key', { server: { key: 'right' }, key: KEY }, /refused the API key.*Settings/],
     ['no key', { server: { key: KEY } }, /needs an API key.*Settings/],
-    ['an unknown model', { settings: () => ({ model: 'gpt-none' }) }, /no model "gpt-none".*Settings/],
+    ['an unknown model', { settings: () => ({ model: 'gpt-none' }) }, /no model "gpt-none". Check/],
     ['a wrong path', { settings: ({ baseUrl }) => ({ baseUrl: baseUrl.replace('/v1', '') }) }, /end in \/v1/],
     [
       'a web page',
