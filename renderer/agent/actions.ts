@@ -1,7 +1,8 @@
-import type { Action } from '#shared/chat.ts';
+import type { Action, ActionRequest } from '#shared/chat.ts';
+import { count } from '#shared/format.ts';
 import { INSTRUCTION_FILE, type Stage, type Task, VERIFIER_FILE } from '#shared/task.ts';
 
-export const ACTION_LABELS: Record<Action, string> = {
+const ACTION_LABELS: Record<Action, string> = {
   explore: 'Explore the state',
   'first-instruction': 'Propose an instruction',
   evolve: 'Make it harder',
@@ -13,6 +14,10 @@ export const ACTION_LABELS: Record<Action, string> = {
   cheat: 'Try to cheat',
   'check-instruction': 'Check the instruction',
 };
+
+export function labelOf({ action, moves }: ActionRequest): string {
+  return moves?.length ? `Try ${count(moves.length, 'move')}` : ACTION_LABELS[action];
+}
 
 /** The actions that fit this stage. If the stage lacks something to start from, those that make it. */
 export function suggestionsFor(task: Task, stage: Stage): Action[] {

@@ -5,6 +5,7 @@ import type { Stage, Task } from '#shared/task.ts';
 import { api } from '../api/client.ts';
 import { showError } from '../api/errors.ts';
 import { showView } from '../app/navigation.ts';
+import { requestOf, usePlan } from '../evolve/store.ts';
 import { Dialog, DialogButtons } from '../ui/dialog.tsx';
 import { EmptyState } from '../ui/empty-state.tsx';
 import { IconButton } from '../ui/icon-button.tsx';
@@ -22,11 +23,15 @@ export function AgentPanel({ task, stage }: { task: Task; stage: Stage }): React
   const chat = useChat(task.id);
   const proposals = useProposals(task.id);
   const model = useModel();
+  const plan = usePlan(task);
   const [clearing, setClearing] = useState(false);
   const messages = chat?.messages;
   const entries = useMemo(() => entriesOf(messages ?? [], proposals ?? []), [messages, proposals]);
   if (!chat || model === undefined) return <Pane title="Agent">{null}</Pane>;
 
+  const suggestions = suggestionsFor(task, stage).map((action) =>
+    action === 'evolve' ? requestOf(plan) : { action },
+  );
   const openSettings = <Button onClick={() => showView('settings')}>Open Settings</Button>;
   const actions = chat.messages.length > 0 && (
     <>
@@ -48,7 +53,7 @@ export function AgentPanel({ task, stage }: { task: Task; stage: Stage }): React
         </EmptyState>
       )}
       {model ? (
-        <Composer task={task.id} working={Boolean(chat.activity)} suggestions={suggestionsFor(task, stage)} />
+        <Composer task={task.id} working={Boolean(chat.activity)} suggestions={suggestions} />
       ) : (
         entries.length > 0 && (
           <div className={classes.footer}>

@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import type { ActionRequest } from '#shared/chat.ts';
 import { showError } from '../api/errors.ts';
 import { showAgent, useNavigation } from '../app/navigation.ts';
-import { ACTION_LABELS } from './actions.ts';
+import { labelOf } from './actions.ts';
 import { ask } from './store.ts';
 
 /** Starts an action on the open task. With no model, it shows the panel and says how to connect one. */
@@ -20,7 +20,7 @@ export function AskAgentButton({
 }: ActionRequest & { children?: ReactNode }): ReactNode {
   return (
     <Button variant="default" leftSection={<IconSparkles size={14} />} onClick={() => startAction(request)}>
-      {children ?? ACTION_LABELS[request.action]}
+      {children ?? labelOf(request)}
     </Button>
   );
 }

@@ -2,20 +2,20 @@ import { Button, Group, Textarea } from '@mantine/core';
 import { useSessionStorage } from '@mantine/hooks';
 import { IconArrowUp, IconPlayerStopFilled, IconSparkles } from '@tabler/icons-react';
 import type { KeyboardEvent, ReactNode } from 'react';
-import type { Action } from '#shared/chat.ts';
+import type { ActionRequest } from '#shared/chat.ts';
 import { api } from '../api/client.ts';
 import { showError } from '../api/errors.ts';
 import { useJob } from '../api/job.ts';
 import { ErrorAlert } from '../ui/error-alert.tsx';
 import { IconButton } from '../ui/icon-button.tsx';
-import { ACTION_LABELS } from './actions.ts';
+import { labelOf } from './actions.ts';
 import classes from './agent.module.css';
 import { ask } from './store.ts';
 
 interface ComposerProps {
   task: string;
   working: boolean;
-  suggestions: Action[];
+  suggestions: ActionRequest[];
 }
 
 export function Composer({ task, working, suggestions }: ComposerProps): ReactNode {
@@ -56,17 +56,17 @@ export function Composer({ task, working, suggestions }: ComposerProps): ReactNo
       />
       {!working && suggestions.length > 0 && (
         <Group role="group" aria-label="Suggestions" gap={6}>
-          {suggestions.map((action) => (
+          {suggestions.map((request) => (
             <Button
-              key={action}
+              key={request.action}
               variant="default"
               size="compact-xs"
               radius="xl"
               h={24}
               leftSection={<IconSparkles size={12} />}
-              onClick={() => sending.run(() => ask(task, { action }))}
+              onClick={() => sending.run(() => ask(task, request))}
             >
-              {ACTION_LABELS[action]}
+              {labelOf(request)}
             </Button>
           ))}
         </Group>

@@ -5,6 +5,7 @@ import { type Proposal, staleFiles } from '#shared/proposal.ts';
 import type { Task } from '#shared/task.ts';
 import { useJob } from '../api/job.ts';
 import { DiffEditor } from '../editor/diff-editor.tsx';
+import { useMoveTitle } from '../evolve/store.ts';
 import { Dialog, DialogButtons } from '../ui/dialog.tsx';
 import { ErrorAlert } from '../ui/error-alert.tsx';
 import { describeMutants, GateList, Notes, StateChanges } from './proposal-parts.tsx';
@@ -25,7 +26,9 @@ interface ProposalDialogProps {
 
 /** A proposal in Monaco. A pending one is set against the task as it is now, and can be edited. */
 export function ProposalDialog({ task, proposal, onClose }: ProposalDialogProps): ReactNode {
-  const { id, files, reason, status, state, report, notes, by } = proposal;
+  const { id, files, reason, status, state, report, notes, by, move } = proposal;
+  const titleOf = useMoveTitle();
+  const title = move ? `${titleOf(move)}: a candidate` : 'Proposal';
   const [chosen, setChosen] = useState<string | null>(null);
   const [typed, setTyped] = useState<Record<string, string>>({});
   const accepting = useJob();
@@ -51,7 +54,7 @@ export function ProposalDialog({ task, proposal, onClose }: ProposalDialogProps)
   return (
     // Escape also closes Monaco's widgets, and must not take the expert's edits with it.
     <Dialog
-      title={by.name ? `Proposal by ${by.name}` : 'Proposal'}
+      title={by.name ? `${title} by ${by.name}` : title}
       size={1100}
       closeOnEscape={!edited}
       onClose={onClose}
@@ -83,8 +86,8 @@ export function ProposalDialog({ task, proposal, onClose }: ProposalDialogProps)
           {tab === STATE_TAB && state && (
             <>
               <Text c="dimmed">
-                Accepting saves these changes as a new version of {state.from.name}, and moves this task to
-                it.
+                Accepting saves these changes to {state.from.name} in a state of this task's own. Other tasks
+                keep the one they have.
               </Text>
               <StateChanges state={state} />
             </>

@@ -16,7 +16,7 @@ import type { Task } from '#shared/task.ts';
 import { CallCard } from '../console/call-card.tsx';
 import { useMoveTitle } from '../evolve/store.ts';
 import { Markdown } from '../ui/markdown.tsx';
-import { ACTION_LABELS } from './actions.ts';
+import { labelOf } from './actions.ts';
 import classes from './agent.module.css';
 import { Activity, HaltNotice } from './progress.tsx';
 import { ProposalCard } from './proposal-card.tsx';
@@ -114,7 +114,7 @@ function Question({ message: { text, action, moves, topic } }: { message: UserMe
   return (
     <div className={classes.question}>
       {action && <IconSparkles size={14} />}
-      {action ? (moves?.length ? `Try ${count(moves.length, 'move')}` : ACTION_LABELS[action]) : text}
+      {action ? labelOf({ action, moves }) : text}
       {about.length > 0 && <small>{about.join(' · ')}</small>}
     </div>
   );

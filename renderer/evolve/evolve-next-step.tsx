@@ -31,9 +31,7 @@ export function EvolveNextStep({ task, written, candidates }: EvolveNextStepProp
   const actions = (
     <>
       <AskAgentButton action="check-instruction" />
-      <AskAgentButton {...requestOf(plan)}>
-        {plan.moves.length > 0 ? `Try ${count(plan.moves.length, 'move')}` : undefined}
-      </AskAgentButton>
+      <AskAgentButton {...requestOf(plan)} />
     </>
   );
   return (

@@ -107,7 +107,8 @@ describe('the Evolve stage', () => {
     await expect(choice('Make it easier')).toBeDisabled();
     await choice('Enlarge').uncheck();
     await page.getByLabel('Topic').fill('old copies');
-    await press('Try 2 moves');
+    await expect(page.getByRole('button', { name: 'Try 2 moves' })).toHaveCount(2);
+    await press('Try 2 moves', page.getByRole('group', { name: 'Suggestions' }));
 
     const candidates = page.getByRole('region', { name: 'Candidates' }).getByRole('article');
     const [distracting, wider] = [candidates.first(), candidates.last()];
