@@ -118,7 +118,8 @@ function creatorsTools(api: Api, desks: Desks): ServedTool[] {
           return desks.visit(task, job, async ({ desk, changed }) => {
             if (changed && effect !== 'reads')
               throw new TaskwrightError('conflict', `${CHANGED}, so nothing was done. Call read_task first.`);
-            const tool = authoringTools(desk).find((each) => each.name === name);
+            const tools = authoringTools({ ...desk, onProgress: job.report });
+            const tool = tools.find((each) => each.name === name);
             if (!tool)
               throw new TaskwrightError('not-found', `${name} cannot be used on the task "${task}".`);
             const output = await tool.run(args, job.signal);

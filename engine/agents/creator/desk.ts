@@ -1,5 +1,6 @@
 import type { Api } from '#shared/api/contract.ts';
 import { describeError, TaskwrightError } from '#shared/errors.ts';
+import type { Progress } from '#shared/job.ts';
 import type { SandboxInfo } from '#shared/sandbox.ts';
 import type { Task } from '#shared/task.ts';
 import type { AgentTool } from '../tool.ts';
@@ -15,6 +16,8 @@ export interface Desk {
   lack?: string;
   /** No expert is there to decide, so what it proposes for a draft of its own is applied at once. */
   unattended?: boolean;
+  /** Is told how a validation goes. */
+  onProgress?(progress: Progress): void;
 }
 
 export type ToolAt = (desk: Desk) => AgentTool;

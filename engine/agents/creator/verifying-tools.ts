@@ -95,11 +95,11 @@ export const validate: ToolAt = (desk) =>
       const { api, task } = desk;
       const change = changeIn(input.change);
       if (Object.keys(change).length === 0) {
-        const { tasks } = await finish(api.validation.run({ tasks: [task.id] }, { signal }));
+        const { tasks } = await finish(api.validation.run({ tasks: [task.id] }, { signal }), desk.onProgress);
         return tasks.map(describeFaults).join();
       }
       const { asIf, notes } = await resolveChange(desk, change, signal);
-      const report = await finish(api.validation.try({ task: task.id, asIf }, { signal }));
+      const report = await finish(api.validation.try({ task: task.id, asIf }, { signal }), desk.onProgress);
       return [describeFaults(report), ...notes].join('\n');
     },
   });
