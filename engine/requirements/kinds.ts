@@ -8,7 +8,7 @@ const BOILERPLATE =
 const LEAVE_ALONE = [
   /\b(leave|keep|stays?|remains?|left)\b.*\b(alone|untouched|unchanged|intact|in place|(as|where) (it is|they are)|original (location|place))/,
   /\b(not|don t|never|without) (be )?(chang|modif|touch|delet|edit|alter|remov|mov|renam|overwrit)/,
-  /\b(change|touch|modify|edit|move|delete) (nothing|no other)\b|^(nothing else|no other)\b/,
+  /\b(change|touch|modify|edit|move|delete|create|add|write) (nothing|no other)\b|^(nothing else|no other)\b/,
 ];
 const DEMAND = /\b(must|should|shall|needs? to|ha(s|ve) to|(i|we) (need|want|would like|d like))\b/;
 const FORMAT =
@@ -23,12 +23,8 @@ export function guessKinds(instruction: string, sentences: readonly Sentence[]):
   const kindOf = (sentence: Sentence): RequirementKind => {
     const [words, verbs] = [plain(textOf(sentence)), verbsOf(textOf(sentence))];
     const acts = verbs.some((verb) => ACTIONS.has(verb) || verb === 'arrange');
-    if (LEAVE_ALONE.some((pattern) => pattern.test(words))) {
-      return acts && !/^(please )?(change|edit|modify|move|delete) no/.test(words)
-        ? 'outcome'
-        : 'leave-alone';
-    }
     if (acts) return 'outcome';
+    if (LEAVE_ALONE.some((pattern) => pattern.test(words))) return 'leave-alone';
     if (BOILERPLATE.test(words) || ASIDE.test(sentence.heading ?? '')) return 'guidance';
     if (METHOD.test(words)) return 'guidance';
     if (verbs.includes('refine') || words.startsWith('format ')) return 'outcome';

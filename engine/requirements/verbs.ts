@@ -50,7 +50,7 @@ export function verbsOf(sentence: string): Verb[] {
       const words = plain(clause).replace(OPENING, '');
       if (/^(make sure|(do not|don t|never) (include|add|write|list|put|count))\b/.test(words))
         return ['refine'];
-      if (/^(do not|don t|note that|note$)/.test(words)) return [];
+      if (/^(do not|don t|note that|note$|\S+ (nothing|no other)\b)/.test(words)) return [];
       if (/^let (me|us) know/.test(words)) return ['answer'];
       if (/^add (\S+ )?up\b|^(extract|collect)\b(?!.* (in)?to )/.test(words)) return ['think'];
       const verb = BY_WORD.get(words.split(' ')[0] ?? '');

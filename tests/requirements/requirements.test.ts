@@ -46,8 +46,12 @@ describe('splitting', () => {
     expect(read(`${first}\n\nMove the rest.`).map(([, text]) => text)).toEqual([first, 'Move the rest.']);
   });
 
-  test('every verb of a prohibition is forbidden', () => {
-    expect(read('Write `a.txt`. You should not move, change or delete any file.')[1][0]).toBe('leave-alone');
+  test.each([
+    'You should not move, change or delete any file.',
+    'Please change nothing else.',
+    'This is only a plan: leave the exports as they are, and create nothing else.',
+  ])('a prohibition asks for nothing: %s', (sentence) => {
+    expect(read(`Write \`a.txt\`. ${sentence}`)[1][0]).toBe('leave-alone');
   });
 
   test('an empty instruction has none', () => expect(read(' \n')).toEqual([]));

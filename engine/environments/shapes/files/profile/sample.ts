@@ -101,6 +101,7 @@ function readDocument(file: File, objects: ObjectStore): Document | undefined {
     encoding !== 'utf-8' && `the encoding ${encoding}`,
     encoding === 'utf-8' && bom && 'a byte order mark',
     text.length < content.text.length && 'CRLF line ends',
+    text.includes('\ufffd') && 'characters that were lost in a conversion (U+FFFD)',
   ].filter((quirk) => quirk !== false);
   // Half a row would pass for an odd one.
   const whole = truncated ? text.slice(0, text.lastIndexOf('\n') + 1) : text;
