@@ -10,6 +10,7 @@ import {
   VERIFIER_FILE,
 } from '#shared/task.ts';
 import { readTemplate } from '../../support/package.ts';
+import { HELPERS_HEADING } from '../../verifiers/draft/library.ts';
 import { head } from '../messages.ts';
 import { describeDiff, describeReport, fenced } from './describe.ts';
 import type { Desk } from './desk.ts';
@@ -34,8 +35,10 @@ export async function brief(desk: Desk, stage: Stage, room: number): Promise<str
   const excerpt = (text: string, part: number, rest: string): string =>
     text.length <= share(part) ? fenced(text) : `${fenced(head(text, share(part)))}\nCut short. ${rest}`;
   const file = (name: string, part: number): string => {
-    const text = task.files[name]?.text;
-    return text?.trim() ? excerpt(text, part, 'Call read_task_file for all of it.') : 'None yet.';
+    const [text, helpers] = task.files[name]?.text?.split(`\n${HELPERS_HEADING}\n`) ?? [];
+    if (!text?.trim()) return 'None yet.';
+    const shown = excerpt(text, part, 'Call read_task_file for all of it.');
+    return helpers ? `${shown}\nIts helpers are left out. read_task_file gives them.` : shown;
   };
 
   const files = Object.entries(task.files).map(([name, { size }]) => `${name} (${formatBytes(size)})`);

@@ -70,7 +70,7 @@ export function describeFaults({ valid, gates, mutants }: Report): string {
     return [
       `${name}: ${status}`,
       ...worstFirst.slice(0, FAULTS_SHOWN).flatMap(linesOfFault),
-      ...(more > 0 ? [`- And ${more} more.`] : []),
+      ...(more > 0 ? [`- And ${more} more, which show once these are mended.`] : []),
     ];
   });
   const verdict = valid

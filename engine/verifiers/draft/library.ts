@@ -15,6 +15,8 @@ import {
 const SKELETON = 'skeleton';
 const COMMON = ['answer_reading', 'answer_helpers', 'answer_snippets', SKELETON];
 export const CHECK_PREFIX = 'check_';
+/** Below this line, a draft holds what its checks call. */
+export const HELPERS_HEADING = '# Helpers';
 
 export const isCheck = ({ kind, key }: Statement): boolean =>
   kind === 'definition' && key.startsWith(CHECK_PREFIX);
@@ -54,7 +56,7 @@ export class Library {
   script(checks: string[], sideName = EXPECTED_FILE): string {
     const ofSkeleton = (wanted: string): Statement[] =>
       template(SKELETON).filter(({ key }) => key === wanted);
-    const own = statementsOf([...checks, '# Helpers'].join('\n\n'));
+    const own = statementsOf([...checks, HELPERS_HEADING].join('\n\n'));
     const { helpers, imports } = this.#needsOf(sourceOf([...own, ...ofSkeleton(START)]));
     const reading = (helper: Statement): Statement => ({
       ...helper,
