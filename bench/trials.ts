@@ -7,6 +7,7 @@ import { type Cost, taskwright } from './harness/commands.ts';
 import { startInstantModel, type Turn } from './harness/instant-model.ts';
 import { workspaceOf } from './harness/workspace.ts';
 
+const KEPT_MEMORY = new URL('harness/kept-memory.mjs', import.meta.url).href;
 const FILES = 100;
 /** Never scaled: with fewer, the noise of starting a command drowns the figure. */
 const TIMED = 50;
@@ -44,14 +45,24 @@ export const trials: Benchmark = async ({ folder, scaled }) => {
     return cost;
   };
 
+  const keptMb = async (k: number): Promise<number> => {
+    const file = join(folder, 'kept');
+    Object.assign(process.env, {
+      NODE_OPTIONS: `--expose-gc --import ${KEPT_MEMORY}`,
+      KEPT_MEMORY_FILE: file,
+    });
+    await run(k, 4).finally(() => delete process.env.NODE_OPTIONS);
+    return Number(readFileSync(file, 'utf8')) / 1e6;
+  };
+
   const [few, many] = [scaled(250), scaled(1000)];
   const figures = await medians(async () => {
     const alone = (await run(1, 1)).ms;
     return {
       alone,
       each: ((await run(TIMED + 1, 1)).ms - alone) / TIMED,
-      few: (await run(few, 4)).peakMb,
-      many: (await run(many, 4)).peakMb,
+      few: await keptMb(few),
+      many: await keptMb(many),
     };
   });
   return [
@@ -63,7 +74,7 @@ export const trials: Benchmark = async ({ folder, scaled }) => {
       target: { atMost: 150 },
     },
     {
-      name: `peak memory over ${many.toLocaleString('en')} trials`,
+      name: `memory in use over ${many.toLocaleString('en')} trials`,
       unit: 'MB',
       value: figures.many,
       baseline: { name: `over ${few}`, value: figures.few },

@@ -71,7 +71,7 @@ print(json.dumps({
 }))`;
     const run = await judge(source, {
       steps: [write('b.txt', 'b'), { answer: '✅ 12' }],
-      files: { 'helper.py': 'VALUE = 1' },
+      asIf: { files: { 'helper.py': 'VALUE = 1' } },
     });
     vi.unstubAllEnvs();
     expect(JSON.parse(run.stdout)).toEqual({

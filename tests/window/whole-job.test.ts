@@ -256,7 +256,7 @@ describe('the whole job', () => {
     await ask(
       'Repair with the agent',
       call('try_verifier'),
-      call('try_verifier', { verifier: REPAIR }),
+      call('try_verifier', { change: { verifier: REPAIR } }),
       call('propose', { reason: 'A missing total fails, and does not crash.', verifier: REPAIR }),
       'It is repaired.',
     );
