@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { DatabaseObject } from './database.ts';
 import { StateRef } from './state.ts';
 
 /** What to look into: a stored state, or a sandbox as it is now. */
@@ -14,6 +15,9 @@ export const Item = z.object({
   size: z.number(),
   modifiedAt: z.string().optional(),
   executable: z.boolean().optional(),
+  /** What kind of thing in a database it is, such as "table" or "index". */
+  type: z.string().optional(),
+  rows: z.int().optional(),
 });
 export type Item = z.infer<typeof Item>;
 
@@ -40,6 +44,8 @@ export const Content = z.discriminatedUnion('kind', [
   }),
   /** An image or a PDF. */
   z.object({ kind: z.literal('media'), size: z.number(), mediaType: z.string(), base64: z.string() }),
+  /** Something in a database. A table's rows are read a page at a time. */
+  z.object({ kind: z.literal('object'), size: z.number(), object: DatabaseObject }),
   z.object({ kind: z.literal('opaque'), size: z.number(), reason: z.string() }),
 ]);
 export type Content = z.infer<typeof Content>;

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { describeObjectChange, InlineObjectChange, ObjectChange } from './database.ts';
 
 export const FileVersion = z.object({ hash: z.string(), size: z.number(), executable: z.boolean() });
 export type FileVersion = z.infer<typeof FileVersion>;
@@ -23,8 +24,10 @@ export const FileChange = z.discriminatedUnion('type', [
 export type FileChange = z.infer<typeof FileChange>;
 
 /** Each shape adds its changes to this union. */
-export const Change = FileChange;
+export const Change = z.discriminatedUnion('type', [...FileChange.options, ...ObjectChange.options]);
 export type Change = z.infer<typeof Change>;
+
+export const isFileChange = (change: Change): change is FileChange => !change.type.startsWith('object-');
 
 /** The changes to each part of a state, by the part's name. Unchanged parts are left out. */
 export const Diff = z.record(z.string(), z.array(Change));
@@ -33,11 +36,17 @@ export type Diff = z.infer<typeof Diff>;
 /** Text, or `base64` for other bytes. */
 const content = { text: z.string().optional(), base64: z.string().optional() };
 
-/** A change that carries its content and names no hash, so that it can be written by hand and kept. */
-export const InlineChange = z.discriminatedUnion('type', [
+export const InlineFileChange = z.discriminatedUnion('type', [
   z.strictObject({ type: z.enum(['file-added', 'file-edited']), path, ...content }),
   z.strictObject({ type: z.literal('file-moved'), from: path, path, ...content }),
   z.strictObject({ type: z.enum(['file-removed', 'folder-added', 'folder-removed']), path }),
+]);
+export type InlineFileChange = z.infer<typeof InlineFileChange>;
+
+/** A change that carries its content and names no hash, so that it can be written by hand and kept. */
+export const InlineChange = z.discriminatedUnion('type', [
+  ...InlineFileChange.options,
+  ...InlineObjectChange.options,
 ]);
 export type InlineChange = z.infer<typeof InlineChange>;
 
@@ -62,5 +71,7 @@ export function describeChange(change: Change): string {
       return `added ${change.path}/`;
     case 'folder-removed':
       return `removed ${change.path}/`;
+    default:
+      return describeObjectChange(change);
   }
 }

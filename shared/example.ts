@@ -6,7 +6,12 @@ import { InlineDiff } from './diff.ts';
 export const ANSWER = '/answer';
 
 /** How an end state differs from the solved one. A null answer is none at all. */
-export const Variation = z.object({ diff: InlineDiff.optional(), answer: z.string().nullable().optional() });
+export const Variation = z.object({
+  diff: InlineDiff.optional(),
+  /** In the environment's own language, such as SQL. They run after the diff, and not through a tool. */
+  statements: z.array(z.string()).optional(),
+  answer: z.string().nullable().optional(),
+});
 export type Variation = z.infer<typeof Variation>;
 
 export const Label = z.enum(['valid', 'wrong']);

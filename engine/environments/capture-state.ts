@@ -83,5 +83,10 @@ async function readSource(
     };
   }
   if (from === 'empty') return { snapshot: environmentOf(env).empty(objects), source: from, notes: [] };
-  return environmentOf(env).capture(from, { objects, workspace: workspace.root, job });
+  return environmentOf(env).capture(from, {
+    objects,
+    workspace: workspace.root,
+    scratch: workspace.scratch,
+    job,
+  });
 }

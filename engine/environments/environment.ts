@@ -1,7 +1,8 @@
-import type { CallStep } from '#shared/calls.ts';
+import type { Arguments, CallStep, Tool, ToolResult } from '#shared/calls.ts';
 import type { Edit } from '#shared/sandbox.ts';
 import type { Job } from '../support/job.ts';
 import type { ObjectStore } from '../workspace/objects.ts';
+import type { Scratch } from '../workspace/scratch.ts';
 import type { Snapshot } from './snapshot.ts';
 
 /** A kind of system that tasks are written against. Nothing outside this folder asks which kind. */
@@ -17,12 +18,19 @@ export interface Environment {
   capture(source: string, context: CaptureContext): Promise<Capture>;
   /** Writes a state out where the user asks, and returns that place in full. */
   restore(snapshot: Snapshot, destination: string, job: Job): Promise<string>;
-  /** Makes a live copy of a state. It may use `folder`, which the caller removes afterwards. */
-  start(snapshot: Snapshot, folder: string, job: Job): Promise<Instance>;
+  /** Makes a live copy of a state. */
+  start(snapshot: Snapshot, context: StartContext): Promise<Instance>;
   /** The tool calls that edits in the tree take. Refuses an edit that no tool can make. */
   planEdits(snapshot: Snapshot, edits: readonly Edit[]): CallStep[];
   /** Writes a state where MCPMark looks for it. */
   exportToMcpmark(snapshot: Snapshot, target: McpmarkTarget, job: Job): Promise<McpmarkState>;
+}
+
+export interface StartContext {
+  /** The instance's own, which the caller removes afterwards. */
+  folder: string;
+  scratch: Scratch;
+  job: Job;
 }
 
 export interface CaptureContext {
@@ -30,6 +38,7 @@ export interface CaptureContext {
   objects: ObjectStore;
   /** The workspace's folder, which must not be captured into itself. */
   workspace: string;
+  scratch: Scratch;
   job: Job;
 }
 
@@ -52,10 +61,23 @@ export interface Instance {
   snapshot(): Promise<Snapshot>;
   /** Makes the system hold exactly this, without going through its tools. */
   load(snapshot: Snapshot): Promise<void>;
+  /** Runs statements in the system's own language, if it has one. One that fails is `bad-input`. */
+  perform?(statements: readonly string[]): Promise<void>;
   dispose(): Promise<void>;
 }
 
-export interface ServerSpec {
+export type ServerSpec = ServerProgram | BuiltInServer;
+
+/** A server of our own, whose tools run inside the engine. */
+export interface BuiltInServer {
+  name: string;
+  version: string;
+  tools: Tool[];
+  /** A tool's own failure is a result. Only a sandbox that breaks throws. */
+  call(tool: string, args: Arguments, signal: AbortSignal): Promise<ToolResult>;
+}
+
+export interface ServerProgram {
   /** The server's package, and its pinned version. */
   name: string;
   version: string;
@@ -71,6 +93,8 @@ export interface VerifierSettings {
   /** All of the instance that a confined verifier or script can reach. */
   folders: string[];
   sockets: string[];
+  /** What Python needs beyond its own library, as pip names it. */
+  packages?: string[];
 }
 
 export interface McpmarkTarget {

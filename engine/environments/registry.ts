@@ -1,8 +1,9 @@
 import { TaskwrightError } from '#shared/errors.ts';
 import type { Environment } from './environment.ts';
 import { filesystem } from './filesystem/filesystem.ts';
+import { postgres } from './postgres/postgres.ts';
 
-const ENVIRONMENTS: readonly Environment[] = [filesystem];
+const ENVIRONMENTS: readonly Environment[] = [filesystem, postgres];
 
 export function environmentOf(kind: string): Environment {
   const environment = ENVIRONMENTS.find((candidate) => candidate.kind === kind);

@@ -33,7 +33,11 @@ export interface Part {
   profile(job: Job): Promise<Findings>;
   diff(after: this): Change[];
   /** Checks that expect this part to have become `after`. */
-  draftChecks(after: this, expectations: Expectations, source: DraftSource): DraftedPart;
+  draftChecks(
+    after: this,
+    expectations: Expectations,
+    source: DraftSource,
+  ): DraftedPart | Promise<DraftedPart>;
   /** A copy with the changes made. New content must be in `objects`, and is dated `at`, or else now. */
   apply(changes: readonly Change[], objects: ObjectStore, at?: Date): Part;
   /** Changes that led to this part, with their content. */

@@ -9,7 +9,7 @@ import {
 } from '@modelcontextprotocol/sdk/types.js';
 import type { Arguments, Tool, ToolResult } from '#shared/calls.ts';
 import { describeError, TaskwrightError } from '#shared/errors.ts';
-import type { ServerSpec } from '../environments/environment.ts';
+import type { ServerProgram } from '../environments/environment.ts';
 import { VERSION } from '../support/package.ts';
 import { Stopper } from '../support/stopper.ts';
 import type { Scratch } from '../workspace/scratch.ts';
@@ -23,15 +23,15 @@ const STDERR_KEPT = 2000;
 export class Connection {
   tools: Tool[] = [];
   closed = false;
-  readonly #spec: ServerSpec;
+  readonly #spec: ServerProgram;
   readonly #client = new Client({ name: 'taskwright', version: VERSION });
   #complaints = '';
 
-  private constructor(spec: ServerSpec) {
+  private constructor(spec: ServerProgram) {
     this.#spec = spec;
   }
 
-  static async open(spec: ServerSpec, scratch: Scratch): Promise<Connection> {
+  static async open(spec: ServerProgram, scratch: Scratch): Promise<Connection> {
     const connection = new Connection(spec);
     try {
       await connection.#connect(scratch);

@@ -21,6 +21,8 @@ export interface Transcript {
 /** What an attempt leaves for a verifier to judge. */
 export interface EndState {
   snapshot: Snapshot;
+  /** Run on the snapshot when a sandbox loads it. See `Instance.perform`. */
+  statements?: readonly string[];
   transcript: Transcript;
 }
 
@@ -47,7 +49,7 @@ export class Sandbox implements AsyncDisposable {
   static async start(initial: Snapshot, scratch: Scratch, job: Job, place = 'sandbox'): Promise<Sandbox> {
     const folder = scratch.temporary(place);
     try {
-      const instance = await environmentOf(initial.env).start(initial, folder.path, job);
+      const instance = await environmentOf(initial.env).start(initial, { folder: folder.path, scratch, job });
       return new Sandbox(initial, instance, folder, scratch);
     } catch (error) {
       folder[Symbol.dispose]();
@@ -88,6 +90,15 @@ export class Sandbox implements AsyncDisposable {
   /** Makes the sandbox hold an end state, without going through its tools. */
   load(end: EndState): Promise<void> {
     return this.#inTurn(() => this.#load(end));
+  }
+
+  /** Loads an end state, and lets `work` have the instance to itself. What that does to it is no call. */
+  inspect<T>(end: EndState, work: (instance: Instance) => Promise<T>): Promise<T> {
+    return this.#inTurn(async () => {
+      await this.#load(end);
+      this.#latest = undefined;
+      return work(this.instance);
+    });
   }
 
   edit(edits: readonly Edit[], actor: Actor, job: Job): Promise<Call[]> {
@@ -132,10 +143,12 @@ export class Sandbox implements AsyncDisposable {
     });
   }
 
-  async #load({ snapshot, transcript }: EndState): Promise<void> {
+  async #load({ snapshot, statements = [], transcript }: EndState): Promise<void> {
     this.#latest = undefined;
     await this.instance.load(snapshot);
-    this.#latest = snapshot;
+    if (statements.length === 0) this.#latest = snapshot;
+    else if (this.instance.perform) await this.instance.perform(statements);
+    else throw new TaskwrightError('bad-input', `A ${snapshot.env} state takes no statements. Give a diff.`);
     this.#transcript = { ...transcript, calls: [...transcript.calls] };
   }
 

@@ -1,5 +1,5 @@
 import type { Arguments, Tool, ToolResult } from '#shared/calls.ts';
-import type { ServerSpec } from '../environments/environment.ts';
+import type { BuiltInServer, ServerProgram, ServerSpec } from '../environments/environment.ts';
 import type { Scratch } from '../workspace/scratch.ts';
 import type { Connection } from './connection.ts';
 
@@ -7,7 +7,7 @@ import type { Connection } from './connection.ts';
 export class Toolbox {
   readonly #servers: readonly ServerSpec[];
   readonly #scratch: Scratch;
-  readonly #connections = new Map<ServerSpec, Connection>();
+  readonly #connections = new Map<ServerProgram, Connection>();
 
   constructor(servers: readonly ServerSpec[], scratch: Scratch) {
     this.#servers = servers;
@@ -38,13 +38,19 @@ export class Toolbox {
     this.#connections.clear();
   }
 
-  async #connect(): Promise<Connection[]> {
-    for (const spec of this.#servers) {
-      if (this.#connections.get(spec)?.closed === false) continue;
-      // Loaded late: most commands never start a server.
-      const { Connection } = await import('./connection.ts');
-      this.#connections.set(spec, await Connection.open(spec, this.#scratch));
-    }
-    return [...this.#connections.values()];
+  async #connect(): Promise<(Connection | BuiltInServer)[]> {
+    const servers = [];
+    for (const spec of this.#servers) servers.push('command' in spec ? await this.#connectTo(spec) : spec);
+    return servers;
+  }
+
+  async #connectTo(spec: ServerProgram): Promise<Connection> {
+    const known = this.#connections.get(spec);
+    if (known?.closed === false) return known;
+    // Loaded late: most commands never start a server.
+    const { Connection } = await import('./connection.ts');
+    const connection = await Connection.open(spec, this.#scratch);
+    this.#connections.set(spec, connection);
+    return connection;
   }
 }

@@ -38,7 +38,7 @@ export async function addCheck(shown: Demonstration, fault: FaultRef, context: C
   if (accepted[0] !== right[0]) throw refusal('The solution does not pass. Mend that first.');
   if (survivors.length === 0) throw refusal(`${ALREADY_CAUGHT} Validate the task again.`);
 
-  const draft = draftChecks(shown, shown.task.files);
+  const draft = await draftChecks(shown, shown.task.files);
   const tried = await judge(plainFiles(draft), survivors);
   const missed = tried.find(({ run }) => failedChecks(run).length === 0);
   if (missed)

@@ -52,7 +52,7 @@ export class Demonstration implements AsyncDisposable {
       const shown = new Demonstration(task, sandbox, await endOf(solution));
       for (const example of task.examples) {
         shown.examples.push(
-          example.calls ? { ...example, end: await endOf(example.calls) } : shown.#fit(example),
+          example.calls ? { ...example, end: await endOf(example.calls) } : await shown.#fit(example),
         );
       }
       return shown;
@@ -63,11 +63,12 @@ export class Demonstration implements AsyncDisposable {
   }
 
   /** The solved state, changed. What is left alone is shared, and not copied. */
-  vary({ diff = {}, answer }: Variation): EndState {
+  vary({ diff = {}, statements, answer }: Variation): EndState {
     const { snapshot, transcript } = this.solved;
     const own = expandReferences(diff, this.sandbox.instance.variables);
     return {
       snapshot: applyInline(snapshot, own, partOf(snapshot).objects),
+      statements: expandReferences(statements, this.sandbox.instance.variables),
       transcript: answer === undefined ? transcript : { ...transcript, answer: answer ?? undefined },
     };
   }
@@ -75,6 +76,7 @@ export class Demonstration implements AsyncDisposable {
   /** An end state as another sandbox would hold it, if something in it names this one's place. */
   relocate(end: EndState, target: Sandbox): EndState {
     const { variables } = this.sandbox.instance;
+    if (isDeepStrictEqual(variables, target.instance.variables)) return end;
     const namesPlace = ({ snapshot }: EndState): boolean => {
       const diff = inlineDiff(this.initial, snapshot);
       return !isDeepStrictEqual(insertReferences(diff, variables), diff);
@@ -97,9 +99,12 @@ export class Demonstration implements AsyncDisposable {
     return this.sandbox[Symbol.asyncDispose]();
   }
 
-  #fit(example: Example): ShownExample {
+  async #fit(example: Example): Promise<ShownExample> {
     try {
-      return { ...example, end: this.vary(example) };
+      const end = this.vary(example);
+      if (!end.statements) return { ...example, end };
+      const snapshot = await this.sandbox.inspect(end, (instance) => instance.snapshot());
+      return { ...example, end: { snapshot, transcript: end.transcript } };
     } catch (error) {
       if (!(error instanceof TaskwrightError)) throw error;
       return { ...example, misfit: describeError(error).message };

@@ -32,6 +32,11 @@ export class ObjectStore {
     return new ObjectStore(folder, this);
   }
 
+  /** This layer, over another store. */
+  over(parent: ObjectStore): ObjectStore {
+    return new ObjectStore(this.#folder, parent);
+  }
+
   put(bytes: Uint8Array): Stored {
     const hash = sha256(bytes);
     const path = this.#prepare(hash);

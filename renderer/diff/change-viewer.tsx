@@ -2,7 +2,7 @@ import { Alert } from '@mantine/core';
 import { IconArrowsRight, IconFileDiff, IconFolder } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import type { Content, Place } from '#shared/browse.ts';
-import { type Change, describeChange, type FileVersion } from '#shared/diff.ts';
+import { describeChange, type FileChange, type FileVersion } from '#shared/diff.ts';
 import { formatBytes } from '#shared/format.ts';
 import { parentOf } from '#shared/paths.ts';
 import { api } from '../api/client.ts';
@@ -17,7 +17,7 @@ import { MARKS, markOf } from './marks.tsx';
 const NOTHING: Content = { kind: 'text', size: 0, text: '', encoding: 'utf-8', bom: false, truncated: false };
 
 interface ChangeViewerProps {
-  change: Change;
+  change: FileChange;
   /** Where each side of the change is read. */
   before: Place;
   after: Place;
@@ -60,7 +60,7 @@ export function ChangeViewer({ change, before, after, actions }: ChangeViewerPro
 }
 
 /** For a change that leaves no content to compare. */
-function explainChange(change: Change, was?: FileVersion, now?: FileVersion): ReactNode {
+function explainChange(change: FileChange, was?: FileVersion, now?: FileVersion): ReactNode {
   if (change.type === 'folder-added' || change.type === 'folder-removed') {
     return <EmptyState icon={IconFolder} title={`This folder was ${markOf(change)}`} />;
   }

@@ -21,6 +21,9 @@ const MARK_OF: Record<Change['type'], Mark> = {
   'file-removed': 'removed',
   'folder-added': 'added',
   'folder-removed': 'removed',
+  'object-added': 'added',
+  'object-edited': 'edited',
+  'object-removed': 'removed',
 };
 
 export const markOf = (change: Change): Mark => MARK_OF[change.type];

@@ -4,6 +4,7 @@ import { IconFileDiff, IconFileSearch } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { useStore } from 'zustand';
 import type { Change } from '#shared/diff.ts';
+import { isFileChange } from '#shared/diff.ts';
 import { useJob } from '../api/job.ts';
 import { formatKeys, matchesKeys } from '../app/keys.ts';
 import { ChangeViewer } from '../diff/change-viewer.tsx';
@@ -40,7 +41,7 @@ export function SandboxViewer({ tree }: { tree: Tree }): ReactNode {
       onClick={() => tree.setState({ opened: { path, change: !opened.change } })}
     />
   );
-  if (info && change && opened.change) {
+  if (info && change && isFileChange(change) && opened.change) {
     return <ChangeViewer change={change} before={{ state: info.state }} after={at} actions={toggle} />;
   }
   return (

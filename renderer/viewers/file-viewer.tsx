@@ -140,6 +140,7 @@ function OtherContent({
       </EmptyState>
     );
   }
+  if (content.kind === 'object') return <pre>{content.object.sql}</pre>;
   if (content.mediaType !== 'application/pdf') {
     return <ImageViewer path={path} source={`data:${content.mediaType};base64,${content.base64}`} />;
   }

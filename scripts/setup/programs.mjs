@@ -8,6 +8,7 @@ import { delimiter, isAbsolute, join } from 'node:path';
  */
 const ALIASES = {
   python: ['python3', 'python'],
+  postgres: ['initdb', ...[18, 17, 16, 15].map((version) => `/usr/lib/postgresql/${version}/bin/initdb`)],
   chromium: [
     'chromium',
     'chromium-browser',
@@ -22,6 +23,7 @@ const ALIASES = {
 const HOW_TO_GET = {
   python: 'Install Python 3 from https://www.python.org/downloads/ or with your package manager.',
   chromium: 'Install Chromium or Chrome, for example with `apt install chromium`.',
+  postgres: 'Install PostgreSQL 15 or later, for example with `apt install postgresql`.',
   bwrap: 'On Linux, install it with `apt install bubblewrap` or the like.',
   git: 'Install it from https://git-scm.com/downloads or with your package manager.',
 };

@@ -51,7 +51,8 @@ async function save(
   const content = rules.length > 0 ? toYaml(rules) : null;
   const files = withWrites(before, [{ path: RULES_FILE, content }]);
   checkRules(shown, files);
-  const drafted = !before.has(VERIFIER_FILE) || draftedScriptIn(before) ? draftVerifier(shown, files) : {};
+  const drafted =
+    !before.has(VERIFIER_FILE) || draftedScriptIn(before) ? await draftVerifier(shown, files) : {};
   const writes = Object.entries({ ...drafted, [RULES_FILE]: content }).map(([path, text]) => {
     const old = before.get(path);
     return { path, content: text, replaces: old ? sha256(old) : null };

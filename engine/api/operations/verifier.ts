@@ -38,7 +38,7 @@ export const verifier = {
       using task = overlaid(workspace, workspace.tasks.get(input.task), input.asIf);
       await using shown = await Demonstration.replay(task, { workspace, actor, job });
       job.report({ message: 'Drafting checks' });
-      return draftWithWarnings(shown);
+      return await draftWithWarnings(shown);
     }),
   ),
 

@@ -4,7 +4,7 @@ import { type Job, pacer, quietJob } from '../../support/job.ts';
 import { parentOf } from '../../support/paths.ts';
 import type { ObjectStore, Stored } from '../../workspace/objects.ts';
 import { removeFolder } from '../../workspace/scratch.ts';
-import type { Instance, ServerSpec, VerifierSettings } from '../environment.ts';
+import type { Instance, ServerSpec, StartContext, VerifierSettings } from '../environment.ts';
 import type { Entry } from '../shapes/files/entries.ts';
 import type { Snapshot } from '../snapshot.ts';
 import { isExecutable, modifiedOf, setModified, statOf, walk, writeEntry } from './disk.ts';
@@ -37,7 +37,7 @@ export class LiveFolder implements Instance {
     this.verifierSettings = { args: [], env: { FILESYSTEM_TEST_DIR: root }, folders: [root], sockets: [] };
   }
 
-  static async start(snapshot: Snapshot, folder: string, job: Job): Promise<LiveFolder> {
+  static async start(snapshot: Snapshot, { folder, job }: StartContext): Promise<LiveFolder> {
     const instance = new LiveFolder(realpathSync(folder), treeOf(snapshot).objects);
     await instance.load(snapshot, job);
     return instance;

@@ -10,7 +10,7 @@ import { type TaskFiles, type TaskFolder, textOf } from '../../workspace/task-fo
 import type { Demonstration } from '../demonstration.ts';
 import { draftAnswerCheck } from './answer.ts';
 import { type DraftedScript, formatScript, freshScript, readScript } from './drafted-script.ts';
-import { type DraftedCheck, EXPECTED_FILE, Expectations } from './expectations.ts';
+import { type DraftedCheck, type DraftedPart, EXPECTED_FILE, Expectations } from './expectations.ts';
 import { CHECK_PREFIX, Library } from './library.ts';
 import { redraft } from './merge.ts';
 import { claimName, docstring, indent } from './python.ts';
@@ -30,15 +30,18 @@ export interface Draft {
  * Writes the verifier and its side file, and keeps what the expert wrote in an earlier draft.
  * `files` stand in for the task's own, so that a change to them can be saved together with its draft.
  */
-export function draftVerifier(shown: Demonstration, files = shown.task.files): Record<string, string> {
-  return draftWithWarnings(shown, files).files;
-}
-
-export function draftWithWarnings(
+export async function draftVerifier(
   shown: Demonstration,
   files = shown.task.files,
-): { files: Record<string, string>; warnings: string[]; redrafted: boolean } {
-  const draft = draftChecks(shown, files);
+): Promise<Record<string, string>> {
+  return (await draftWithWarnings(shown, files)).files;
+}
+
+export async function draftWithWarnings(
+  shown: Demonstration,
+  files = shown.task.files,
+): Promise<{ files: Record<string, string>; warnings: string[]; redrafted: boolean }> {
+  const draft = await draftChecks(shown, files);
   const fresh = freshScript({ source: scriptOf(draft), side: draft.side });
   const old = draftedScriptIn(files);
   const { script, overruled } = old ? redraft(old, fresh) : { script: fresh, overruled: [] };
@@ -70,13 +73,14 @@ export function draftedScriptIn(
   return readScript({ source: textOf(files, script), side: textOf(files, side) }, side);
 }
 
-export function draftChecks(shown: Demonstration, files: TaskFiles): Draft {
+export async function draftChecks(shown: Demonstration, files: TaskFiles): Promise<Draft> {
   const { task, initial, solved } = shown;
   const source = { shown, files };
   const expectations = new Expectations(shown.sandbox.instance.variables);
-  const parts = Object.entries(initial.parts).map(([name, part]) =>
-    part.draftChecks(partOf(solved.snapshot, name), expectations, source),
-  );
+  const parts: DraftedPart[] = [];
+  for (const [name, part] of Object.entries(initial.parts)) {
+    parts.push(await part.draftChecks(partOf(solved.snapshot, name), expectations, source));
+  }
   const changes = parts.flatMap((part) => part.outcomes);
   const outcomes = [...changes, ...draftAnswerCheck(expectations, source, { alone: changes.length === 0 })];
   if (outcomes.length === 0) throw nothingToCheck(task, solved.transcript.calls);

@@ -1,4 +1,5 @@
 import { extname } from 'node:path/posix';
+import { isFileChange } from '#shared/diff.ts';
 import { ANSWER } from '#shared/example.ts';
 import { diffSnapshots, partOf } from '../../environments/snapshot.ts';
 import { expandReferences } from '../../sandboxes/references.ts';
@@ -54,7 +55,7 @@ function textsOf(
 ): Map<string, { text: string; before?: string }> {
   const texts = new Map<string, { text: string; before?: string }>();
   for (const [name, changes] of Object.entries(diffSnapshots(initial, end.snapshot))) {
-    for (const change of changes) {
+    for (const change of changes.filter(isFileChange)) {
       if (!('after' in change)) continue;
       const was = 'before' in change ? change.before : undefined;
       if (change.type !== 'file-added' && (!was || was.hash === change.after.hash)) continue;

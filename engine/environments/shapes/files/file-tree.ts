@@ -1,5 +1,5 @@
 import type { Content, Item, Matches } from '#shared/browse.ts';
-import type { Change, InlineChange } from '#shared/diff.ts';
+import type { FileChange, InlineFileChange } from '#shared/diff.ts';
 import { TaskwrightError } from '#shared/errors.ts';
 import type { Findings } from '#shared/profile.ts';
 import type { Job } from '../../../support/job.ts';
@@ -103,7 +103,7 @@ export class FileTree implements Part {
     return profileFiles(this, job);
   }
 
-  diff(after: FileTree): Change[] {
+  diff(after: FileTree): FileChange[] {
     return diffEntries(this.entries, after.entries);
   }
 
@@ -111,15 +111,15 @@ export class FileTree implements Part {
     return draftFileChecks(this, after, expectations, source);
   }
 
-  apply(changes: readonly Change[], objects: ObjectStore, at?: Date): FileTree {
+  apply(changes: readonly FileChange[], objects: ObjectStore, at?: Date): FileTree {
     return new FileTree(applyChanges(this.entries, changes, at), objects);
   }
 
-  inline(changes: readonly Change[]): InlineChange[] {
+  inline(changes: readonly FileChange[]): InlineFileChange[] {
     return changes.map((change) => inlineChange(change, this.objects));
   }
 
-  resolve(changes: readonly InlineChange[], objects: ObjectStore): Change[] {
+  resolve(changes: readonly InlineFileChange[], objects: ObjectStore): FileChange[] {
     return changes.map((change) => resolveChange(change, this, objects));
   }
 

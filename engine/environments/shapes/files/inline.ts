@@ -1,10 +1,10 @@
 import { isUtf8 } from 'node:buffer';
-import type { FileChange, FileVersion, InlineChange } from '#shared/diff.ts';
+import type { FileChange, FileVersion, InlineFileChange } from '#shared/diff.ts';
 import type { ObjectStore } from '../../../workspace/objects.ts';
 import { versionOf } from './entries.ts';
 import type { FileTree } from './file-tree.ts';
 
-export function inlineChange(change: FileChange, objects: ObjectStore): InlineChange {
+export function inlineChange(change: FileChange, objects: ObjectStore): InlineFileChange {
   const { type, path } = change;
   switch (type) {
     case 'file-added':
@@ -28,7 +28,7 @@ export function inlineContent(bytes: Buffer): { text: string } | { base64: strin
     : { base64: bytes.toString('base64') };
 }
 
-export function resolveChange(change: InlineChange, tree: FileTree, objects: ObjectStore): FileChange {
+export function resolveChange(change: InlineFileChange, tree: FileTree, objects: ObjectStore): FileChange {
   const { type, path } = change;
   const store = (
     { text = '', base64 }: { text?: string; base64?: string },

@@ -1,4 +1,4 @@
-import type { Change, InlineChange } from '#shared/diff.ts';
+import type { FileChange, InlineFileChange } from '#shared/diff.ts';
 import type { FileTree } from '../../../environments/shapes/files/file-tree.ts';
 
 /** What valid examples do differently from the solution. A mutant that does no more than that is not wrong. */
@@ -20,11 +20,11 @@ export class Allowance {
   }
 
   /** `hash` is that of the content which the change writes. */
-  covers(change: InlineChange, hash: string | undefined): boolean {
+  covers(change: InlineFileChange, hash: string | undefined): boolean {
     return this.#effectsOf(change, hash).every((effect) => this.#effects.has(effect));
   }
 
-  #effectsOf(change: Change | InlineChange, hash: string | undefined): string[] {
+  #effectsOf(change: FileChange | InlineFileChange, hash: string | undefined): string[] {
     const { type, path } = change;
     if (type === 'file-removed' || type === 'folder-removed') return [`gone ${path}`];
     if (type === 'folder-added') return [`folder ${path}`];

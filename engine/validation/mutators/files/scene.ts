@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import type { FileChange, InlineChange } from '#shared/diff.ts';
+import type { FileChange, InlineFileChange } from '#shared/diff.ts';
 import { ancestorsOf, nameOf, parentOf } from '#shared/paths.ts';
 import { deliberateChanges } from '../../../environments/shapes/files/draft/outcomes.ts';
 import type { FileTree } from '../../../environments/shapes/files/file-tree.ts';
@@ -144,7 +144,7 @@ export class FileScene {
   }
 
   /** Undefined if the result is the solved state, or is like a valid example. */
-  change(place: string, description: string, ...changes: InlineChange[]): Mutation | undefined {
+  change(place: string, description: string, ...changes: InlineFileChange[]): Mutation | undefined {
     const real = changes
       .map((change) => ({ change, hash: this.#hashOf(change) }))
       .filter(
@@ -158,7 +158,7 @@ export class FileScene {
   }
 
   /** Puts something at a path, with the folders that it needs. Undefined if anything is in the way. */
-  put(place: string, description: string, change: InlineChange): Mutation | undefined {
+  put(place: string, description: string, change: InlineFileChange): Mutation | undefined {
     const { entries } = this.solved;
     const above = ancestorsOf(change.path).slice(1);
     if (entries.has(change.path) || above.some((path) => entries.get(path)?.kind === 'file'))
@@ -178,12 +178,12 @@ export class FileScene {
     return mutation && { ...mutation, rewrite: { place: path, text } };
   }
 
-  #withLiteralPaths(change: InlineChange): InlineChange {
+  #withLiteralPaths(change: InlineFileChange): InlineFileChange {
     const paths = { path: change.path, ...('from' in change && { from: change.from }) };
     return { ...change, ...escapeReferences(paths, Object.keys(this.#variables)) };
   }
 
-  #hashOf(change: InlineChange): string | undefined {
+  #hashOf(change: InlineFileChange): string | undefined {
     if ('base64' in change && change.base64 !== undefined)
       return sha256(Buffer.from(change.base64, 'base64'));
     if ('text' in change && change.text !== undefined)
@@ -205,5 +205,5 @@ export class FileScene {
   }
 }
 
-export const edited = (path: string, text: string): InlineChange => ({ type: 'file-edited', path, text });
-export const moved = (from: string, path: string): InlineChange => ({ type: 'file-moved', from, path });
+export const edited = (path: string, text: string): InlineFileChange => ({ type: 'file-edited', path, text });
+export const moved = (from: string, path: string): InlineFileChange => ({ type: 'file-moved', from, path });

@@ -1,0 +1,67 @@
+import type pg from 'pg';
+
+/** Every sandbox's database. A step says `{{database}}`, since a harness chooses another name. */
+export const DATABASE = 'taskwright_sandbox';
+export const SUPERUSER = 'postgres';
+/** It only names the socket's file: no cluster listens on a network. */
+export const PORT = 5432;
+
+/** For Taskwright's own sessions, which no setting of a role or a database may change. */
+export const OWN_OPTIONS = Object.entries({
+  role: SUPERUSER,
+  search_path: 'pg_catalog',
+  client_encoding: 'UTF8',
+  standard_conforming_strings: 'on',
+  datestyle: 'iso,mdy',
+  intervalstyle: 'postgres',
+  timezone: 'UTC',
+  extra_float_digits: '3',
+  bytea_output: 'hex',
+  lc_monetary: 'C',
+  default_transaction_read_only: 'off',
+  statement_timeout: '0',
+  idle_in_transaction_session_timeout: '0',
+  lock_timeout: '20s',
+})
+  .map(([name, value]) => `-c ${name}=${value}`)
+  .join(' ');
+
+/** One connection to a sandbox's database, as its superuser. */
+export class Session implements AsyncDisposable {
+  readonly client: pg.Client;
+  closed = false;
+
+  private constructor(client: pg.Client) {
+    this.client = client;
+    // A query in flight rejects by itself.
+    for (const event of ['error', 'end'] as const) client.on(event as 'end', () => (this.closed = true));
+  }
+
+  /** Each field is given, so that none comes from the user's PG variables. */
+  static async open(sockets: string, options: string, database = DATABASE): Promise<Session> {
+    const { Client } = await import('pg');
+    const session = new Session(
+      new Client({
+        host: sockets,
+        port: PORT,
+        user: SUPERUSER,
+        password: 'unused',
+        database,
+        ssl: false,
+        application_name: 'taskwright',
+        options: options || '-c client_encoding=UTF8',
+      }),
+    );
+    await session.client.connect();
+    return session;
+  }
+
+  /** Of the last statement. */
+  async rows<Row extends object>(sql: string, values?: unknown[]): Promise<Row[]> {
+    return [await this.client.query<Row>(sql, values)].flat().at(-1)?.rows ?? [];
+  }
+
+  async [Symbol.asyncDispose](): Promise<void> {
+    if (!this.closed) await this.client.end();
+  }
+}

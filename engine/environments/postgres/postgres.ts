@@ -1,0 +1,22 @@
+import { TaskwrightError } from '#shared/errors.ts';
+import type { Environment } from '../environment.ts';
+import { TABLE_TEMPLATES } from '../shapes/tables/draft/checks.ts';
+import { captureSource } from './capture/capture.ts';
+import { emptyDatabase, LiveDatabase } from './live-database.ts';
+
+const unbuilt = (): never => {
+  throw new Error('Not built yet.');
+};
+
+export const postgres: Environment = {
+  kind: 'postgres',
+  verifierTemplates: [...TABLE_TEMPLATES],
+  empty: emptyDatabase,
+  capture: captureSource,
+  restore: unbuilt,
+  start: LiveDatabase.start,
+  planEdits() {
+    throw new TaskwrightError('bad-input', 'A database is not edited in the tree. Use the SQL console.');
+  },
+  exportToMcpmark: unbuilt,
+};

@@ -1,0 +1,68 @@
+import { isDeepStrictEqual } from 'node:util';
+import { type DatabaseObject, rowCountOf, type Table } from '#shared/database.ts';
+import { TaskwrightError } from '#shared/errors.ts';
+import type { ObjectStore } from '../../../workspace/objects.ts';
+import { Database } from '../../shapes/tables/database.ts';
+import type { Cluster } from '../cluster/cluster.ts';
+import { type Catalog, nextTransaction, type Relation, readCatalog } from './catalog.ts';
+import { isUnwritten, readPosition, readRows } from './rows.ts';
+
+/** The database that a cluster started with, and how the cluster described it then. */
+export interface Origin {
+  database: Database;
+  catalog: Catalog;
+}
+
+/**
+ * What a cluster holds now. Whatever reads as it did at the start is taken from the origin, so that only written
+ * tables are read again, and a server that words its SQL in another way shows no change.
+ */
+export async function readDatabase(
+  cluster: Cluster,
+  origin: Origin,
+  objects: ObjectStore,
+): Promise<Database> {
+  await using session = await cluster.connect();
+  const { database, catalog: was } = origin;
+  if ((await nextTransaction(session)) === was.nextTransaction)
+    return new Database(database.entries.values(), objects);
+  await session.rows('BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY');
+  const now = await readCatalog(cluster, session);
+  const lost = [...now.relations.keys()].find((path) => !now.objects.has(path));
+  if (lost)
+    throw new TaskwrightError(
+      'broken',
+      `pg_dump's output cannot be read at ${lost}. Give it a plainer name.`,
+    );
+
+  const isSame = (path: string): boolean => now.objects.get(path)?.sql === was.objects.get(path)?.sql;
+  // Renaming an enum's label changes rows without writing them.
+  const typesAreSame = [...was.objects.values()].every(({ kind, path }) => kind !== 'type' || isSame(path));
+  const tableOf = async (path: string, relation: Relation): Promise<Table> => {
+    const stored = database.entries.get(path)?.table;
+    const mayBeSame = stored && typesAreSame && isDeepStrictEqual(relation, was.relations.get(path));
+    if (mayBeSame && (await isUnwritten(session, relation, rowCountOf(stored), was.nextTransaction)))
+      return stored;
+    return {
+      columns: relation.columns,
+      key: relation.key,
+      chunks: await readRows(session, relation, objects),
+    };
+  };
+
+  const entries: DatabaseObject[] = [];
+  for (const [path, object] of now.objects) {
+    const sql = isSame(path) ? database.entries.get(path)?.sql : object.sql;
+    // A new cluster has it too.
+    if (sql === undefined) continue;
+    const relation = now.relations.get(path);
+    if (!relation) entries.push({ ...object, sql });
+    else {
+      const named = { ...object, sql, schema: relation.schema, name: relation.name };
+      if (relation.kind === 'sequence')
+        entries.push({ ...named, position: await readPosition(session, relation) });
+      else entries.push({ ...named, table: await tableOf(path, relation) });
+    }
+  }
+  return new Database(entries, objects);
+}

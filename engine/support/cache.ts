@@ -1,0 +1,29 @@
+import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import envPaths from 'env-paths';
+
+const making = new Map<string, Promise<void>>();
+
+/** A folder in the user's cache, made on first use. It is there whole or not at all, whoever else is making it. */
+export async function cached(name: string, make: (folder: string) => Promise<void>): Promise<string> {
+  const root = process.env.TASKWRIGHT_CACHE_DIR || envPaths('taskwright', { suffix: '' }).cache;
+  const path = join(root, name);
+  if (existsSync(path)) return path;
+  const made = making.get(path) ?? makeWhole(root, path, make).finally(() => making.delete(path));
+  making.set(path, made);
+  await made;
+  return path;
+}
+
+async function makeWhole(root: string, path: string, make: (folder: string) => Promise<void>): Promise<void> {
+  mkdirSync(root, { recursive: true });
+  const staged = mkdtempSync(join(root, '.incoming-'));
+  try {
+    await make(staged);
+    renameSync(staged, path);
+  } catch (error) {
+    if (!existsSync(path)) throw error;
+  } finally {
+    rmSync(staged, { recursive: true, force: true });
+  }
+}

@@ -1,0 +1,82 @@
+import { describe, expect, test } from 'vitest';
+import { clusterOf } from '#engine/environments/postgres/live-database.ts';
+import { applyInline, diffSnapshots, inlineDiff } from '#engine/environments/snapshot.ts';
+import { describeChange, InlineDiff } from '#shared/diff.ts';
+import { endOf, lacksPostgres, startWithDatabase } from '../support/postgres.ts';
+
+const changesOf = (before, after) => Object.values(diffSnapshots(before, after)).flat().map(describeChange);
+
+const CASES = [
+  ["SELECT nextval('customers_id_seq'); ANALYZE; UPDATE orders SET total = total", []],
+  [
+    `UPDATE orders SET total = 1 WHERE id = 2; DELETE FROM orders WHERE id = 10;
+     INSERT INTO orders (customer_id, placed, total) VALUES (1, '2025-01-01', 5);
+     INSERT INTO visits VALUES (1, 'home'), (-3, 'é😀\\'); DELETE FROM visits WHERE page IS NULL`,
+    [
+      'edited table orders (1 row added, 1 row edited, 1 row removed)',
+      'edited table visits (2 rows added, 1 row removed)',
+    ],
+  ],
+  [
+    `ALTER TABLE customers ADD tier int, DROP country; UPDATE customers SET tier = 1 WHERE id = 3;
+     ALTER TABLE visits ADD id serial PRIMARY KEY; DROP INDEX orders_by_customer; ALTER TYPE status RENAME VALUE 'void' TO 'lost'`,
+    [
+      'edited type status',
+      'edited table customers (column tier added, column country removed, 1 row edited)',
+      'edited table orders (13 rows edited)',
+      'edited table visits (column id added)',
+      'added sequence visits_id_seq',
+      'added sequence owned by visits_id_seq',
+      'added default visits id',
+      'added constraint visits visits_pkey',
+      'removed index orders_by_customer',
+    ],
+  ],
+  [
+    `CREATE ROLE auditor LOGIN PASSWORD 'x' IN ROLE clerk; GRANT CONNECT ON DATABASE {{database}} TO auditor;
+     ALTER ROLE auditor IN DATABASE {{database}} SET search_path = a, "B c"; ALTER ROLE postgres SET statement_timeout = 60000;
+     GRANT UPDATE (total) ON orders TO auditor; ALTER TABLE orders ENABLE ROW LEVEL SECURITY;
+     CREATE POLICY own ON orders USING (customer_id = 1);
+     CREATE MATERIALIZED VIEW sums AS SELECT sum(total) FROM orders; DELETE FROM orders WHERE id = 1;
+     CREATE FUNCTION odd() RETURNS int LANGUAGE sql AS $$ SELECT 1\n--\n-- Name: x; Type: TABLE; Schema: public; Owner: y\n--\n$$`,
+    [
+      'added role auditor',
+      'added membership auditor in clerk',
+      'added setting search_path of auditor',
+      'added setting statement_timeout of postgres everywhere',
+      'added database grant CONNECT for auditor',
+      'added function odd()',
+      'edited table orders (1 row removed)',
+      'added materialized view sums (1 row added)',
+      'added row security on orders',
+      'added policy orders own',
+      'added grants on COLUMN orders.total',
+    ],
+  ],
+];
+
+describe.skipIf(lacksPostgres())('a database', () => {
+  test('diffs by key and by object, and a stored diff makes the same database in another cluster', async () => {
+    const { initial, open, engine } = await startWithDatabase();
+    const [sandbox, other] = [await open(), await open()];
+    using folder = engine.workspace.scratch.temporary('test');
+    for (const [statements, expected] of CASES) {
+      const { snapshot } = await endOf(sandbox, statements);
+      expect(changesOf(initial, snapshot)).toEqual(expected);
+      if (expected.length === 0) continue;
+
+      const stored = InlineDiff.parse(JSON.parse(JSON.stringify(inlineDiff(initial, snapshot))));
+      const applied = applyInline(initial, stored, engine.workspace.objects.layer(folder.path));
+      expect(applied.parts.database.serialise().toString()).toBe(
+        snapshot.parts.database.serialise().toString(),
+      );
+
+      await other.load({ snapshot: applied, transcript: { calls: [] } });
+      const dumps = [sandbox, other].map(async ({ instance }) => {
+        const args = ['--restrict-key=same', '--inserts'];
+        return (await clusterOf(instance).run({ program: 'pg_dump', args })).split('\n').sort();
+      });
+      expect(await dumps[1]).toEqual(await dumps[0]);
+    }
+  });
+});
