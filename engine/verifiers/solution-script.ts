@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import type { Actor } from '#shared/actor.ts';
 import { isCallStep, Step, stepsOf } from '#shared/calls.ts';
-import { describeChange } from '#shared/diff.ts';
+import { type Change, describeChange } from '#shared/diff.ts';
 import { sample } from '#shared/format.ts';
 import { SCRIPT_FILE } from '#shared/task.ts';
 import type { VerifierError } from '#shared/verdict.ts';
-import { diffSnapshots } from '../environments/snapshot.ts';
+import { diffSnapshots, type Snapshot } from '../environments/snapshot.ts';
 import { expandReferences, toReferences } from '../sandboxes/references.ts';
 import type { Sandbox } from '../sandboxes/sandbox.ts';
 import type { Job } from '../support/job.ts';
@@ -31,7 +31,8 @@ export async function runSolutionScript(
   sandbox: Sandbox,
   { actor, job, ...context }: PythonContext & { actor: Actor; job: Job },
 ): Promise<ScriptResult> {
-  const { variables } = sandbox.instance;
+  const { variables, verifierSettings } = sandbox.instance;
+  const { env, folders, sockets, packages } = verifierSettings;
   const mark = randomUUID();
   let answer: Step | undefined;
 
@@ -53,8 +54,9 @@ export async function runSolutionScript(
         ['taskwright.py', readTemplate('python/taskwright.py')],
       ]),
       script: SCRIPT_FILE,
-      env: { TASKWRIGHT_VARIABLES: JSON.stringify(variables), TASKWRIGHT_MARK: mark },
-      access: { readable: sandbox.instance.verifierSettings.folders },
+      packages,
+      env: { ...env, TASKWRIGHT_VARIABLES: JSON.stringify(variables), TASKWRIGHT_MARK: mark },
+      access: { readable: folders, sockets },
       timeoutSeconds: TIMEOUT_SECONDS,
       serve: { mark, answer: serve },
     },
@@ -63,7 +65,7 @@ export async function runSolutionScript(
 
   const steps = [...stepsOf(sandbox.transcript.calls), ...(answer ? [answer] : [])];
   const output = shorten(stdout + stderr);
-  if (error?.message.includes('Read-only file system')) {
+  if (error && /Read-only file system|read-only transaction/.test(error.message)) {
     return {
       steps,
       output,
@@ -83,9 +85,13 @@ async function findDirectChanges(
   job: Job,
 ): Promise<Fault | undefined> {
   const scripted = await sandbox.snapshot();
-  await sandbox.reset();
-  await sandbox.replay(steps, actor, job);
-  const changes = Object.values(diffSnapshots(await sandbox.snapshot(), scripted)).flat();
+  const { snapshot: replayed } = await sandbox.endOf(steps, actor, job);
+  const changesTo = (other: Snapshot): Change[] => Object.values(diffSnapshots(replayed, other)).flat();
+  const differences = changesTo(scripted);
+  if (differences.length === 0) return undefined;
+  // What holds the time or a random id differs between any two runs.
+  const moving = changesTo((await sandbox.endOf(steps, actor, job)).snapshot).map(({ path }) => path);
+  const changes = differences.filter(({ path }) => !moving.includes(path));
   if (changes.length === 0) return undefined;
   const what = sample(changes.map(describeChange));
   return {

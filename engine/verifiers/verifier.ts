@@ -100,12 +100,13 @@ export class Verifier {
   }
 
   #programFor({ instance }: Sandbox, given: string, conditions: Conditions): Program {
-    const { args, env, folders, sockets } = instance.verifierSettings;
+    const { args, env, folders, sockets, packages } = instance.verifierSettings;
     return {
       ...conditions,
       files: this.#files,
       script: VERIFIER_FILE,
       args,
+      packages,
       env: { ...conditions.env, ...env, MCP_MESSAGES: join(given, MESSAGES) },
       access: { readable: [given], writable: folders, sockets },
     };

@@ -5,6 +5,8 @@ from __future__ import annotations
 import json
 import os
 import sys
+from contextlib import closing
+from typing import Any
 
 variables: dict[str, str] = json.loads(os.environ["TASKWRIGHT_VARIABLES"])
 """What each reference stands for in this sandbox, such as `root`."""
@@ -17,6 +19,17 @@ class ToolError(Exception):
 def call(tool: str, /, **arguments: object) -> str:
     """Calls a tool, and returns the text of its result."""
     return _ask({"tool": tool, "arguments": arguments})
+
+
+def query(sql: str, *values: object) -> list[tuple[Any, ...]]:
+    """Reads from the sandbox's database, if it has one. Each `%s` takes a value. It is no step."""
+    import psycopg2
+
+    with closing(psycopg2.connect(os.environ["DATABASE_URL"])) as connection:
+        connection.readonly = True
+        cursor = connection.cursor()
+        cursor.execute(sql, values or None)
+        return cursor.fetchall()
 
 
 def answer(text: object) -> None:

@@ -26,7 +26,7 @@ import taskwright_warden as warden
 
 # Imported ahead if the verifier names them. None keeps anything from one fork for the next.
 WARM_MODULES = """collections csv dataclasses datetime decimal difflib filecmp fnmatch fractions functools
-glob hashlib html.parser itertools math pathlib re shutil statistics string textwrap traceback typing
+glob hashlib html.parser itertools math pathlib psycopg2 re shutil statistics string textwrap traceback typing
 unicodedata"""
 PR_SET_DUMPABLE = 4
 TICK_NS = 20_000_000
@@ -50,7 +50,8 @@ def warm_up(script: str) -> CodeType | None:
         return None  # Each run then reports it.
     shadowed = {name.removesuffix(".py") for name in os.listdir(os.path.dirname(script))}
     for name in ("encodings.utf_8_sig", "resource", *({*WARM_MODULES.split()} & {*code.co_names} - shadowed)):
-        importlib.import_module(name)
+        with suppress(ImportError):  # Each run then reports it.
+            importlib.import_module(name)
     gc.freeze()
     return code
 

@@ -9,6 +9,7 @@ import { packagePath } from '../../support/package.ts';
 import type { Scratch, TemporaryFolder } from '../../workspace/scratch.ts';
 import type { Confinement } from '../confinement/confinement.ts';
 import { HOW_TO_GET_PYTHON, type Python } from './find-python.ts';
+import { packageFolder } from './packages.ts';
 
 export const MAX_OUTPUT_BYTES = 8_000_000;
 
@@ -33,6 +34,8 @@ export interface Program {
   compileOnly?: boolean;
   args?: readonly string[];
   env?: Record<string, string>;
+  /** What it may import beyond Python's own library, as pip names it. */
+  packages?: readonly string[];
   /** What it may reach besides its own files. */
   access?: { readable?: readonly string[]; writable?: readonly string[]; sockets?: readonly string[] };
   /** As in MCPMark, the working folder is not the script's, unless this is set. */
@@ -88,7 +91,13 @@ export class StagedProgram implements Disposable {
       ...[python.executable, '-B', '-u', join(starters, `taskwright_${starter}.py`)],
       ...[this.#mark, compileOnly ? 'compile' : 'run', join(this.#code, script), ...args],
     ];
-    const readable = [...python.folders, starters, ...(access.readable ?? [])];
+    const packages = this.#program.packages && (await packageFolder(python, this.#program.packages));
+    const readable = [
+      ...python.folders,
+      starters,
+      ...(packages ? [packages] : []),
+      ...(access.readable ?? []),
+    ];
     const [file = '', ...rest] =
       python.confinement?.wrap(command, {
         readable,
@@ -99,7 +108,7 @@ export class StagedProgram implements Disposable {
 
     const child = spawn(file, rest, {
       cwd,
-      env: this.#environment(),
+      env: { ...this.#environment(), ...(packages && { PYTHONPATH: packages }) },
       detached: process.platform !== 'win32',
     });
     await once(child, 'spawn').catch((error) => {
