@@ -10,7 +10,7 @@ const unbuilt = (): never => {
 
 export const postgres: Environment = {
   kind: 'postgres',
-  verifierTemplates: [...TABLE_TEMPLATES],
+  verifierTemplates: [...TABLE_TEMPLATES, 'postgres_connection'],
   empty: emptyDatabase,
   capture: captureSource,
   restore: unbuilt,
