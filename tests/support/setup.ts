@@ -6,6 +6,8 @@ import { afterAll } from 'vitest';
 // No test may read the user's settings, or reach their model with their key.
 const config = mkdtempSync(join(tmpdir(), 'taskwright-config-'));
 process.env.TASKWRIGHT_CONFIG_DIR = config;
+// Nor may one reach the user's container engine. Those that need an engine start their own.
+process.env.DOCKER_HOST = `unix://${join(config, 'no-engine.sock')}`;
 // What is slow to make, such as a blank cluster, is shared by all tests.
 process.env.TASKWRIGHT_CACHE_DIR ||= join(import.meta.dirname, '../../.cache/taskwright');
 for (const name of Object.keys(process.env)) {
