@@ -4,6 +4,8 @@ import { CHANNELS } from './channels.ts';
 
 const PICKERS: Record<PickOptions['kind'], OpenDialogOptions> = {
   folder: { properties: ['openDirectory', 'createDirectory'] },
+  // A dump may have any ending.
+  dump: { properties: ['openFile'] },
   // macOS matches only the last extension, so .tar.gz is listed as gz.
   archive: { properties: ['openFile'], filters: [{ name: 'Archives', extensions: ['zip', 'gz', 'tgz'] }] },
 };

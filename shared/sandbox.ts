@@ -1,10 +1,11 @@
 import { z } from 'zod';
+import { Traits } from './environment.ts';
 import { StatePin } from './state.ts';
 
 export const ServerVersion = z.object({ name: z.string(), version: z.string() });
 export type ServerVersion = z.infer<typeof ServerVersion>;
 
-export const SandboxInfo = z.object({
+export const SandboxInfo = Traits.pick({ editable: true, console: true }).extend({
   id: z.string(),
   env: z.string(),
   state: StatePin,

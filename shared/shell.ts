@@ -22,7 +22,7 @@ export type Command = keyof typeof COMMANDS;
 
 export interface PickOptions {
   title: string;
-  kind: 'folder' | 'archive';
+  kind: 'folder' | 'archive' | 'dump';
 }
 
 /** What the preload script puts at `window.taskwrightShell`. */

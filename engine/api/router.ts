@@ -17,7 +17,7 @@ import { sandbox } from './operations/sandbox.ts';
 import { script } from './operations/script.ts';
 import { settings } from './operations/settings.ts';
 import { solver } from './operations/solver.ts';
-import { state } from './operations/state.ts';
+import { environment, state } from './operations/state.ts';
 import { system } from './operations/system.ts';
 import { task } from './operations/task.ts';
 import { trial } from './operations/trial.ts';
@@ -30,6 +30,7 @@ export const router = os.router({
   system,
   settings,
   workspace,
+  environment,
   state,
   browse,
   profile,

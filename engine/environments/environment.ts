@@ -1,4 +1,5 @@
 import type { Arguments, CallStep, Tool, ToolResult } from '#shared/calls.ts';
+import type { Traits } from '#shared/environment.ts';
 import type { Edit } from '#shared/sandbox.ts';
 import type { Job } from '../support/job.ts';
 import type { ObjectStore } from '../workspace/objects.ts';
@@ -8,6 +9,7 @@ import type { Snapshot } from './snapshot.ts';
 /** A kind of system that tasks are written against. Nothing outside this folder asks which kind. */
 export interface Environment {
   readonly kind: string;
+  readonly traits: Traits;
   /**
    * The modules in `templates/verifiers/` that its drafts and snippets are made from. One of them says how a
    * verifier finds the sandbox, and defines `expand`, which fills in references such as `{{root}}`.

@@ -3,7 +3,7 @@ import type { Environment } from './environment.ts';
 import { filesystem } from './filesystem/filesystem.ts';
 import { postgres } from './postgres/postgres.ts';
 
-const ENVIRONMENTS: readonly Environment[] = [filesystem, postgres];
+export const ENVIRONMENTS: readonly Environment[] = [filesystem, postgres];
 
 export function environmentOf(kind: string): Environment {
   const environment = ENVIRONMENTS.find((candidate) => candidate.kind === kind);

@@ -3,6 +3,7 @@ import pLimit from 'p-limit';
 import { TaskwrightError } from '#shared/errors.ts';
 import type { SandboxInfo } from '#shared/sandbox.ts';
 import type { StatePin } from '#shared/state.ts';
+import { environmentOf } from '../environments/registry.ts';
 import { quietJob } from '../support/job.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { Sandbox } from './sandbox.ts';
@@ -55,9 +56,18 @@ export class OpenSandboxes {
     const snapshot = this.#workspace.states.snapshot(state);
     const sandbox = await Sandbox.start(snapshot, this.#workspace.scratch, quietJob());
     const { servers, instance } = sandbox;
+    const { editable, console } = environmentOf(snapshot.env).traits;
     return {
       sandbox,
-      info: { id: randomUUID(), env: snapshot.env, state, servers, variables: instance.variables },
+      info: {
+        id: randomUUID(),
+        env: snapshot.env,
+        state,
+        servers,
+        variables: instance.variables,
+        editable,
+        console,
+      },
     };
   }
 

@@ -1,7 +1,6 @@
 import { Alert, Button, Group, List, SegmentedControl, Stack, Text, TextInput } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { StateName, slugify } from '#shared/names.ts';
-import type { PickOptions } from '#shared/shell.ts';
 import type { CapturedState } from '#shared/state.ts';
 import { api } from '../api/client.ts';
 import { useJob } from '../api/job.ts';
@@ -11,11 +10,15 @@ import { Dialog, DialogButtons } from '../ui/dialog.tsx';
 import { ErrorAlert } from '../ui/error-alert.tsx';
 import { Form } from '../ui/form.tsx';
 import { JobButton, JobProgress } from '../ui/job.tsx';
-import { PathField } from '../ui/path-field.tsx';
-import { folderName } from '../workspace/store.ts';
+import { useEnvironments } from './environments.ts';
+import { isAt, LocationField, nameAt } from './location-field.tsx';
 import { announceCapture, describeCapture, showState } from './store.ts';
 
-const ARCHIVE_ENDING = /\.(zip|tgz|tar(\.gz)?)"?$/i;
+/** An environment, and one of its sources. Each defaults to the first. */
+interface Choice {
+  env?: string;
+  label?: string;
+}
 
 interface CaptureDialogProps {
   /** The state to add a version to. */
@@ -36,7 +39,7 @@ export function CaptureDialog({
   onClose,
   onCaptured = showCaptured,
 }: CaptureDialogProps): ReactNode {
-  const [kind, setKind] = useState<PickOptions['kind']>('folder');
+  const [choice, setChoice] = useState<Choice>({});
   const [from, setFrom] = useState('');
   const [typedName, setTypedName] = useState(given);
   const [submitted, setSubmitted] = useState(false);
@@ -44,20 +47,46 @@ export function CaptureDialog({
   const { data: list } = useQuery(() => api.state.list(), []);
   const job = useJob();
 
-  const name = typedName ?? slugify(folderName(from.trim()).replace(ARCHIVE_ENDING, ''));
+  // A new version stays in its state's environment.
+  const fixed = list?.states.find((state) => state.name === given)?.env;
+  const environments = useEnvironments().filter(({ kind }) => !given || kind === fixed);
+  const environment = environments.find(({ kind }) => kind === choice.env) ?? environments[0];
+  const source = environment?.sources.find(({ label }) => label === choice.label) ?? environment?.sources[0];
+  if (!environment || !source) return null;
+  const env = environment.kind;
+
+  const name = typedName ?? slugify(nameAt(source, from.trim()));
   const existing = list?.states.find((state) => state.name === name);
   const faults = {
-    from: from.trim() ? undefined : `Choose the ${kind} to capture.`,
+    from: from.trim()
+      ? undefined
+      : source.pick
+        ? `Choose the ${source.pick} to capture.`
+        : 'Give its address.',
     name: name
       ? StateName.safeParse(name).error?.issues[0]?.message
       : 'Give the state a name, such as "invoices-2024".',
   };
 
+  const choose = (next: Choice): void => {
+    // An address may hold a password, which a path's field would show.
+    if (!source.pick) setFrom('');
+    setChoice(next);
+  };
+
+  function changeSource(text: string): void {
+    setFrom(text);
+    for (const { kind, sources } of environments) {
+      const plain = sources.find((each) => isAt(each, text));
+      if (plain) setChoice({ env: kind, label: plain.label });
+    }
+  }
+
   async function capture(): Promise<void> {
     setSubmitted(true);
     if (faults.from || faults.name) return;
     const state = await job.run(({ follow, signal }) =>
-      follow(api.state.capture({ name, env: 'filesystem', from: from.trim() }, { signal })),
+      follow(api.state.capture({ name, env, from: from.trim() }, { signal })),
     );
     if (!state) return;
     onCaptured(state);
@@ -81,28 +110,25 @@ export function CaptureDialog({
         <Notes state={captured} onClose={onClose} />
       ) : (
         <Form onSubmit={capture}>
-          <SegmentedControl<PickOptions['kind']>
-            aria-label="Capture from"
-            disabled={job.running}
-            data={[
-              { value: 'folder', label: 'Folder' },
-              { value: 'archive', label: 'Archive (.zip, .tar.gz)' },
-            ]}
-            value={kind}
-            onChange={setKind}
-          />
-          <PathField
+          {!given && (
+            <SegmentedControl
+              aria-label="Environment"
+              disabled={job.running}
+              data={environments.map(({ kind, label }) => ({ value: kind, label }))}
+              value={environment.kind}
+              onChange={(env) => choose({ env })}
+            />
+          )}
+          <LocationField
             label="Source"
-            description="It is copied into the workspace, and is never changed."
-            data-autofocus
-            kind={kind}
+            choiceLabel="Capture from"
+            locations={environment.sources}
+            location={source}
             disabled={job.running}
             error={submitted && faults.from}
             value={from}
-            onChange={(path) => {
-              setFrom(path);
-              if (ARCHIVE_ENDING.test(path)) setKind('archive');
-            }}
+            onChoose={({ label }) => choose({ env: environment.kind, label })}
+            onChange={changeSource}
           />
           <TextInput
             label="Name"

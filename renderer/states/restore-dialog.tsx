@@ -1,5 +1,6 @@
 import { notifications } from '@mantine/notifications';
 import { type ReactNode, useState } from 'react';
+import type { Location } from '#shared/environment.ts';
 import { TaskwrightError } from '#shared/errors.ts';
 import type { StateRef } from '#shared/state.ts';
 import { api } from '../api/client.ts';
@@ -8,16 +9,27 @@ import { Dialog, DialogButtons } from '../ui/dialog.tsx';
 import { ErrorAlert } from '../ui/error-alert.tsx';
 import { Form } from '../ui/form.tsx';
 import { JobButton, JobProgress } from '../ui/job.tsx';
-import { PathField } from '../ui/path-field.tsx';
+import { useEnvironments } from './environments.ts';
+import { isAt, LocationField } from './location-field.tsx';
 
-export function RestoreDialog({ state, onClose }: { state: Required<StateRef>; onClose(): void }): ReactNode {
+interface RestoreDialogProps {
+  state: Required<StateRef>;
+  env: string;
+  onClose(): void;
+}
+
+export function RestoreDialog({ state, env, onClose }: RestoreDialogProps): ReactNode {
   const [to, setTo] = useState('');
+  const [chosen, setChosen] = useState<Location>();
   const job = useJob();
+  const destinations = useEnvironments().find(({ kind }) => kind === env)?.destinations ?? [];
+  const destination = chosen ?? destinations[0];
+  if (!destination) return null;
   const title = `${state.name} v${state.version}`;
 
   const restore = (): Promise<void> =>
     job.run(async ({ follow, signal }) => {
-      if (!to.trim()) throw new TaskwrightError('bad-input', 'Choose the folder to write the files to.');
+      if (!to.trim()) throw new TaskwrightError('bad-input', 'Say where to restore it to.');
       const restored = await follow(api.state.restore({ state, to: to.trim() }, { signal }));
       notifications.show({ color: 'green', message: `Restored ${title} to ${restored.to}.` });
       onClose();
@@ -31,12 +43,21 @@ export function RestoreDialog({ state, onClose }: { state: Required<StateRef>; o
   return (
     <Dialog title={`Restore ${title}`} size={520} onClose={cancel}>
       <Form onSubmit={restore}>
-        <PathField
-          label="To the folder"
-          description="It must be new or empty."
-          data-autofocus
+        <LocationField
+          label={`To the ${destination.label.replace(/^[A-Z](?=[a-z])/, (first) => first.toLowerCase())}`}
+          choiceLabel="Restore to"
+          locations={destinations}
+          location={destination}
+          disabled={job.running}
           value={to}
-          onChange={setTo}
+          onChoose={(next) => {
+            setChosen(next);
+            setTo('');
+          }}
+          onChange={(text) => {
+            setChosen(destinations.find((each) => isAt(each, text)) ?? destination);
+            setTo(text);
+          }}
         />
         <JobProgress job={job} />
         <ErrorAlert error={job.error} />

@@ -57,12 +57,12 @@ export function StateDetail({ state, version, onNewVersion }: StateDetailProps):
             <CopyIcon text={digest} what="the digest" />
           </Group>
           <Text size="xs" c="dimmed">
-            {describeSize(version)} · captured from {source} <TimeAgo at={capturedAt} />
+            {describeSize(version, state.env)} · captured from {source} <TimeAgo at={capturedAt} />
             {capturedBy && ` by ${capturedBy}`}
           </Text>
         </div>
         <Button variant="default" onClick={() => setRestoring(true)}>
-          Restore to a folder…
+          Restore…
         </Button>
         <Button variant="default" onClick={onNewVersion}>
           New version…
@@ -87,7 +87,7 @@ export function StateDetail({ state, version, onNewVersion }: StateDetailProps):
           )}
         </Split>
       </Split>
-      {restoring && <RestoreDialog state={ref} onClose={() => setRestoring(false)} />}
+      {restoring && <RestoreDialog state={ref} env={state.env} onClose={() => setRestoring(false)} />}
     </>
   );
 }

@@ -28,7 +28,7 @@ export function StateList({ all, selected }: { all: Listed[]; selected: Listed }
           </Row>
         ) : (
           <Row title={listed.name} badge={<Badge color="gray">v{listed.version}</Badge>}>
-            {listed.env} · {describeSize(listed)}
+            {listed.env} · {describeSize(listed, listed.env)}
           </Row>
         )
       }
@@ -49,7 +49,7 @@ export function VersionList({ state, selected }: { state: State; selected: State
       >
         {(each) => (
           <Row title={`v${each.version} · ${each.source}`}>
-            {describeSize(each)} · <TimeAgo at={each.capturedAt} />
+            {describeSize(each, state.env)} · <TimeAgo at={each.capturedAt} />
           </Row>
         )}
       </VirtualList>

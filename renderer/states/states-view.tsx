@@ -50,8 +50,8 @@ export function StatesView(): ReactNode {
           title="No states yet"
           actions={<Button onClick={capture}>Capture the first state ({shortcutOf('capture-state')})</Button>}
         >
-          A state is a snapshot that tasks start from. Any folder, .zip or .tar.gz can be one, and the messier
-          the better.
+          A state is a snapshot that tasks start from. Any folder, archive or database can be one, and the
+          messier the better.
         </EmptyState>
       )}
     </>

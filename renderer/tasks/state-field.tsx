@@ -39,8 +39,8 @@ export function StateField({ value, onChange, suggest, error }: StateFieldProps)
       <Select
         label="State"
         description={
-          version
-            ? `Every attempt starts from a copy of it: ${describeSize(version)}.`
+          state && version
+            ? `Every attempt starts from a copy of it: ${describeSize(version, state.env)}.`
             : 'Every attempt starts from a copy of it.'
         }
         placeholder={list.data && states.length === 0 ? 'None yet: capture one' : 'Choose a state'}

@@ -15,7 +15,7 @@ interface PathFieldProps extends Omit<TextInputProps, 'value' | 'onChange'> {
 export function PathField({ kind = 'folder', onChange, ...props }: PathFieldProps): ReactNode {
   async function browse(): Promise<void> {
     const path = await pickPath(
-      { title: kind === 'folder' ? 'Choose a folder' : 'Choose an archive', kind },
+      { title: `Choose ${kind === 'archive' ? 'an' : 'a'} ${kind}`, kind },
       props.value,
     );
     if (path !== null) onChange(path);

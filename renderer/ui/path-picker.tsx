@@ -1,17 +1,19 @@
 import { Button, Group, Stack, Text, TextInput } from '@mantine/core';
-import { IconArrowUp, IconFileZip, IconFolder } from '@tabler/icons-react';
+import { IconArrowUp, IconFolder } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
 import { create } from 'zustand';
 import type { PickOptions } from '#shared/shell.ts';
 import { api } from '../api/client.ts';
 import { useQuery } from '../api/query.ts';
 import { shell } from '../app/shell.ts';
+import { ItemIcon } from '../tree/item-icon.tsx';
 import { Dialog, DialogButtons } from './dialog.tsx';
 import { ErrorAlert } from './error-alert.tsx';
 import { IconButton } from './icon-button.tsx';
 import { VirtualList } from './virtual-list.tsx';
 
-const ARCHIVE = /\.(zip|tgz|tar\.gz)$/i;
+/** The files that each kind of request lists. A dump may have any ending. */
+const LISTED = { folder: undefined, archive: /\.(zip|tgz|tar\.gz)$/i, dump: /./ };
 
 interface Request extends PickOptions {
   start: string | undefined;
@@ -49,10 +51,10 @@ function FolderDialog({ title, kind, start, answer }: Request): ReactNode {
     [wanted],
   );
   const entries = (folder?.entries ?? []).filter(
-    (entry) => entry.kind === 'folder' || (kind === 'archive' && ARCHIVE.test(entry.name)),
+    (entry) => entry.kind === 'folder' || LISTED[kind]?.test(entry.name),
   );
-  const archive = entries.find((entry) => entry.kind === 'file' && entry.path === selected);
-  const choice = kind === 'folder' ? (typed ?? folder?.path) : archive?.path;
+  const file = entries.find((entry) => entry.kind === 'file' && entry.path === selected);
+  const choice = kind === 'folder' ? (typed ?? folder?.path) : file?.path;
 
   function enter(path: string): void {
     setWanted(path);
@@ -85,7 +87,7 @@ function FolderDialog({ title, kind, start, answer }: Request): ReactNode {
           <ErrorAlert error={error} m="xs" />
           {folder && entries.length === 0 && (
             <Text c="dimmed" ta="center" pt="xl">
-              {kind === 'folder' ? 'No folders in here.' : 'No folders or archives in here.'}
+              {kind === 'folder' ? 'No folders in here.' : `No folders or ${kind}s in here.`}
             </Text>
           )}
           <VirtualList
@@ -102,7 +104,7 @@ function FolderDialog({ title, kind, start, answer }: Request): ReactNode {
                 {entry.kind === 'folder' ? (
                   <IconFolder size={16} color="var(--tw-accent)" />
                 ) : (
-                  <IconFileZip size={16} />
+                  <ItemIcon item={entry} />
                 )}
                 <Text truncate>{entry.name}</Text>
               </>
@@ -111,7 +113,7 @@ function FolderDialog({ title, kind, start, answer }: Request): ReactNode {
         </Stack>
         <DialogButtons onCancel={() => answer(null)}>
           <Button disabled={!choice} onClick={() => answer(choice ?? null)}>
-            {kind === 'folder' ? 'Choose this folder' : 'Choose this archive'}
+            Choose this {kind}
           </Button>
         </DialogButtons>
       </Stack>

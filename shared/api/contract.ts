@@ -7,7 +7,7 @@ import { note, profile } from './profile.ts';
 import { requirement } from './requirement.ts';
 import { rule } from './rule.ts';
 import { sandbox } from './sandbox.ts';
-import { browse, state } from './state.ts';
+import { browse, environment, state } from './state.ts';
 import { settings, system } from './system.ts';
 import { task } from './task.ts';
 import { solver, trial } from './trial.ts';
@@ -20,6 +20,7 @@ export const contract = {
   system,
   settings,
   workspace,
+  environment,
   state,
   browse,
   profile,

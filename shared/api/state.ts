@@ -1,9 +1,12 @@
 import { z } from 'zod';
 import { Content, Item, Matches, Place } from '../browse.ts';
 import { Step } from '../calls.ts';
+import { EnvironmentInfo } from '../environment.ts';
 import { StateName } from '../names.ts';
 import { CapturedState, Problem, State, StateRef } from '../state.ts';
 import { forAnyone, forPeople, jobOf } from './operation.ts';
+
+export const environment = { list: forAnyone.output(z.array(EnvironmentInfo)) };
 
 export const state = {
   list: forAnyone.output(z.object({ states: z.array(State), problems: z.array(Problem) })),

@@ -49,7 +49,7 @@ describe('the States view', () => {
     await row('a.txt').click();
     await expect(editorOf(page, 'a.txt')).toHaveText('first');
 
-    await button('Restore to a folder…').click();
+    await button('Restore…').click();
     await field('To the folder').fill(source);
     await button('Restore').click();
     await expect(dialog.getByRole('alert')).toContainText('is not empty');

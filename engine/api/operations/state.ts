@@ -1,8 +1,12 @@
 import { captureState } from '../../environments/capture-state.ts';
-import { environmentOf } from '../../environments/registry.ts';
+import { ENVIRONMENTS, environmentOf } from '../../environments/registry.ts';
 import { checkWorkspace } from '../../workspace/check.ts';
 import { os } from '../implementer.ts';
 import { job } from '../job.ts';
+
+export const environment = {
+  list: os.environment.list.handler(() => ENVIRONMENTS.map(({ kind, traits }) => ({ kind, ...traits }))),
+};
 
 export const state = {
   list: os.state.list.handler(({ context }) => context.engine.workspace.states.list()),

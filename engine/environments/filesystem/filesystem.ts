@@ -5,10 +5,12 @@ import { planEdits } from './edits.ts';
 import { LiveFolder } from './live-folder.ts';
 import { exportState } from './mcpmark.ts';
 import { restoreTree } from './restore.ts';
+import { traits } from './traits.ts';
 import { snapshotOf, treeOf } from './tree.ts';
 
 export const filesystem: Environment = {
   kind: 'filesystem',
+  traits,
   verifierTemplates: [...FILE_TEMPLATES, 'filesystem_root'],
   empty: (objects) => snapshotOf([], objects),
   capture: captureSource,

@@ -3,6 +3,7 @@ import type { Environment } from '../environment.ts';
 import { TABLE_TEMPLATES } from '../shapes/tables/draft/checks.ts';
 import { captureSource } from './capture/capture.ts';
 import { emptyDatabase, LiveDatabase } from './live-database.ts';
+import { traits } from './traits.ts';
 
 const unbuilt = (): never => {
   throw new Error('Not built yet.');
@@ -10,6 +11,7 @@ const unbuilt = (): never => {
 
 export const postgres: Environment = {
   kind: 'postgres',
+  traits,
   verifierTemplates: [...TABLE_TEMPLATES, 'postgres_connection'],
   empty: emptyDatabase,
   capture: captureSource,

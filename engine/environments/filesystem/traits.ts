@@ -1,0 +1,14 @@
+import type { Traits } from '#shared/environment.ts';
+
+const description = 'It is copied into the workspace, and is never changed.';
+
+export const traits: Traits = {
+  label: 'Files',
+  item: 'file',
+  sources: [
+    { label: 'Folder', description, pick: 'folder' },
+    { label: 'Archive (.zip, .tar.gz)', description, pick: 'archive', mark: '\\.(zip|tgz|tar(\\.gz)?)"?$' },
+  ],
+  destinations: [{ label: 'Folder', description: 'It must be new or empty.', pick: 'folder' }],
+  editable: true,
+};

@@ -1,0 +1,34 @@
+import type { Traits } from '#shared/environment.ts';
+
+const address = { example: 'postgresql://user:password@host/database', mark: '^postgres(ql)?://' };
+
+export const traits: Traits = {
+  label: 'PostgreSQL',
+  item: 'object',
+  sources: [
+    {
+      label: 'Dump',
+      description:
+        "A .sql or .sql.gz file, an archive of pg_dump, or MCPMark's prepare_environment.py. It runs in a private cluster.",
+      pick: 'dump',
+      mark: '\\.(sql(\\.gz)?|dump|backup|pgdump|py)"?$',
+    },
+    {
+      label: 'Live database',
+      description: 'It is only read, in one consistent snapshot. The password is not stored or shown again.',
+      ...address,
+    },
+  ],
+  destinations: [
+    {
+      label: 'SQL file',
+      description: 'A new .sql file, which psql can run.',
+      pick: 'folder',
+      example: 'shop.sql',
+      mark: '\\.sql"?$',
+    },
+    { label: 'Live database', description: 'It must be empty. The password is not stored.', ...address },
+  ],
+  editable: false,
+  console: { tool: 'execute_sql', argument: 'sql', language: 'pgsql' },
+};

@@ -1,0 +1,57 @@
+import { PasswordInput, SegmentedControl } from '@mantine/core';
+import type { ReactNode } from 'react';
+import type { Location } from '#shared/environment.ts';
+import { PathField } from '../ui/path-field.tsx';
+
+const markOf = ({ mark }: Location): RegExp => new RegExp(mark ?? '(?!)', 'i');
+
+/** Whether the text is plainly a location of this kind. */
+export const isAt = (location: Location, text: string): boolean => markOf(location).test(text.trim());
+
+/** The last part of a path, or an address's database: never its user or password. */
+export function nameAt(location: Location, text: string): string {
+  if (!location.pick) return URL.parse(text)?.pathname.match(/^\/([^/@]+)$/)?.[1] ?? '';
+  return text.replace(markOf(location), '').split(/[\\/]/).findLast(Boolean) ?? '';
+}
+
+interface LocationFieldProps {
+  label: string;
+  /** Names the choice among `locations`. */
+  choiceLabel: string;
+  locations: Location[];
+  location: Location;
+  value: string;
+  disabled: boolean;
+  error?: ReactNode;
+  onChoose(location: Location): void;
+  onChange(text: string): void;
+}
+
+/** One of an environment's sources or destinations: which kind, and where. */
+export function LocationField(props: LocationFieldProps): ReactNode {
+  const { choiceLabel, locations, location, onChoose, onChange, ...field } = props;
+  const shared = { ...field, description: location.description, placeholder: location.example };
+  return (
+    <>
+      {locations.length > 1 && (
+        <SegmentedControl
+          aria-label={choiceLabel}
+          disabled={field.disabled}
+          data={locations.map(({ label }) => label)}
+          value={location.label}
+          onChange={(label) => onChoose(locations.find((each) => each.label === label) ?? location)}
+        />
+      )}
+      {location.pick ? (
+        <PathField {...shared} data-autofocus kind={location.pick} onChange={onChange} />
+      ) : (
+        <PasswordInput
+          {...shared}
+          autoFocus
+          autoComplete="off"
+          onChange={(event) => onChange(event.currentTarget.value)}
+        />
+      )}
+    </>
+  );
+}
