@@ -22,10 +22,17 @@ export interface Environment {
   restore(snapshot: Snapshot, destination: string, job: Job): Promise<string>;
   /** Makes a live copy of a state. */
   start(snapshot: Snapshot, context: StartContext): Promise<Instance>;
+  /** Only where the system has a clock of its own, which steps can read. */
+  clock?(): Promise<Clock>;
   /** The tool calls that edits in the tree take. Refuses an edit that no tool can make. */
   planEdits(snapshot: Snapshot, edits: readonly Edit[]): CallStep[];
   /** Writes a state where MCPMark looks for it. */
   exportToMcpmark(snapshot: Snapshot, target: McpmarkTarget, job: Job): Promise<McpmarkState>;
+}
+
+export interface Clock {
+  /** Why it cannot be shifted on this machine, and how to mend that. */
+  lack?: string;
 }
 
 export interface StartContext {
@@ -33,6 +40,8 @@ export interface StartContext {
   folder: string;
   scratch: Scratch;
   job: Job;
+  /** How far ahead the system's clock runs, if it has one. See `Environment.clock`. */
+  clockShiftSeconds?: number;
 }
 
 export interface CaptureContext {

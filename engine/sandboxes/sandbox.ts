@@ -4,7 +4,7 @@ import { type Call, type CallStep, isCallStep, type Step, type Tool } from '#sha
 import type { Diff } from '#shared/diff.ts';
 import { TaskwrightError } from '#shared/errors.ts';
 import type { Edit, ServerVersion } from '#shared/sandbox.ts';
-import type { Instance } from '../environments/environment.ts';
+import type { Instance, StartContext } from '../environments/environment.ts';
 import { environmentOf } from '../environments/registry.ts';
 import { diffSnapshots, type Snapshot } from '../environments/snapshot.ts';
 import type { Job } from '../support/job.ts';
@@ -24,6 +24,11 @@ export interface EndState {
   /** Run on the snapshot when a sandbox loads it. See `Instance.perform`. */
   statements?: readonly string[];
   transcript: Transcript;
+}
+
+export interface SandboxOptions extends Pick<StartContext, 'clockShiftSeconds'> {
+  /** What the name of its folder begins with. */
+  place?: string;
 }
 
 /** A live, disposable copy of a state with its MCP servers attached. It does one thing at a time. */
@@ -46,10 +51,20 @@ export class Sandbox implements AsyncDisposable {
     this.#latest = initial;
   }
 
-  static async start(initial: Snapshot, scratch: Scratch, job: Job, place = 'sandbox'): Promise<Sandbox> {
+  static async start(
+    initial: Snapshot,
+    scratch: Scratch,
+    job: Job,
+    { place = 'sandbox', clockShiftSeconds }: SandboxOptions = {},
+  ): Promise<Sandbox> {
     const folder = scratch.temporary(place);
     try {
-      const instance = await environmentOf(initial.env).start(initial, { folder: folder.path, scratch, job });
+      const instance = await environmentOf(initial.env).start(initial, {
+        folder: folder.path,
+        scratch,
+        job,
+        clockShiftSeconds,
+      });
       return new Sandbox(initial, instance, folder, scratch);
     } catch (error) {
       folder[Symbol.dispose]();

@@ -38,7 +38,7 @@ export class Judge implements AsyncDisposable {
   async judge(build: Build, conditions?: Conditions): Promise<VerifierRun> {
     const { initial, scratch, job, place } = this.#options;
     if (this.#spent) await this[Symbol.asyncDispose]();
-    this.#sandbox ??= await Sandbox.start(initial, scratch, job, place);
+    this.#sandbox ??= await Sandbox.start(initial, scratch, job, { place });
     await this.#sandbox.load(build(this.#sandbox));
     return this.again(conditions);
   }

@@ -8,6 +8,7 @@ import type { Instance, ServerSpec, StartContext, VerifierSettings } from '../en
 import { Database } from '../shapes/tables/database.ts';
 import type { Snapshot } from '../snapshot.ts';
 import { blankCluster } from './cluster/blank.ts';
+import { shiftedClock } from './cluster/clock.ts';
 import { Cluster } from './cluster/cluster.ts';
 import { DataFolder } from './cluster/data-folder.ts';
 import { type Image, withImage } from './cluster/images.ts';
@@ -31,9 +32,16 @@ export class LiveDatabase implements Instance {
   readonly #data: DataFolder;
   readonly #objects: ObjectStore;
   readonly #scratch: Scratch;
+  /** Images are shared, so they are built by the true clock. */
+  readonly #clock: Record<string, string>;
   #origin: Origin | undefined;
 
-  private constructor(installation: Installation, objects: ObjectStore, { folder, scratch }: StartContext) {
+  private constructor(
+    installation: Installation,
+    objects: ObjectStore,
+    { folder, scratch, clockShiftSeconds = 0 }: StartContext,
+  ) {
+    this.#clock = shiftedClock(clockShiftSeconds);
     this.#data = new DataFolder(join(realpathSync(folder), 'data'));
     this.#objects = objects.layer(join(folder, 'objects'));
     this.#scratch = scratch;
@@ -87,7 +95,7 @@ export class LiveDatabase implements Instance {
         return image.catalog;
       },
     );
-    await this.cluster.start();
+    await this.cluster.start(this.#clock);
     this.#origin = { database, catalog };
   }
 

@@ -2,6 +2,7 @@ import { TaskwrightError } from '#shared/errors.ts';
 import type { Environment } from '../environment.ts';
 import { TABLE_TEMPLATES } from '../shapes/tables/draft/checks.ts';
 import { captureSource } from './capture/capture.ts';
+import { findClock } from './cluster/clock.ts';
 import { emptyDatabase, LiveDatabase } from './live-database.ts';
 import { traits } from './traits.ts';
 
@@ -17,6 +18,7 @@ export const postgres: Environment = {
   capture: captureSource,
   restore: unbuilt,
   start: LiveDatabase.start,
+  clock: findClock,
   planEdits() {
     throw new TaskwrightError('bad-input', 'A database is not edited in the tree. Use the SQL console.');
   },

@@ -33,11 +33,12 @@ export class Cluster implements AsyncDisposable {
     for (const folder of [this.sockets, this.#serverSockets]) mkdirSync(folder);
   }
 
-  async start(): Promise<void> {
+  async start(env: Record<string, string> = {}): Promise<void> {
     const server = await this.#launch({
       program: 'postgres',
       args: ['-D', this.data, '-k', this.#serverSockets],
       writable: [this.data, this.#serverSockets],
+      env,
     });
     this.#server = server;
     const ready = await new Promise<boolean>((resolve) => {

@@ -48,7 +48,7 @@ export class Launched {
         `PostgreSQL runs only confined, since SQL can read files and run programs. ${confinement.reason} ${confinement.remedy}`,
       );
     }
-    const { program, args, readable = [], writable = [], env } = launch;
+    const { program, args, readable = [], writable = [], env = {} } = launch;
     const [file = '', ...rest] = confinement.wrap([join(installation.bin, program), ...args], {
       readable: [...installation.folders, ...readable],
       writable,
@@ -58,9 +58,10 @@ export class Launched {
     const own = [
       ...['--uid', USER_ID, '--gid', USER_ID, '--info-fd', String(INFO)],
       ...['--ro-bind', packagePath('templates/postgres/passwd'), '/etc/passwd'],
+      ...Object.entries(env).flatMap((pair) => ['--setenv', ...pair]),
     ];
     const child = spawn(file, [...own, ...rest], {
-      env: { PATH: '/usr/bin:/bin', LANG: 'C', TZ: 'UTC', ...env },
+      env: { PATH: '/usr/bin:/bin', LANG: 'C', TZ: 'UTC' },
       stdio: ['pipe', 'pipe', 'pipe', 'pipe'],
       detached: true,
     });
