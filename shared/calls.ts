@@ -28,10 +28,21 @@ export const Tool = z.object({
 });
 export type Tool = z.infer<typeof Tool>;
 
+/** A query's rows as data, for the window. Each cell is the database's own text for it. */
+export const ResultTable = z.object({
+  columns: z.array(z.string()),
+  /** The first of `total` rows. */
+  rows: z.array(z.array(z.string().nullable())),
+  total: z.int(),
+});
+export type ResultTable = z.infer<typeof ResultTable>;
+
 export const ToolResult = z.object({
   failed: z.boolean(),
   text: z.string(),
   media: z.array(z.object({ mediaType: z.string(), base64: z.string() })),
+  /** Never sent to a model. */
+  table: ResultTable.optional(),
 });
 export type ToolResult = z.infer<typeof ToolResult>;
 

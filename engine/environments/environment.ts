@@ -85,7 +85,12 @@ export interface BuiltInServer {
   version: string;
   tools: Tool[];
   /** A tool's own failure is a result. Only a sandbox that breaks throws. */
-  call(tool: string, args: Arguments, signal: AbortSignal): Promise<ToolResult>;
+  call(tool: string, args: Arguments, signal: AbortSignal): Promise<Outcome>;
+}
+
+export interface Outcome extends ToolResult {
+  /** Whether this call only looked, where the server knows better than its tool's own `readOnly`. */
+  readOnly?: boolean;
 }
 
 export interface ServerProgram {
@@ -96,6 +101,13 @@ export interface ServerProgram {
   args: string[];
   env: Record<string, string>;
   cwd: string;
+  /** Makes each call through `server`, for one that needs looking after or does not mark its failures. */
+  mediate?(
+    server: Pick<BuiltInServer, 'call'>,
+    tool: string,
+    args: Arguments,
+    signal: AbortSignal,
+  ): Promise<Outcome>;
 }
 
 export interface VerifierSettings {

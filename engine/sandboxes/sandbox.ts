@@ -190,7 +190,7 @@ export class Sandbox implements AsyncDisposable {
     await this.#toolbox.tools();
 
     const started = performance.now();
-    const { result, tool } = await this.#toolbox.call(
+    const { result, readOnly } = await this.#toolbox.call(
       step.tool,
       expandReferences(step.arguments, variables),
       signal,
@@ -201,7 +201,7 @@ export class Sandbox implements AsyncDisposable {
       arguments: insertReferences(step.arguments, variables),
       purpose: step.purpose,
       actor,
-      readOnly: tool?.readOnly ?? false,
+      readOnly,
       result: { ...result, text: toReferences(result.text, variables) },
       durationMs: performance.now() - started,
     };

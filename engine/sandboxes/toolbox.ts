@@ -3,6 +3,13 @@ import type { BuiltInServer, ServerProgram, ServerSpec } from '../environments/e
 import type { Scratch } from '../workspace/scratch.ts';
 import type { Connection } from './connection.ts';
 
+type Server = Pick<BuiltInServer, 'tools' | 'call'>;
+
+const mediated = (spec: ServerProgram, server: Server): Server => ({
+  tools: server.tools,
+  call: (...call) => spec.mediate?.(server, ...call) ?? server.call(...call),
+});
+
 /** The tools of all of a sandbox's servers. A server starts when first needed, and again if it has died. */
 export class Toolbox {
   readonly #servers: readonly ServerSpec[];
@@ -22,14 +29,18 @@ export class Toolbox {
     name: string,
     args: Arguments,
     signal: AbortSignal,
-  ): Promise<{ result: ToolResult; tool?: Tool }> {
+  ): Promise<{ result: ToolResult; readOnly: boolean }> {
     for (const connection of await this.#connect()) {
       const tool = connection.tools.find((candidate) => candidate.name === name);
-      if (tool) return { tool, result: await connection.call(name, args, signal) };
+      if (tool) {
+        const { readOnly = tool.readOnly, ...result } = await connection.call(name, args, signal);
+        return { result, readOnly };
+      }
     }
     const names = (await this.tools()).map((tool) => tool.name).join(', ');
     return {
       result: { failed: true, text: `There is no tool "${name}". The tools are: ${names}.`, media: [] },
+      readOnly: false,
     };
   }
 
@@ -38,9 +49,10 @@ export class Toolbox {
     this.#connections.clear();
   }
 
-  async #connect(): Promise<(Connection | BuiltInServer)[]> {
+  async #connect(): Promise<Server[]> {
     const servers = [];
-    for (const spec of this.#servers) servers.push('command' in spec ? await this.#connectTo(spec) : spec);
+    for (const spec of this.#servers)
+      servers.push('command' in spec ? mediated(spec, await this.#connectTo(spec)) : spec);
     return servers;
   }
 
