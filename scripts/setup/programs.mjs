@@ -9,6 +9,9 @@ import { delimiter, isAbsolute, join } from 'node:path';
 const ALIASES = {
   python: ['python3', 'python'],
   postgres: ['initdb', ...[18, 17, 16, 15].map((version) => `/usr/lib/postgresql/${version}/bin/initdb`)],
+  libfaketime: ['/x86_64-linux-gnu', '/aarch64-linux-gnu', '64', ''].map(
+    (folder) => `/usr/lib${folder}/faketime/libfaketime.so.1`,
+  ),
   chromium: [
     'chromium',
     'chromium-browser',
@@ -25,6 +28,7 @@ const HOW_TO_GET = {
   chromium: 'Install Chromium or Chrome, for example with `apt install chromium`.',
   postgres: 'Install PostgreSQL 15 or later, for example with `apt install postgresql`.',
   bwrap: 'On Linux, install it with `apt install bubblewrap` or the like.',
+  libfaketime: 'Install it with `apt install libfaketime` or the like.',
   git: 'Install it from https://git-scm.com/downloads or with your package manager.',
 };
 
@@ -32,9 +36,9 @@ const HOW_TO_GET = {
  * @param {string} path
  * @returns {boolean}
  */
-function isExecutable(path) {
+function isUsable(path) {
   try {
-    accessSync(path, constants.X_OK);
+    accessSync(path, /\.so\.\d+$/.test(path) ? constants.R_OK : constants.X_OK);
     return statSync(path).isFile();
   } catch {
     return false;
@@ -60,7 +64,7 @@ export function findProgram(program) {
   return (ALIASES[program] ?? [program])
     .map((name) => (process.platform === 'win32' ? `${name}.exe` : name))
     .flatMap((name) => (isAbsolute(name) ? [name] : folders.map((folder) => join(folder, name))))
-    .find((path) => isExecutable(path) && (program !== 'python' || isPython3(path)));
+    .find((path) => isUsable(path) && (program !== 'python' || isPython3(path)));
 }
 
 /**

@@ -19,7 +19,10 @@ function findLibrary(): string | undefined {
 
 export const findClock = async (): Promise<Clock> => (findLibrary() ? {} : { lack: LACK });
 
-/** The variables that make a program's clock run so many seconds ahead. */
+/**
+ * The variables that make a program's clock run so many seconds ahead. A signal that ends a wait sees the true
+ * time, so the server's own timeouts do not end a sleep or a wait for a lock. Cancelling does.
+ */
 export function shiftedClock(seconds: number): Record<string, string> {
   if (seconds === 0) return {};
   const library = findLibrary();
@@ -27,7 +30,7 @@ export function shiftedClock(seconds: number): Record<string, string> {
   return {
     LD_PRELOAD: library,
     FAKETIME: `${seconds > 0 ? '+' : ''}${Math.round(seconds)}`,
-    // Timeouts and the ages of files stay true.
+    // Durations and the ages of files stay true.
     FAKETIME_DONT_FAKE_MONOTONIC: '1',
     NO_FAKE_STAT: '1',
   };
