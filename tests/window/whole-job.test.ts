@@ -89,7 +89,7 @@ async function startTask(env = {}) {
 }
 
 /** From a written verifier to an exported task. */
-async function validateAndExport(page, out) {
+async function validate(page) {
   const { press, verdict, nextStep } = partsOf(page);
   await page.keyboard.press('F5');
   await expect(nextStep).toContainText('Now validate');
@@ -100,7 +100,10 @@ async function validateAndExport(page, out) {
   for (const gate of ['well-formed', 'untouched-fails', 'solution-passes'])
     await expect(page.getByRole('option', { name: `${gate}: pass` })).toBeVisible();
   await expect(page.getByText('Valid', { exact: true })).toBeVisible();
+}
 
+async function exportTo(page, out) {
+  const { press } = partsOf(page);
   await goToStage(page, 'Export');
   await page.getByRole('textbox', { name: 'Folder' }).fill(out);
   await press('Validate and export');
@@ -179,7 +182,8 @@ describe('the whole job', () => {
 
     await press('Draft from solution');
     await expect(verdict('Solved')).toContainText('pass');
-    await validateAndExport(page, out);
+    await validate(page);
+    await exportTo(page, out);
 
     expectSoundExport(out, source);
   });
@@ -265,8 +269,8 @@ describe('the whole job', () => {
     expect(repaired.content).toMatch(/verdict: fail.*verdict: pass/s);
 
     await accept();
-    await expect(nextStep).toContainText('Run the verifier again');
-    await validateAndExport(page, out);
+    await expect(nextStep).toContainText('The task is valid');
+    await exportTo(page, out);
 
     expectSoundExport(out, source);
   });
