@@ -5,6 +5,8 @@ import { Budget, Price } from './budget.ts';
 export const Settings = z.object({
   author: z.string().default(''),
   python: z.string().default(''),
+  /** The folder of PostgreSQL's programs. */
+  postgres: z.string().default(''),
   baseUrl: z.string().default(''),
   model: z.string().default(''),
   /** How many tokens the model can take in. */
@@ -14,6 +16,8 @@ export const Settings = z.object({
   budget: Budget.default({ turns: 40 }),
   /** Only matters where there is no confinement. */
   agentRunsUnconfined: z.boolean().default(false),
+  /** Only matters where there is no bubblewrap. */
+  sqlRunsUnconfined: z.boolean().default(false),
   theme: z.enum(['system', 'light', 'dark']).default('system'),
 });
 export type Settings = z.infer<typeof Settings>;

@@ -52,7 +52,7 @@ export async function captureState(request: CaptureRequest, context: Context): P
   await using sandbox = await Sandbox.start(capture.snapshot, workspace.scratch, job);
   const calls = await sandbox.replay(request.calls, actor, job);
   return await keep({
-    snapshot: await sandbox.snapshot(),
+    snapshot: await sandbox.snapshot(job),
     source: `${capture.source}, after ${count(calls.length, 'call')}`,
     notes: [...capture.notes, ...describeFailures(calls)],
   });
@@ -77,7 +77,7 @@ async function readSource(
   if (scheme === 'sandbox') {
     const { sandbox, info } = sandboxes.get(rest);
     return {
-      snapshot: await sandbox.snapshot(),
+      snapshot: await sandbox.snapshot(job),
       source: `a sandbox of ${info.state.name}@${info.state.version}`,
       notes: [],
     };

@@ -1,6 +1,7 @@
 import type { Arguments, CallStep, Tool, ToolResult } from '#shared/calls.ts';
 import type { Traits } from '#shared/environment.ts';
 import type { Edit } from '#shared/sandbox.ts';
+import type { Finding, Settings } from '#shared/settings.ts';
 import type { Job } from '../support/job.ts';
 import type { ObjectStore } from '../workspace/objects.ts';
 import type { Scratch } from '../workspace/scratch.ts';
@@ -22,6 +23,8 @@ export interface Environment {
   restore(snapshot: Snapshot, destination: string, job: Job): Promise<string>;
   /** Makes a live copy of a state. */
   start(snapshot: Snapshot, context: StartContext): Promise<Instance>;
+  /** Its lines of `doctor`, if it needs anything installed. */
+  diagnose?(settings: Settings): Promise<Finding[]>;
   /** Only where the system has a clock of its own, which steps can read. */
   clock?(): Promise<Clock>;
   /** The tool calls that edits in the tree take. Refuses an edit that no tool can make. */
@@ -66,14 +69,16 @@ export interface Instance {
   /** What each reference, such as `{{root}}`, stands for. */
   readonly variables: Record<string, string>;
   readonly servers: readonly ServerSpec[];
+  /** The program that holds the state and runs what solvers send it, if there is one. */
+  readonly system?: { name: string; version: string; confined: boolean };
   /** What MCPMark's contract gives a verifier of this environment. */
   readonly verifierSettings: VerifierSettings;
   /** What the system holds now. Its content can be read until the instance is disposed of. */
-  snapshot(): Promise<Snapshot>;
-  /** Makes the system hold exactly this, without going through its tools. */
-  load(snapshot: Snapshot): Promise<void>;
+  snapshot(job?: Job): Promise<Snapshot>;
+  /** Makes the system hold exactly this, without going through its tools. If that fails, only a load mends it. */
+  load(snapshot: Snapshot, job?: Job): Promise<void>;
   /** Runs statements in the system's own language, if it has one. One that fails is `bad-input`. */
-  perform?(statements: readonly string[]): Promise<void>;
+  perform?(statements: readonly string[], job?: Job): Promise<void>;
   dispose(): Promise<void>;
 }
 

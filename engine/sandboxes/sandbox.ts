@@ -77,7 +77,8 @@ export class Sandbox implements AsyncDisposable {
   }
 
   get servers(): ServerVersion[] {
-    return this.instance.servers.map(({ name, version }) => ({ name, version }));
+    const { servers, system } = this.instance;
+    return [...servers, ...(system ? [system] : [])].map(({ name, version }) => ({ name, version }));
   }
 
   tools(): Promise<Tool[]> {
@@ -96,15 +97,15 @@ export class Sandbox implements AsyncDisposable {
   /** Starts again from the initial state, and returns what the steps leave. */
   endOf(steps: readonly Step[], actor: Actor, job: Job): Promise<EndState> {
     return this.#inTurn(async () => {
-      await this.#load({ snapshot: this.initial, transcript: { calls: [] } });
+      await this.#load({ snapshot: this.initial, transcript: { calls: [] } }, job);
       await this.#replay(steps, actor, job);
-      return { snapshot: await this.#snapshot(), transcript: this.#transcript };
+      return { snapshot: await this.#snapshot(job), transcript: this.#transcript };
     });
   }
 
   /** Makes the sandbox hold an end state, without going through its tools. */
-  load(end: EndState): Promise<void> {
-    return this.#inTurn(() => this.#load(end));
+  load(end: EndState, job?: Job): Promise<void> {
+    return this.#inTurn(() => this.#load(end, job));
   }
 
   /** Loads an end state, and lets `work` have the instance to itself. What that does to it is no call. */
@@ -124,8 +125,8 @@ export class Sandbox implements AsyncDisposable {
   }
 
   /** What the sandbox holds now, however it came about. */
-  snapshot(): Promise<Snapshot> {
-    return this.#inTurn(() => this.#snapshot());
+  snapshot(job?: Job): Promise<Snapshot> {
+    return this.#inTurn(() => this.#snapshot(job));
   }
 
   /** What it held when last looked at, unless a call may have changed that. Cheap enough for browsing. */
@@ -158,17 +159,17 @@ export class Sandbox implements AsyncDisposable {
     });
   }
 
-  async #load({ snapshot, statements = [], transcript }: EndState): Promise<void> {
+  async #load({ snapshot, statements = [], transcript }: EndState, job?: Job): Promise<void> {
     this.#latest = undefined;
-    await this.instance.load(snapshot);
+    await this.instance.load(snapshot, job);
     if (statements.length === 0) this.#latest = snapshot;
-    else if (this.instance.perform) await this.instance.perform(statements);
+    else if (this.instance.perform) await this.instance.perform(statements, job);
     else throw new TaskwrightError('bad-input', `A ${snapshot.env} state takes no statements. Give a diff.`);
     this.#transcript = { ...transcript, calls: [...transcript.calls] };
   }
 
-  async #snapshot(): Promise<Snapshot> {
-    this.#latest = await this.instance.snapshot();
+  async #snapshot(job?: Job): Promise<Snapshot> {
+    this.#latest = await this.instance.snapshot(job);
     return this.#latest;
   }
 

@@ -27,9 +27,19 @@ export class Config {
     return {
       ...saved,
       author: saved.author || this.#defaultAuthor,
-      python: env.TASKWRIGHT_PYTHON || saved.python,
+      ...this.machine(saved),
       baseUrl: saved.baseUrl || env.OPENAI_BASE_URL || '',
       model: saved.model || env.OPENAI_MODEL || '',
+    };
+  }
+
+  /** The part of `effective` that says which programs run, and how. */
+  machine(saved = this.saved()): Pick<Settings, 'python' | 'postgres' | 'sqlRunsUnconfined'> {
+    const { env } = process;
+    return {
+      python: env.TASKWRIGHT_PYTHON || saved.python,
+      postgres: env.TASKWRIGHT_POSTGRES || saved.postgres,
+      sqlRunsUnconfined: env.TASKWRIGHT_UNCONFINED_SQL === '1' || saved.sqlRunsUnconfined,
     };
   }
 

@@ -2,6 +2,7 @@ import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { describeError } from '#shared/errors.ts';
 import type { Finding, Settings } from '#shared/settings.ts';
+import { ENVIRONMENTS } from '../environments/registry.ts';
 import { findElectron } from '../support/electron.ts';
 import { findConfinement } from '../verifiers/confinement/find.ts';
 import { findPython, HOW_TO_GET_PYTHON } from '../verifiers/python/find-python.ts';
@@ -12,6 +13,7 @@ export async function diagnose(settings: Settings): Promise<Finding[]> {
   return [
     node,
     ...(await Promise.all([python(settings), confinement(), git()])),
+    ...(await Promise.all(ENVIRONMENTS.map((each) => each.diagnose?.(settings) ?? []))).flat(),
     model(settings),
     electron(),
   ];

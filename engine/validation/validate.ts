@@ -20,6 +20,9 @@ export async function validate(task: TaskFolder, context: ValidationContext): Pr
   await Promise.allSettled([context.python, ...running]);
   const python = await context.python;
   const gates = await Promise.all(running);
+  const sandbox = (await subject.demonstration().catch(() => undefined))?.sandbox;
+  const system = sandbox?.instance.system;
+  const except = system?.confined === false ? `, except for ${system.name}` : '';
   return {
     digest: task.digest,
     validatedAt: new Date().toISOString(),
@@ -29,9 +32,9 @@ export async function validate(task: TaskFolder, context: ValidationContext): Pr
     verdicts: subject.verdicts,
     checks: (await subject.solved().catch(() => undefined))?.checks.map(({ name }) => name) ?? [],
     mutants: subject.mutants,
-    servers: (await subject.demonstration().catch(() => undefined))?.sandbox.servers ?? [],
+    servers: sandbox?.servers ?? [],
     python: python.version,
-    confinement: python.confinement?.name ?? 'none',
+    confinement: python.confinement ? python.confinement.name + except : 'none',
   };
 }
 

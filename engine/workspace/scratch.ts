@@ -4,15 +4,22 @@ import {
   mkdirSync,
   mkdtempSync,
   readdirSync,
+  realpathSync,
   rmSync,
   statSync,
   writeFileSync,
 } from 'node:fs';
-import { join } from 'node:path';
+import { tmpdir } from 'node:os';
+import { basename, join } from 'node:path';
+import { sha256 } from '../support/hash.ts';
 import { identify, isRunning, reap } from '../support/processes.ts';
 import { errnoOf, ifPresent } from '../support/system-errors.ts';
 
 const CHILDREN = 'children';
+/** An empty file, there if the run has had folders for sockets. */
+const SOCKETS = 'sockets';
+/** A socket's whole path may have 103 bytes on macOS. */
+const LONGEST_SOCKET_HOME = 60;
 
 export interface TemporaryFolder extends Disposable {
   readonly path: string;
@@ -41,6 +48,13 @@ export class Scratch {
     return { path, [Symbol.dispose]: () => removeFolder(path) };
   }
 
+  /** Outside the workspace, where a socket's path would be too long. It is reaped like the rest. */
+  forSockets(): TemporaryFolder {
+    writeFileSync(join(this.#ownFolder(), SOCKETS), '');
+    const path = mkdtempSync(join(socketHome(), socketPrefix(this.#ownFolder())));
+    return { path, [Symbol.dispose]: () => removeFolder(path) };
+  }
+
   /** Notes a child process, until the returned function is called. */
   track(pid: number): () => void {
     const note = join(this.#ownFolder(), CHILDREN, identify(pid));
@@ -54,7 +68,7 @@ export class Scratch {
       const folder = this.path('run', name);
       try {
         for (const child of ifPresent(() => readdirSync(join(folder, CHILDREN))) ?? []) reap(child);
-        removeFolder(folder);
+        removeRun(folder);
       } catch (error) {
         // What another user left, or another engine is clearing, must not keep the workspace shut.
         if (!errnoOf(error)) throw error;
@@ -63,7 +77,7 @@ export class Scratch {
   }
 
   close(): void {
-    if (this.#own) removeFolder(this.#own);
+    if (this.#own) removeRun(this.#own);
     this.#own = undefined;
   }
 
@@ -77,6 +91,21 @@ export class Scratch {
     mkdirSync(join(this.#own, CHILDREN));
     return this.#own;
   }
+}
+
+function socketHome(): string {
+  const home = realpathSync(tmpdir());
+  return process.platform === 'win32' || Buffer.byteLength(home) <= LONGEST_SOCKET_HOME ? home : '/tmp';
+}
+
+/** Worked out from the run's name, so that nothing written in a workspace chooses what is removed. */
+const socketPrefix = (run: string): string => `tw-${sha256(basename(run)).slice(0, 10)}-`;
+
+function removeRun(run: string): void {
+  const [home, prefix] = [ifPresent(socketHome), socketPrefix(run)];
+  if (home && existsSync(join(run, SOCKETS)))
+    for (const name of readdirSync(home)) if (name.startsWith(prefix)) removeFolder(join(home, name));
+  removeFolder(run);
 }
 
 /** Also removes what a verifier has made read-only. */

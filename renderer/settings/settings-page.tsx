@@ -2,6 +2,7 @@ import { Input, SegmentedControl, SimpleGrid, Stack, Text, Title } from '@mantin
 import type { ReactNode } from 'react';
 import type { Settings } from '#shared/settings.ts';
 import { showError } from '../api/errors.ts';
+import { UnconfinedSqlSwitch } from '../confinement/unconfined-sql-switch.tsx';
 import { UnconfinedSwitch } from '../confinement/unconfined-switch.tsx';
 import { ViewHeader } from '../ui/view-header.tsx';
 import { BudgetSettings } from './budget-settings.tsx';
@@ -70,6 +71,13 @@ export function SettingsPage(): ReactNode {
             saved={saved.python}
             onSave={(python) => saveSettings({ python })}
           />
+          <SettingField
+            label="PostgreSQL's programs"
+            placeholder={effective.postgres || 'Found where packages put them'}
+            saved={saved.postgres}
+            onSave={(postgres) => saveSettings({ postgres })}
+          />
+          <UnconfinedSqlSwitch allowed={saved.sqlRunsUnconfined} />
           <Findings />
         </Section>
       </div>

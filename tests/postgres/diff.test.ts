@@ -73,8 +73,11 @@ describe.skipIf(lacksPostgres())('a database', () => {
 
       await other.load({ snapshot: applied, transcript: { calls: [] } });
       const dumps = [sandbox, other].map(async ({ instance }) => {
-        const args = ['--restrict-key=same', '--inserts'];
-        return (await clusterOf(instance).run({ program: 'pg_dump', args })).split('\n').sort();
+        const dump = await clusterOf(instance).run({ program: 'pg_dump', args: ['--inserts'] });
+        return dump
+          .replace(/^\\(un)?restrict .*$/gm, '')
+          .split('\n')
+          .sort();
       });
       expect(await dumps[1]).toEqual(await dumps[0]);
     }

@@ -1,7 +1,8 @@
-import { realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { describeError, TaskwrightError } from '#shared/errors.ts';
 import { type Job, quietJob } from '../../support/job.ts';
+import { onAbort } from '../../support/on-abort.ts';
+import { explain } from '../../support/system-errors.ts';
 import type { ObjectStore } from '../../workspace/objects.ts';
 import type { Scratch } from '../../workspace/scratch.ts';
 import type { Instance, ServerSpec, StartContext, VerifierSettings } from '../environment.ts';
@@ -10,9 +11,8 @@ import type { Snapshot } from '../snapshot.ts';
 import { blankCluster } from './cluster/blank.ts';
 import { shiftedClock } from './cluster/clock.ts';
 import { Cluster } from './cluster/cluster.ts';
-import { DataFolder } from './cluster/data-folder.ts';
+import { missingExtension } from './cluster/extensions.ts';
 import { type Image, withImage } from './cluster/images.ts';
-import { findPostgres, type Installation } from './cluster/installation.ts';
 import { DATABASE, PORT, type Session, SUPERUSER } from './cluster/session.ts';
 import { databaseOf, snapshotOf } from './database-of.ts';
 import { readCatalog } from './reading/catalog.ts';
@@ -28,8 +28,8 @@ export class LiveDatabase implements Instance {
   readonly variables = { database: DATABASE };
   readonly servers: ServerSpec[];
   readonly verifierSettings: VerifierSettings;
+  readonly system: Instance['system'];
   readonly cluster: Cluster;
-  readonly #data: DataFolder;
   readonly #objects: ObjectStore;
   readonly #scratch: Scratch;
   /** Images are shared, so they are built by the true clock. */
@@ -37,15 +37,16 @@ export class LiveDatabase implements Instance {
   #origin: Origin | undefined;
 
   private constructor(
-    installation: Installation,
+    cluster: Cluster,
     objects: ObjectStore,
-    { folder, scratch, clockShiftSeconds = 0 }: StartContext,
+    clock: Record<string, string>,
+    scratch: Scratch,
   ) {
-    this.#clock = shiftedClock(clockShiftSeconds);
-    this.#data = new DataFolder(join(realpathSync(folder), 'data'));
-    this.#objects = objects.layer(join(folder, 'objects'));
+    this.cluster = cluster;
+    this.#objects = objects;
+    this.#clock = clock;
     this.#scratch = scratch;
-    this.cluster = new Cluster(installation, this.#data.path, scratch);
+    this.system = { name: 'PostgreSQL', version: cluster.installation.version, confined: cluster.confined };
     this.servers = [builtInServer(this.cluster)];
     const { sockets } = this.cluster;
     this.verifierSettings = {
@@ -65,7 +66,10 @@ export class LiveDatabase implements Instance {
   }
 
   static async start(snapshot: Snapshot, context: StartContext): Promise<LiveDatabase> {
-    const instance = new LiveDatabase(await findPostgres(), databaseOf(snapshot).objects, context);
+    const { folder, scratch, clockShiftSeconds = 0 } = context;
+    const clock = shiftedClock(clockShiftSeconds);
+    const objects = databaseOf(snapshot).objects.layer(join(folder, 'objects'));
+    const instance = new LiveDatabase(await Cluster.create(folder, scratch), objects, clock, scratch);
     try {
       await instance.load(snapshot, context.job);
       return instance;
@@ -75,35 +79,45 @@ export class LiveDatabase implements Instance {
     }
   }
 
-  async snapshot(): Promise<Snapshot> {
+  async snapshot(job: Job = quietJob()): Promise<Snapshot> {
     if (!this.#origin) throw new TaskwrightError('broken', 'The sandbox could not be loaded. Reset it.');
     // The origin's rows may lie in another sandbox's store.
     const objects = this.#objects.over(this.#origin.database.objects);
-    return snapshotOf(await readDatabase(this.cluster, this.#origin, objects));
+    try {
+      return snapshotOf(await readDatabase(this.cluster, this.#origin, objects, job));
+    } catch (error) {
+      throw this.#explain(error, 'cannot be read', job);
+    }
   }
 
   async load(snapshot: Snapshot, job: Job = quietJob()): Promise<void> {
+    const { cluster } = this;
     const database = databaseOf(snapshot);
     this.#origin = undefined;
-    await this.cluster.stop();
-    const catalog = await withImage(
-      database,
-      this.#scratch,
-      (folder) => this.#build(database, folder, job),
-      (image) => {
-        this.#data.restore(image.files);
-        return image.catalog;
-      },
-    );
-    await this.cluster.start(this.#clock);
-    this.#origin = { database, catalog };
+    try {
+      await cluster.stop();
+      const catalog = await withImage(
+        database,
+        { bin: cluster.installation.bin, scratch: this.#scratch, signal: job.signal },
+        (folder) => this.#build(database, folder, job),
+        (image) => {
+          cluster.data.restore(image.files);
+          return image.catalog;
+        },
+      );
+      await cluster.start(this.#clock);
+      this.#origin = { database, catalog };
+    } catch (error) {
+      throw this.#explain(error, 'cannot be loaded', job);
+    }
   }
 
-  async perform(statements: readonly string[]): Promise<void> {
+  async perform(statements: readonly string[], job: Job = quietJob()): Promise<void> {
     await using session = await this.cluster.connect('');
+    using _watching = onAbort(job.signal, () => this.cluster.kill());
     for (const statement of statements) {
       await session.rows(statement).catch((error: unknown) => {
-        if (session.closed) throw error;
+        if (session.closed || job.signal.aborted) throw this.#explain(error, 'has stopped', job);
         throw new TaskwrightError('bad-input', `${statement} failed: ${describeError(error).message}`);
       });
     }
@@ -115,17 +129,32 @@ export class LiveDatabase implements Instance {
 
   async #build(database: Database, folder: string, job: Job): Promise<Image> {
     const { cluster } = this;
-    this.#data.restore(await blankCluster(cluster.installation, this.#scratch));
+    cluster.data.restore(await blankCluster(cluster.installation, this.#scratch));
     await cluster.start();
-    const catalog = await withSession(cluster, (session) => writeDatabase(database, session, job)).then(() =>
-      withSession(cluster, async (session) => {
-        // Frozen rows are not written to when they are read, so their files need no restoring.
-        await session.rows('VACUUM (FREEZE, ANALYZE)');
-        return readCatalog(cluster, session);
-      }),
-    );
+    using _watching = onAbort(job.signal, () => cluster.kill());
+    await withSession(cluster, (session) => writeDatabase(database, session, job));
+    const catalog = await withSession(cluster, async (session) => {
+      // Frozen rows are not written to when they are read, so their files need no restoring.
+      await session.rows('VACUUM (FREEZE, ANALYZE)');
+      return readCatalog(cluster, session, job.signal);
+    });
     await cluster.stop({ cleanly: true });
-    return { files: this.#data.save(folder), catalog };
+    return { files: cluster.data.save(folder), catalog };
+  }
+
+  /** Whatever the driver, the server or the disk said, as an error that a user can act on. */
+  #explain(cause: unknown, what: string, { signal }: Job): unknown {
+    if (signal.aborted) return signal.reason;
+    const error = explain(cause);
+    const { message } = describeError(error);
+    if (message.includes('No space left on device')) {
+      const advice = 'the disk is full. Free some space and try again';
+      return new TaskwrightError('broken', `The sandbox's PostgreSQL ${what}: ${advice}.`, { cause });
+    }
+    return (
+      missingExtension(message, this.cluster.installation) ??
+      (error instanceof TaskwrightError ? error : this.cluster.broken(`${what} (${message})`))
+    );
   }
 }
 

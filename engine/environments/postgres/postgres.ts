@@ -3,6 +3,7 @@ import type { Environment } from '../environment.ts';
 import { TABLE_TEMPLATES } from '../shapes/tables/draft/checks.ts';
 import { captureSource } from './capture/capture.ts';
 import { findClock } from './cluster/clock.ts';
+import { diagnosePostgres } from './diagnose.ts';
 import { emptyDatabase, LiveDatabase } from './live-database.ts';
 import { traits } from './traits.ts';
 
@@ -18,6 +19,7 @@ export const postgres: Environment = {
   capture: captureSource,
   restore: unbuilt,
   start: LiveDatabase.start,
+  diagnose: diagnosePostgres,
   clock: findClock,
   planEdits() {
     throw new TaskwrightError('bad-input', 'A database is not edited in the tree. Use the SQL console.');

@@ -19,7 +19,7 @@ export async function writeDatabase(database: Database, session: Session, job: J
     try {
       await (step.rows ? fill(step, database, session) : session.rows(step.sql));
     } catch (error) {
-      if (error instanceof TaskwrightError) throw error;
+      if (error instanceof TaskwrightError || session.closed) throw error;
       throw new TaskwrightError(
         'broken',
         `PostgreSQL cannot restore the ${describeObject(step.object)}: ${describeError(error).message}\n${step.sql.slice(0, QUOTED_CHARACTERS)}`,

@@ -1,11 +1,13 @@
-import { linkSync, lstatSync, mkdirSync, mkdtempSync, readdirSync, realpathSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { chownSync, linkSync, lstatSync, mkdirSync, readdirSync, realpathSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { describeError, TaskwrightError } from '#shared/errors.ts';
-import { removeFolder, type Scratch } from '../../../workspace/scratch.ts';
-import type { Installation } from './installation.ts';
-import { type Launch, Launched } from './launch.ts';
+import { onAbort } from '../../../support/on-abort.ts';
+import { removeFolder, type Scratch, type TemporaryFolder } from '../../../workspace/scratch.ts';
+import { findCustody, ownerOf } from './custody.ts';
+import { DataFolder } from './data-folder.ts';
+import { findPostgres, type Installation } from './installation.ts';
+import { type Host, type Launch, Launched } from './launch.ts';
 import { DATABASE, OWN_OPTIONS, PORT, Session, SUPERUSER } from './session.ts';
 
 const SOCKET = `.s.PGSQL.${PORT}`;
@@ -14,51 +16,70 @@ const READY = 'ready to accept connections';
 /** A private PostgreSQL server on a data folder. Roles and settings belong to a cluster, so no sandbox shares one. */
 export class Cluster implements AsyncDisposable {
   readonly installation: Installation;
-  readonly data: string;
-  /** The folder of the socket, which the server cannot write to, and so cannot point at another server. */
+  readonly confined: boolean;
+  readonly data: DataFolder;
+  /** The folder of the socket. A confined server cannot write to it, and so cannot point it at another server. */
   readonly sockets: string;
   readonly #serverSockets: string;
-  readonly #socketRoot: string;
-  readonly #scratch: Scratch;
+  readonly #outside: TemporaryFolder;
+  readonly #host: Host;
   #server: Launched | undefined;
 
-  constructor(installation: Installation, data: string, scratch: Scratch) {
-    this.installation = installation;
-    this.data = data;
-    this.#scratch = scratch;
-    // Not in the workspace: a socket's path may have only about 100 bytes.
-    this.#socketRoot = mkdtempSync(join(realpathSync(tmpdir()), `taskwright-${scratch.identity}-`));
-    this.sockets = join(this.#socketRoot, 'client');
-    this.#serverSockets = join(this.#socketRoot, 'server');
-    for (const folder of [this.sockets, this.#serverSockets]) mkdirSync(folder);
+  private constructor(host: Host, folder: string) {
+    this.installation = host.installation;
+    this.confined = 'wrap' in host.custody;
+    this.#host = host;
+    this.#outside = host.scratch.forSockets();
+    const { path } = this.#outside;
+    this.sockets = join(path, 'client');
+    this.#serverSockets = this.confined ? join(path, 'server') : this.sockets;
+    for (const each of [this.sockets, this.#serverSockets]) mkdirSync(each, { recursive: true });
+    const owner = ownerOf(host.custody);
+    if (owner) for (const each of [path, this.sockets]) chownSync(each, owner.uid, owner.gid);
+    // Another user cannot reach into the workspace.
+    this.data = new DataFolder(join(owner ? path : realpathSync(folder), 'data'), owner);
+  }
+
+  /** Not yet started, and with no data. The caller removes `folder` afterwards. */
+  static async create(folder: string, scratch: Scratch): Promise<Cluster> {
+    return new Cluster({ installation: await findPostgres(), custody: await findCustody(), scratch }, folder);
   }
 
   async start(env: Record<string, string> = {}): Promise<void> {
-    const server = await this.#launch({
+    const server = await Launched.start(this.#host, {
       program: 'postgres',
-      args: ['-D', this.data, '-k', this.#serverSockets],
-      writable: [this.data, this.#serverSockets],
+      args: ['-D', this.data.path, '-k', this.#serverSockets],
+      writable: [this.data.path, this.#serverSockets],
       env,
     });
     this.#server = server;
+    server.child.stdout?.resume();
     const ready = await new Promise<boolean>((resolve) => {
       const look = (): void => void (server.complaints.includes(READY) && resolve(true));
       server.child.stderr?.on('data', look);
       void server.ended.then(() => resolve(false));
       look();
     });
-    if (!ready) throw this.#broken('did not start');
-    linkSync(join(this.#serverSockets, SOCKET), join(this.sockets, SOCKET));
-    if (!lstatSync(join(this.sockets, SOCKET)).isSocket()) throw this.#broken('made no socket');
+    if (!ready) throw this.broken('did not start');
+    if (this.confined) linkSync(join(this.#serverSockets, SOCKET), join(this.sockets, SOCKET));
+    if (!lstatSync(join(this.sockets, SOCKET)).isSocket()) throw this.broken('made no socket');
+  }
+
+  /** Fails whatever it is doing. It must still be stopped. */
+  kill(): void {
+    void this.#server?.stop();
   }
 
   /** Unless it is stopped cleanly, its data folder is fit only to be overwritten. */
   async stop({ cleanly = false } = {}): Promise<void> {
-    await this.#server?.stop(cleanly ? 'SIGINT' : 'SIGKILL');
-    if (cleanly && (await this.#server?.ended) !== 0) throw this.#broken('did not stop cleanly');
+    await this.#server?.stop(cleanly ? 'SIGINT' : undefined);
+    if (cleanly && (await this.#server?.ended) !== 0) throw this.broken('did not stop cleanly');
     this.#server = undefined;
     rmSync(join(this.sockets, SOCKET), { force: true });
-    for (const name of readdirSync(this.#serverSockets)) removeFolder(join(this.#serverSockets, name));
+    if (this.confined) {
+      removeFolder(this.#serverSockets);
+      mkdirSync(this.#serverSockets);
+    } else for (const name of readdirSync(this.sockets)) removeFolder(join(this.sockets, name));
   }
 
   /** With no options, it has the settings that a solver or a verifier would get. */
@@ -66,7 +87,7 @@ export class Cluster implements AsyncDisposable {
     try {
       return await Session.open(this.sockets, options, database);
     } catch (error) {
-      throw this.#broken(`cannot be reached (${describeError(error).message})`);
+      throw this.broken(`cannot be reached (${describeError(error).message})`);
     }
   }
 
@@ -74,23 +95,23 @@ export class Cluster implements AsyncDisposable {
   async run({ readable = [], env, ...launch }: Launch, signal?: AbortSignal): Promise<string> {
     const connection = {
       PGHOST: this.sockets,
+      PGPORT: String(PORT),
       PGUSER: SUPERUSER,
       PGDATABASE: DATABASE,
       PGOPTIONS: OWN_OPTIONS,
     };
-    const launched = await this.#launch({
+    const launched = await Launched.start(this.#host, {
       ...launch,
       readable: [this.sockets, ...readable],
       env: { ...connection, ...env },
     });
-    const stop = (): void => void launched.stop();
-    signal?.addEventListener('abort', stop);
+    if (signal?.aborted) await launched.stop();
+    using _watching = signal && onAbort(signal, () => launched.stop());
     launched.child.stdin?.end();
     const [output, status] = await Promise.all([
       launched.child.stdout && text(launched.child.stdout),
       launched.ended,
     ]);
-    signal?.removeEventListener('abort', stop);
     signal?.throwIfAborted();
     if (status !== 0)
       throw new TaskwrightError('broken', `${launch.program} failed. ${launched.complaints.trim()}`);
@@ -98,15 +119,12 @@ export class Cluster implements AsyncDisposable {
   }
 
   async [Symbol.asyncDispose](): Promise<void> {
-    await this.stop();
-    removeFolder(this.#socketRoot);
+    using _outside = this.#outside;
+    await this.#server?.stop();
   }
 
-  #launch(launch: Launch): Promise<Launched> {
-    return Launched.start(this.installation, launch, this.#scratch);
-  }
-
-  #broken(what: string): Error {
+  /** An error that says what went wrong with the server, and what it last logged. */
+  broken(what: string): TaskwrightError {
     const said = this.#server?.complaints.trim().split('\n').slice(-4).join('\n');
     return new TaskwrightError(
       'broken',

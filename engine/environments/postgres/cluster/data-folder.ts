@@ -1,6 +1,17 @@
-import { chmodSync, constants, copyFileSync, lstatSync, mkdirSync, readdirSync, type Stats } from 'node:fs';
-import { join } from 'node:path';
+import {
+  chmodSync,
+  chownSync,
+  constants,
+  copyFileSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  type Stats,
+} from 'node:fs';
+import { dirname, join } from 'node:path';
+import { errnoOf } from '../../../support/system-errors.ts';
 import { removeFolder } from '../../../workspace/scratch.ts';
+import type { Owner } from './custody.ts';
 
 /** A stopped cluster: each path in its data folder, with the file to copy there, or null for a folder. */
 export type Files = ReadonlyMap<string, string | null>;
@@ -25,32 +36,46 @@ const stampOf = ({ ino, size, ctimeMs }: Stats): string => `${ino}/${size}/${cti
 export class DataFolder {
   readonly path: string;
   readonly #copies = new Map<string, { source: string; stamp: string }>();
+  readonly #owner: Owner | undefined;
 
-  constructor(path: string) {
+  constructor(path: string, owner?: Owner) {
     this.path = path;
-    mkdirSync(path, { mode: 0o700 });
+    this.#owner = owner;
+    this.#makeFolder(path);
   }
 
   /** Makes it hold exactly these files, whatever has been done to it. */
   restore(files: Files): void {
-    const right = new Set<string>();
+    try {
+      this.#mend(files);
+    } catch (error) {
+      if (!errnoOf(error)) throw error;
+      // SQL can leave what cannot even be listed, such as a folder without permissions.
+      removeFolder(this.path);
+      this.#makeFolder(this.path);
+      this.#mend(files);
+    }
+  }
+
+  #mend(files: Files): void {
+    const right = new Set(['/']);
     const wrong: string[] = [];
     chmodSync(this.path, 0o700);
     for (const [path, stats] of walk(this.path)) {
       const wanted = files.get(path);
       const isRightFolder = wanted === null && stats.isDirectory() && (stats.mode & 0o777) === 0o700;
+      if (!right.has(dirname(path))) continue;
       if (isRightFolder || (wanted && this.#sourceOf(path, stats) === wanted)) right.add(path);
       else wrong.push(path);
     }
     for (const path of wrong) removeFolder(this.path + path);
-    const isKept = (path: string): boolean =>
-      right.has(path) && !wrong.some((gone) => path.startsWith(`${gone}/`));
     for (const [path, source] of files) {
-      if (isKept(path)) continue;
+      if (right.has(path)) continue;
       const target = this.path + path;
-      if (source === null) mkdirSync(target, { mode: 0o700 });
+      if (source === null) this.#makeFolder(target);
       else {
         copyFileSync(source, target, constants.COPYFILE_FICLONE);
+        this.#handOver(target);
         this.#copies.set(path, { source, stamp: stampOf(lstatSync(target)) });
       }
     }
@@ -65,6 +90,15 @@ export class DataFolder {
         files.set(path, this.#sourceOf(path, stats) ?? this.#keep(path, stats, folder));
     }
     return files;
+  }
+
+  #makeFolder(path: string): void {
+    mkdirSync(path, { mode: 0o700 });
+    this.#handOver(path);
+  }
+
+  #handOver(path: string): void {
+    if (this.#owner) chownSync(path, this.#owner.uid, this.#owner.gid);
   }
 
   #keep(path: string, stats: Stats, folder: string): string {

@@ -3,6 +3,7 @@ import { existsSync, readdirSync, realpathSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { TaskwrightError } from '#shared/errors.ts';
+import { Config } from '../../../settings/config.ts';
 import { findOnPath } from '../../../support/programs.ts';
 import { ifPresent } from '../../../support/system-errors.ts';
 
@@ -17,20 +18,30 @@ export interface Installation {
 }
 
 const OLDEST = 15;
-const DEBIAN = '/usr/lib/postgresql';
+
+/** Where packages that stay off the PATH put each version: the folder, and what its name begins with. */
+const HOMES = [
+  ['/usr/lib/postgresql', ''],
+  ['/usr', 'pgsql-'],
+  ['/opt/homebrew/opt', 'postgresql@'],
+  ['/usr/local/opt', 'postgresql@'],
+  ['/home/linuxbrew/.linuxbrew/opt', 'postgresql@'],
+  ['/Applications/Postgres.app/Contents/Versions', ''],
+] as const;
 
 export const HOW_TO_GET_POSTGRES =
-  `Install PostgreSQL ${OLDEST} or later, such as with "apt install postgresql" or "brew install postgresql@17", ` +
-  'or name the folder of its programs in TASKWRIGHT_POSTGRES. No server needs to be running.';
+  `Install PostgreSQL ${OLDEST} or later, such as with "apt install postgresql", "brew install postgresql@17" or ` +
+  'Postgres.app, or name the folder of its programs in Settings or TASKWRIGHT_POSTGRES. No server needs to be running.';
 
 const found = new Map<string, Installation>();
 
-export async function findPostgres(): Promise<Installation> {
-  const chosen = process.env.TASKWRIGHT_POSTGRES ?? '';
+export async function findPostgres(chosen = new Config().machine().postgres): Promise<Installation> {
+  if (process.platform === 'win32')
+    throw new TaskwrightError('missing', 'PostgreSQL sandboxes do not run on Windows. Use WSL.');
   const known = found.get(chosen);
   if (known) return known;
   let cause = chosen ? `${chosen} holds no PostgreSQL server.` : 'PostgreSQL was not found.';
-  for (const bin of chosen ? [chosen] : candidates()) {
+  for (const bin of chosen ? [chosen, join(chosen, 'bin')] : candidates()) {
     const installation = await ask(bin);
     if (!installation) continue;
     if (installation.major >= OLDEST) {
@@ -42,12 +53,18 @@ export async function findPostgres(): Promise<Installation> {
   throw new TaskwrightError('missing', `${cause} ${HOW_TO_GET_POSTGRES}`);
 }
 
+/** The one on the PATH, and then the newest. */
 function candidates(): string[] {
   const onPath = findOnPath('initdb');
-  const versions = (ifPresent(() => readdirSync(DEBIAN)) ?? []).sort((a, b) => Number(b) - Number(a));
+  const packaged = HOMES.flatMap(([home, prefix]) =>
+    (ifPresent(() => readdirSync(home)) ?? [])
+      .map((name) => ({ name, major: name.startsWith(prefix) ? Number(name.slice(prefix.length)) : 0 }))
+      .filter(({ major }) => major > 0)
+      .map(({ name, major }) => ({ bin: join(home, name, 'bin'), major })),
+  );
   return [
     ...(onPath ? [dirname(realpathSync(onPath))] : []),
-    ...versions.map((each) => join(DEBIAN, each, 'bin')),
+    ...packaged.sort((a, b) => b.major - a.major).map(({ bin }) => bin),
   ];
 }
 

@@ -3,16 +3,18 @@ import { once } from 'node:events';
 import { join } from 'node:path';
 import type { Readable } from 'node:stream';
 import { json } from 'node:stream/consumers';
-import { TaskwrightError } from '#shared/errors.ts';
-import { packagePath } from '../../../support/package.ts';
-import { findConfinement } from '../../../verifiers/confinement/find.ts';
+import { packagePath, readTemplate } from '../../../support/package.ts';
+import type { Confinement } from '../../../verifiers/confinement/confinement.ts';
 import type { Scratch } from '../../../workspace/scratch.ts';
+import { type Custody, ownerOf } from './custody.ts';
 import type { Installation } from './installation.ts';
 
 /** As in `templates/postgres/passwd`. PostgreSQL refuses to run as root. */
 const USER_ID = '999';
 const INFO = 3;
 const COMPLAINTS_KEPT = 4000;
+const LAST_WORDS_MS = 100;
+const ENV = { PATH: '/usr/bin:/bin', LANG: 'C', TZ: 'UTC' };
 
 export interface Launch {
   program: string;
@@ -22,17 +24,26 @@ export interface Launch {
   env?: Record<string, string>;
 }
 
-/** One of PostgreSQL's programs, confined. Whatever it starts ends with it. */
+/** What a cluster's programs are, and how they are run. */
+export interface Host {
+  installation: Installation;
+  custody: Custody;
+  scratch: Scratch;
+}
+
+/** One of PostgreSQL's programs, which ends with the engine. If it is confined, so does whatever it starts. */
 export class Launched {
   readonly child: ChildProcess;
   /** Its exit status, once nothing of it is left. */
   readonly ended: Promise<number | null>;
   /** The end of its standard error. */
   complaints = '';
+  readonly #fatal: NodeJS.Signals;
   #pid: number | undefined;
 
-  private constructor(child: ChildProcess) {
+  private constructor(child: ChildProcess, fatal: NodeJS.Signals) {
     this.child = child;
+    this.#fatal = fatal;
     this.ended = new Promise((resolve) => child.once('close', resolve));
     child.stdin?.on('error', () => {});
     child.stderr?.on('data', (chunk) => {
@@ -40,36 +51,31 @@ export class Launched {
     });
   }
 
-  static async start(installation: Installation, launch: Launch, scratch: Scratch): Promise<Launched> {
-    const confinement = await findConfinement();
-    if (!('wrap' in confinement)) {
-      throw new TaskwrightError(
-        'missing',
-        `PostgreSQL runs only confined, since SQL can read files and run programs. ${confinement.reason} ${confinement.remedy}`,
-      );
-    }
-    const { program, args, readable = [], writable = [], env = {} } = launch;
-    const [file = '', ...rest] = confinement.wrap([join(installation.bin, program), ...args], {
-      readable: [...installation.folders, ...readable],
-      writable,
-      sockets: [],
-      cwd: '/tmp',
-    });
-    const own = [
-      ...['--uid', USER_ID, '--gid', USER_ID, '--info-fd', String(INFO)],
-      ...['--ro-bind', packagePath('templates/postgres/passwd'), '/etc/passwd'],
-      ...Object.entries(env).flatMap((pair) => ['--setenv', ...pair]),
-    ];
-    const child = spawn(file, [...own, ...rest], {
-      env: { PATH: '/usr/bin:/bin', LANG: 'C', TZ: 'UTC' },
-      stdio: ['pipe', 'pipe', 'pipe', 'pipe'],
-      detached: true,
-    });
-    const launched = new Launched(child);
+  static async start({ installation, custody, scratch }: Host, launch: Launch): Promise<Launched> {
+    const confined = 'wrap' in custody;
+    const isServer = launch.program === 'postgres';
+    const child = confined ? confine(custody, installation, launch) : release(custody, installation, launch);
+    // With nothing around it, only the server itself can end its sessions.
+    const launched = new Launched(child, !confined && isServer ? 'SIGQUIT' : 'SIGKILL');
     await once(child, 'spawn');
-    void launched.ended.then(scratch.track(Number(child.pid)));
-    const info = await json(child.stdio[INFO] as Readable).catch(() => ({}));
-    launched.#pid = (info as { 'child-pid'?: number })['child-pid'];
+    const line = child.stdio[INFO] as Readable;
+    if (confined) {
+      const info = await json(line).catch(() => ({}));
+      launched.#pid = (info as { 'child-pid'?: number })['child-pid'];
+    } else {
+      launched.#pid = child.pid;
+      child.once('exit', () => {
+        line.destroy();
+        // A program that SQL left running holds these open.
+        if (isServer) setTimeout(() => child.stdio.map((stream) => stream?.destroy()), LAST_WORDS_MS).unref();
+      });
+    }
+    try {
+      void launched.ended.then(scratch.track(Number(child.pid)));
+    } catch (error) {
+      await launched.stop();
+      throw error;
+    }
     return launched;
   }
 
@@ -77,7 +83,7 @@ export class Launched {
     return this.child.exitCode === null && this.child.signalCode === null;
   }
 
-  async stop(signal: NodeJS.Signals = 'SIGKILL'): Promise<void> {
+  async stop(signal = this.#fatal): Promise<void> {
     try {
       if (this.running && this.#pid) process.kill(this.#pid, signal);
     } catch {
@@ -85,4 +91,36 @@ export class Launched {
     }
     await this.ended;
   }
+}
+
+function confine(confinement: Confinement, { bin, folders }: Installation, launch: Launch): ChildProcess {
+  const { program, args, readable = [], writable = [], env = {} } = launch;
+  const [file = '', ...rest] = confinement.wrap([join(bin, program), ...args], {
+    readable: [...folders, ...readable],
+    writable,
+    sockets: [],
+    cwd: '/tmp',
+  });
+  const own = [
+    ...['--uid', USER_ID, '--gid', USER_ID, '--info-fd', String(INFO)],
+    ...['--ro-bind', packagePath('templates/postgres/passwd'), '/etc/passwd'],
+    ...Object.entries(env).flatMap((pair) => ['--setenv', ...pair]),
+  ];
+  return spawn(file, [...own, ...rest], {
+    env: ENV,
+    stdio: ['pipe', 'pipe', 'pipe', 'pipe'],
+    detached: true,
+  });
+}
+
+/** Clients stay the user's, since they read the user's dumps. */
+function release(custody: Custody, { bin }: Installation, { program, args, env }: Launch): ChildProcess {
+  const ownsData = program === 'postgres' || program === 'initdb';
+  return spawn('/bin/sh', ['-c', readTemplate('postgres/tether.sh'), 'sh', join(bin, program), ...args], {
+    ...(ownsData && ownerOf(custody)),
+    env: { ...ENV, ...env },
+    cwd: '/',
+    stdio: ['pipe', 'pipe', 'pipe', 'pipe'],
+    detached: true,
+  });
 }

@@ -61,6 +61,11 @@ export class Session implements AsyncDisposable {
     return [await this.client.query<Row>(sql, values)].flat().at(-1)?.rows ?? [];
   }
 
+  /** Fails whatever is in flight. */
+  cut(): void {
+    this.client.connection.stream.destroy();
+  }
+
   async [Symbol.asyncDispose](): Promise<void> {
     if (!this.closed) await this.client.end();
   }

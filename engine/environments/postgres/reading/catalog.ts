@@ -5,6 +5,8 @@ import type { Cluster } from '../cluster/cluster.ts';
 import type { Session } from '../cluster/session.ts';
 import { objectsIn } from './dump.ts';
 
+const DUMP = ['--schema-only', '--no-subscriptions', '--no-tablespaces', '--lock-wait-timeout=20s'];
+
 export interface Relation extends Layout {
   schema: string;
   name: string;
@@ -27,9 +29,13 @@ export async function nextTransaction(session: Session): Promise<string> {
   return row?.next ?? '';
 }
 
-export async function readCatalog(cluster: Cluster, session: Session): Promise<Catalog> {
+export async function readCatalog(
+  cluster: Cluster,
+  session: Session,
+  signal?: AbortSignal,
+): Promise<Catalog> {
   const [dump, { globals, relations, next }] = await Promise.all([
-    cluster.run({ program: 'pg_dump', args: ['--schema-only', '--no-subscriptions', '--no-tablespaces'] }),
+    cluster.run({ program: 'pg_dump', args: DUMP }, signal),
     (async () => ({
       next: await nextTransaction(session),
       globals: await session.rows<Omit<DatabaseObject, 'path'>>(readTemplate('postgres/globals.sql')),

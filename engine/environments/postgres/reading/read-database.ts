@@ -1,10 +1,13 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type DatabaseObject, rowCountOf, type Table } from '#shared/database.ts';
 import { TaskwrightError } from '#shared/errors.ts';
+import type { Job } from '../../../support/job.ts';
+import { onAbort } from '../../../support/on-abort.ts';
 import type { ObjectStore } from '../../../workspace/objects.ts';
 import { Database } from '../../shapes/tables/database.ts';
 import type { Cluster } from '../cluster/cluster.ts';
 import { type Catalog, nextTransaction, type Relation, readCatalog } from './catalog.ts';
+import { refuseLocked } from './locks.ts';
 import { isUnwritten, readPosition, readRows } from './rows.ts';
 
 /** The database that a cluster started with, and how the cluster described it then. */
@@ -21,13 +24,16 @@ export async function readDatabase(
   cluster: Cluster,
   origin: Origin,
   objects: ObjectStore,
+  job: Job,
 ): Promise<Database> {
   await using session = await cluster.connect();
+  using _watching = onAbort(job.signal, () => session.cut());
   const { database, catalog: was } = origin;
   if ((await nextTransaction(session)) === was.nextTransaction)
     return new Database(database.entries.values(), objects);
+  await refuseLocked(session, job.signal);
   await session.rows('BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY');
-  const now = await readCatalog(cluster, session);
+  const now = await readCatalog(cluster, session, job.signal);
   const lost = [...now.relations.keys()].find((path) => !now.objects.has(path));
   if (lost)
     throw new TaskwrightError(
@@ -43,6 +49,7 @@ export async function readDatabase(
     const mayBeSame = stored && typesAreSame && isDeepStrictEqual(relation, was.relations.get(path));
     if (mayBeSame && (await isUnwritten(session, relation, rowCountOf(stored), was.nextTransaction)))
       return stored;
+    job.report({ message: `Reading ${relation.name}` });
     return {
       columns: relation.columns,
       key: relation.key,

@@ -1,0 +1,35 @@
+import { TaskwrightError } from '#shared/errors.ts';
+import type { Installation } from './installation.ts';
+
+/** Extensions that come apart from PostgreSQL, as Debian and Homebrew name their packages. */
+const PACKAGES: [RegExp, apt: string, brew?: string][] = [
+  [/^vector$/, 'postgresql-%-pgvector', 'pgvector'],
+  [/^postgis/, 'postgresql-%-postgis-3', 'postgis'],
+  [/^hypopg$/, 'postgresql-%-hypopg', 'hypopg'],
+  [/^pg_cron$/, 'postgresql-%-cron', 'pg_cron'],
+  [/^pg_partman$/, 'postgresql-%-partman', 'pg_partman'],
+  [/^plpython3u$/, 'postgresql-plpython3-%'],
+  [/^plperlu?$/, 'postgresql-plperl-%'],
+];
+
+const MISSING = /extension "(.+?)" is not available/;
+
+/** If the server's complaint is that it lacks an extension, an error that says how to get it. */
+export function missingExtension(
+  complaint: string,
+  { bin, major }: Installation,
+): TaskwrightError | undefined {
+  const name = MISSING.exec(complaint)?.[1];
+  if (!name) return undefined;
+  const [, apt, brew] = PACKAGES.find(([pattern]) => pattern.test(name)) ?? [];
+  const commands = [
+    apt && `"apt install ${apt.replace('%', String(major))}"`,
+    brew && `"brew install ${brew}"`,
+  ];
+  const how = apt ? `, such as with ${commands.filter(Boolean).join(' or ')}` : '';
+  return new TaskwrightError(
+    'missing',
+    `The database needs the extension "${name}", which PostgreSQL ${major} in ${bin} lacks. Install it${how}, ` +
+      'or name a PostgreSQL that has it in Settings or TASKWRIGHT_POSTGRES.',
+  );
+}
