@@ -23,8 +23,8 @@ export type Item = z.infer<typeof Item>;
 
 export const Match = z.object({
   item: Item,
-  /** Set when the query was found inside the item, and not in its path. */
-  excerpt: z.object({ line: z.int(), text: z.string() }).optional(),
+  /** Set when the query was found inside the item, and not in its path. With `row`, `line` counts rows. */
+  excerpt: z.object({ line: z.int(), text: z.string(), row: z.boolean().optional() }).optional(),
 });
 export type Match = z.infer<typeof Match>;
 

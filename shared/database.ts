@@ -99,16 +99,23 @@ const NOUNS: Record<string, string> = {
 export const describeObject = ({ kind, schema, name }: DatabaseObject): string =>
   `${NOUNS[kind] ?? kind} ${schema && schema !== 'public' ? `${schema}.` : ''}${name}`;
 
-export function describeObjectChange(change: ObjectChange): string {
+/** The object as a change leaves it, or as it was if it is removed. */
+export const objectOf = (change: ObjectChange): DatabaseObject =>
+  'after' in change ? change.after : change.before;
+
+/** What became of a table's columns and rows. */
+export function describeDetails(change: ObjectChange): string {
+  const columns =
+    change.type === 'object-edited' ? describeColumns(change.before.table, change.after.table) : [];
   const rows = Object.entries(change.rows ?? {})
     .filter(([, amount]) => amount > 0)
     .map(([what, amount]) => `${count(amount, 'row')} ${what}`);
-  if (change.type === 'object-removed') return `removed ${describeObject(change.before)}`;
-  const [verb, details] =
-    change.type === 'object-added'
-      ? ['added', rows]
-      : ['edited', [...describeColumns(change.before.table, change.after.table), ...rows]];
-  return `${verb} ${describeObject(change.after)}${details.length > 0 ? ` (${details.join(', ')})` : ''}`;
+  return [...columns, ...rows].join(', ');
+}
+
+export function describeObjectChange(change: ObjectChange): string {
+  const details = change.type === 'object-removed' ? '' : describeDetails(change);
+  return `${change.type.replace('object-', '')} ${describeObject(objectOf(change))}${details && ` (${details})`}`;
 }
 
 function describeColumns(before: Table | undefined, after: Table | undefined): string[] {

@@ -11,12 +11,17 @@ export function finding(kind: FindingKind, text: string, about: Iterable<string>
 }
 
 /** Keeps the findings of each sort that are about the most items, and says how many more there were. */
-export function shortlist(sorts: Record<string, readonly Finding[]>, limits: readonly string[]): Findings {
+export function shortlist(
+  sorts: Record<string, readonly Finding[]>,
+  limits: readonly string[],
+  most: Record<string, number> = {},
+): Findings {
+  const mostOf = (sort: string): number => most[sort] ?? FINDINGS_OF_A_SORT;
   const more = Object.entries(sorts)
-    .filter(([, found]) => found.length > FINDINGS_OF_A_SORT)
-    .map(([sort, found]) => `${(found.length - FINDINGS_OF_A_SORT).toLocaleString('en-US')} on ${sort}`);
-  const findings = Object.values(sorts).flatMap((found) =>
-    found.toSorted((a, b) => b.total - a.total).slice(0, FINDINGS_OF_A_SORT),
+    .filter(([sort, found]) => found.length > mostOf(sort))
+    .map(([sort, found]) => `${(found.length - mostOf(sort)).toLocaleString('en-US')} on ${sort}`);
+  const findings = Object.entries(sorts).flatMap(([sort, found]) =>
+    found.toSorted((a, b) => b.total - a.total).slice(0, mostOf(sort)),
   );
   const cut = more.length > 0 ? [`Smaller findings are left out: ${more.join(', ')}.`] : [];
   return { findings, limits: [...limits, ...cut] };

@@ -4,6 +4,8 @@ import { IconCheck, IconChevronRight, IconSparkles, IconX } from '@tabler/icons-
 import { type ReactNode, useState } from 'react';
 import type { Call, CallStep, ToolResult } from '#shared/calls.ts';
 import { count } from '#shared/format.ts';
+import { ResultGrid } from '../database/result-grid.tsx';
+import { useStatementOf } from '../database/statements.ts';
 import classes from './call-card.module.css';
 import { formatDuration, summarise, textOf } from './summary.ts';
 
@@ -23,13 +25,14 @@ interface CallCardProps {
 export function CallCard({ call, open: given, onToggle, actions }: CallCardProps): ReactNode {
   const [open, setOpen] = useUncontrolled({ value: given, finalValue: false, onChange: onToggle });
   const { tool, arguments: args, purpose, result, durationMs, actor } = call;
+  const sql = useStatementOf(call);
   const summary = summarise(args);
   return (
     <article className={classes.card} aria-label={tool} data-failed={result?.failed || undefined}>
       <button type="button" className={classes.head} aria-expanded={open} onClick={() => setOpen(!open)}>
         <IconChevronRight size={12} className={classes.twisty} />
         {result ? <Outcome result={result} /> : <Loader size={12} aria-label="Running" />}
-        <span className={classes.tool}>{tool}</span>
+        <span className={classes.tool}>{sql ? 'SQL' : tool}</span>
         <span className={classes.summary} title={summary}>
           {summary}
         </span>
@@ -41,16 +44,22 @@ export function CallCard({ call, open: given, onToggle, actions }: CallCardProps
       {open && (
         <div className={classes.body}>
           {purpose && <Text size="xs">{purpose}</Text>}
-          <dl className={classes.input}>
-            {Object.entries(args).map(([name, value]) => (
-              <div key={name}>
-                <dt>{name}</dt>
-                <dd>
-                  <Clipped text={textOf(value)} />
-                </dd>
-              </div>
-            ))}
-          </dl>
+          {sql ? (
+            <code className={classes.statement}>
+              <Clipped text={sql} />
+            </code>
+          ) : (
+            <dl className={classes.input}>
+              {Object.entries(args).map(([name, value]) => (
+                <div key={name}>
+                  <dt>{name}</dt>
+                  <dd>
+                    <Clipped text={textOf(value)} />
+                  </dd>
+                </div>
+              ))}
+            </dl>
+          )}
           {result && <ResultView result={result} />}
           {actions}
         </div>
@@ -67,7 +76,14 @@ export function Outcome({ result }: { result: ToolResult }): ReactNode {
   );
 }
 
-function ResultView({ result: { text, media } }: { result: ToolResult }): ReactNode {
+function ResultView({ result: { text, media, table } }: { result: ToolResult }): ReactNode {
+  if (table) {
+    return (
+      <div className={classes.rows}>
+        <ResultGrid table={table} />
+      </div>
+    );
+  }
   return (
     <section className={classes.result} aria-label="Result">
       {(text || media.length === 0) && <Clipped text={text} />}

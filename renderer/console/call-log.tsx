@@ -3,6 +3,7 @@ import { IconTerminal2 } from '@tabler/icons-react';
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { type ReactNode, useCallback, useEffect, useRef, useState } from 'react';
 import type { Call } from '#shared/calls.ts';
+import { useWords } from '../sandbox/store.ts';
 import { EmptyState } from '../ui/empty-state.tsx';
 import { CallCard } from './call-card.tsx';
 import classes from './console.module.css';
@@ -14,6 +15,7 @@ const FOLDED_HEIGHT = 32;
 export function CallLog({ calls }: { calls: readonly Call[] }): ReactNode {
   const scroller = useRef<HTMLDivElement>(null);
   const [toggled, setToggled] = useState<Record<number, boolean>>({});
+  const { howToChange } = useWords();
   const callAt = useCallback((index: number) => calls[calls.length - 1 - index] as Call, [calls]);
   const inSight = useVirtualizer({
     count: calls.length,
@@ -35,7 +37,7 @@ export function CallLog({ calls }: { calls: readonly Call[] }): ReactNode {
     <div ref={scroller} className={classes.log} role="log" aria-label="Calls" aria-live="off">
       {calls.length === 0 && (
         <EmptyState icon={IconTerminal2} title="No calls yet">
-          Run a tool, or change a file in the tree. The agent's calls show here too.
+          {howToChange} The agent's calls show here too.
         </EmptyState>
       )}
       <div className={classes.cards} style={{ height: inSight.getTotalSize() }}>

@@ -2,6 +2,7 @@ import { IconPlayerPlayFilled } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { shortcutOf } from '../app/commands.ts';
 import { formatKeys } from '../app/keys.ts';
+import { useStatements } from '../database/statements.ts';
 import { useSandbox } from '../sandbox/store.ts';
 import type { Tree } from '../tree/store.ts';
 import { JobButton } from '../ui/job.tsx';
@@ -11,7 +12,8 @@ import { CallLog } from './call-log.tsx';
 import classes from './console.module.css';
 import { runConsole, setCallDraft, useCallDraft, useConsoleJob } from './store.ts';
 
-export const consoleHasFocus = (): boolean => !!document.activeElement?.closest(`.${classes.form}`);
+export const consoleHasFocus = (): boolean =>
+  !!document.activeElement?.closest(`.${classes.form}`) || !!useStatements.getState().editor?.hasTextFocus();
 
 /** Calls the sandbox's tools, beside the log of every call since the last reset. */
 export function Console({ tree }: { tree: Tree }): ReactNode {

@@ -17,7 +17,7 @@ export function summarise(args: Arguments): string {
     return found.length > 0 ? [found.map(shorten).join(', ')] : [];
   });
   const line = places.length > 0 ? places.join(' → ') : values.map(textOf).join(', ');
-  return line.slice(0, MOST_CHARACTERS);
+  return line.replace(/\s+/g, ' ').slice(0, MOST_CHARACTERS);
 }
 
 export function formatDuration(ms: number): string {

@@ -2,11 +2,18 @@ import { Alert } from '@mantine/core';
 import { IconArrowsRight, IconFileDiff, IconFolder } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import type { Content, Place } from '#shared/browse.ts';
-import { describeChange, type FileChange, type FileVersion } from '#shared/diff.ts';
+import {
+  type Change,
+  describeChange,
+  type FileChange,
+  type FileVersion,
+  isFileChange,
+} from '#shared/diff.ts';
 import { formatBytes } from '#shared/format.ts';
 import { parentOf } from '#shared/paths.ts';
 import { api } from '../api/client.ts';
 import { useQuery } from '../api/query.ts';
+import { ObjectChangeViewer } from '../database/object-change-viewer.tsx';
 import { DiffEditor, DiffOptions } from '../editor/diff-editor.tsx';
 import { EmptyState } from '../ui/empty-state.tsx';
 import { ErrorAlert } from '../ui/error-alert.tsx';
@@ -16,16 +23,25 @@ import { MARKS, markOf } from './marks.tsx';
 
 const NOTHING: Content = { kind: 'text', size: 0, text: '', encoding: 'utf-8', bom: false, truncated: false };
 
-interface ChangeViewerProps {
-  change: FileChange;
+export interface ChangeViewerProps<Shown = Change> {
+  change: Shown;
   /** Where each side of the change is read. */
   before: Place;
   after: Place;
   actions?: ReactNode;
 }
 
-/** What one change did: as a text diff where there is one, and otherwise in words. */
-export function ChangeViewer({ change, before, after, actions }: ChangeViewerProps): ReactNode {
+/** What one change did. */
+export function ChangeViewer({ change, ...props }: ChangeViewerProps): ReactNode {
+  return isFileChange(change) ? (
+    <FileChangeViewer change={change} {...props} />
+  ) : (
+    <ObjectChangeViewer key={change.path} change={change} {...props} />
+  );
+}
+
+/** As a text diff where there is one, and otherwise in words. */
+function FileChangeViewer({ change, before, after, actions }: ChangeViewerProps<FileChange>): ReactNode {
   const from = change.type === 'file-moved' ? change.from : change.path;
   const was = 'before' in change ? change.before : undefined;
   const now = 'after' in change ? change.after : undefined;

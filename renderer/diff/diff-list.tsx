@@ -1,7 +1,8 @@
 import { Text } from '@mantine/core';
 import { IconArrowRight } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
-import { type Change, describeChange } from '#shared/diff.ts';
+import { describeDetails, objectOf } from '#shared/database.ts';
+import { type Change, describeChange, isFileChange } from '#shared/diff.ts';
 import { formatBytes } from '#shared/format.ts';
 import { nameOf, parentOf } from '#shared/paths.ts';
 import { ItemIcon } from '../tree/item-icon.tsx';
@@ -42,7 +43,13 @@ function ChangeRow({ change }: { change: Change }): ReactNode {
       <Text span size="xs" fw={500} c={color} w={56} flex="none">
         {label}
       </Text>
-      <ItemIcon item={{ path, kind: type.startsWith('folder') ? 'folder' : 'file' }} />
+      <ItemIcon
+        item={{
+          path,
+          kind: type.startsWith('folder') ? 'folder' : 'file',
+          type: isFileChange(change) ? undefined : objectOf(change).kind,
+        }}
+      />
       {type === 'file-moved' && (
         <>
           <Text span truncate c="dimmed" title={title}>
@@ -57,7 +64,7 @@ function ChangeRow({ change }: { change: Change }): ReactNode {
         </Text>
         {nameOf(path)}
       </Text>
-      <Text span size="xs" c="dimmed" ml="auto" flex="none">
+      <Text span size="xs" c="dimmed" ml="auto" flex="none" maw="50%" truncate>
         {detailOf(change)}
       </Text>
     </>
@@ -65,6 +72,7 @@ function ChangeRow({ change }: { change: Change }): ReactNode {
 }
 
 function detailOf(change: Change): string | undefined {
+  if (!isFileChange(change)) return describeDetails(change);
   if (change.type === 'file-moved') return change.before && 'and edited';
   if (change.type === 'file-edited')
     return `${formatBytes(change.before.size)} → ${formatBytes(change.after.size)}`;

@@ -1,8 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Task } from '#shared/task.ts';
 import { useCommand } from '../app/commands.ts';
-import { runConsole } from '../console/store.ts';
-import { showPanel } from '../sandbox/panels.tsx';
+import { runShownConsole } from '../sandbox/panels.tsx';
 import { SandboxTree } from '../sandbox/sandbox-tree.tsx';
 import { SandboxViewer } from '../sandbox/sandbox-viewer.tsx';
 import { WithSandbox } from '../sandbox/with-sandbox.tsx';
@@ -12,10 +11,7 @@ import { ExploreForm } from './explore-form.tsx';
 import { ExplorePanels } from './explore-panels.tsx';
 
 export function ExploreStage({ task }: { task: Task }): ReactNode {
-  useCommand('run', () => {
-    showPanel('console');
-    runConsole();
-  });
+  useCommand('run', runShownConsole);
   return (
     <WithSandbox task={task}>
       {(tree) => (

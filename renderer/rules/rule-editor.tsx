@@ -2,6 +2,7 @@ import { Button, Loader } from '@mantine/core';
 import { IconAlertCircle, IconCode, IconHighlight } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { type Task, VERIFIER_FILE } from '#shared/task.ts';
+import { useWords } from '../sandbox/store.ts';
 import { EmptyState } from '../ui/empty-state.tsx';
 import { Pane } from '../ui/pane.tsx';
 import { COMPACT } from '../verify/verifier-editor.tsx';
@@ -49,6 +50,7 @@ export function RuleEditor({ task, actions }: { task: Task; actions: ReactNode }
 
 function Outputs({ task }: { task: Task }): ReactNode {
   const { data: outputs, error, reload } = useOutputs(task);
+  const { noOutputs } = useWords();
   const place = usePlaces((places) => places[task.path]);
   if (error) {
     const retry = <Button onClick={reload}>Try again</Button>;
@@ -64,7 +66,7 @@ function Outputs({ task }: { task: Task }): ReactNode {
   if (!shown)
     return (
       <EmptyState icon={IconHighlight} title="Nothing to set a rule on">
-        The solution writes no text and gives no final answer.
+        {noOutputs}
       </EmptyState>
     );
   const show = (chosen: string): void => usePlaces.setState({ [task.path]: chosen });

@@ -6,6 +6,9 @@ import type { Change } from '#shared/diff.ts';
 import type { Task } from '#shared/task.ts';
 import { shortcutOf } from '../app/commands.ts';
 import { Console } from '../console/console.tsx';
+import { runConsole } from '../console/store.ts';
+import { SqlConsole } from '../database/sql-console.tsx';
+import { runStatements } from '../database/statements.ts';
 import { DiffList } from '../diff/diff-list.tsx';
 import { markOf } from '../diff/marks.tsx';
 import { SaveExampleDialog } from '../examples/save-example-dialog.tsx';
@@ -14,13 +17,20 @@ import { EmptyState } from '../ui/empty-state.tsx';
 import { type PanelTab, PanelTabs } from '../ui/panel-tabs.tsx';
 import { resetSandbox } from './reset.ts';
 import { SaveVersionDialog } from './save-version-dialog.tsx';
-import { useSandbox } from './store.ts';
+import { useSandbox, useWords } from './store.ts';
 
-type PanelId = 'console' | 'changes' | 'output' | 'profile' | 'notes';
+type PanelId = 'statements' | 'console' | 'changes' | 'output' | 'profile' | 'notes';
 
-const usePanel = create<PanelId>(() => 'console');
+const usePanel = create<PanelId>(() => 'statements');
 
 export const showPanel = (id: PanelId): void => usePanel.setState(id);
+
+/** Runs the SQL console if there is one, unless the tool console is the one in sight. */
+export function runShownConsole(): void {
+  const statements = useSandbox.getState().info?.console && usePanel.getState() !== 'console';
+  showPanel(statements ? 'statements' : 'console');
+  (statements ? runStatements : runConsole)();
+}
 
 interface SandboxPanelsProps {
   task: Task;
@@ -29,9 +39,9 @@ interface SandboxPanelsProps {
   more?: PanelTab<PanelId>[];
 }
 
-/** The tool console and the live diff. */
+/** The consoles and the live diff. */
 export function SandboxPanels({ task, tree, more = [] }: SandboxPanelsProps): ReactNode {
-  const { calls, changes } = useSandbox();
+  const { info, calls, changes } = useSandbox();
   const wanted = usePanel();
   const [saving, setSaving] = useState<'version' | 'example'>();
   const quiet = { size: 'compact-xs', variant: 'subtle', color: 'gray' };
@@ -65,15 +75,25 @@ export function SandboxPanels({ task, tree, more = [] }: SandboxPanelsProps): Re
     </>
   );
   const tabs: PanelTab<PanelId>[] = [
-    { id: 'console', label: 'Console', count: calls.length, actions, content: <Console tree={tree} /> },
+    {
+      id: 'console',
+      label: info?.console ? 'Tools' : 'Console',
+      count: calls.length,
+      actions,
+      content: <Console tree={tree} />,
+    },
     { id: 'changes', label: 'Changes', count: changes.length, actions, content: <Changes tree={tree} /> },
     ...more,
   ];
+  if (info?.console) {
+    const content = <SqlConsole tree={tree} language={info.console.language} />;
+    tabs.unshift({ id: 'statements', label: 'SQL', actions, content });
+  }
   return (
     <>
       <PanelTabs
         tabs={tabs}
-        active={tabs.some(({ id }) => id === wanted) ? wanted : 'console'}
+        active={tabs.some(({ id }) => id === wanted) ? wanted : (tabs[0]?.id ?? wanted)}
         onChange={showPanel}
       />
       {saving === 'version' && <SaveVersionDialog task={task} onClose={() => setSaving(undefined)} />}
@@ -85,6 +105,7 @@ export function SandboxPanels({ task, tree, more = [] }: SandboxPanelsProps): Re
 function Changes({ tree }: { tree: Tree }): ReactNode {
   const changes = useSandbox(({ changes }) => changes);
   const opened = useStore(tree, ({ opened }) => opened);
+  const { howToChange } = useWords();
 
   function show(change: Change): void {
     if (markOf(change) !== 'removed') reveal(tree, [change.path]);
@@ -94,7 +115,7 @@ function Changes({ tree }: { tree: Tree }): ReactNode {
   if (changes.length === 0) {
     return (
       <EmptyState icon={IconFileDiff} title="The sandbox equals the initial state">
-        Edit or move a file in the tree, or run a tool in the console, and the change shows here.
+        {howToChange} What changes shows here.
       </EmptyState>
     );
   }

@@ -8,6 +8,7 @@ import { useSandbox } from './store.ts';
 
 export function SandboxTree({ tree }: { tree: Tree }): ReactNode {
   const changes = useSandbox(({ changes }) => changes);
+  const editable = useSandbox(({ info }) => info?.editable);
   const drafts = useDrafts();
   const editor = useMemo(() => new TreeEditor(tree, applyEdits), [tree]);
   const marks = useMemo(() => {
@@ -15,5 +16,5 @@ export function SandboxTree({ tree }: { tree: Tree }): ReactNode {
     for (const path of drafts.keys()) marks.set(path, 'unsaved');
     return marks;
   }, [changes, drafts]);
-  return <TreePane tree={tree} marks={marks} editor={editor} />;
+  return <TreePane tree={tree} marks={marks} editor={editable ? editor : undefined} />;
 }

@@ -4,9 +4,10 @@ import { IconFileDiff, IconFileSearch } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { useStore } from 'zustand';
 import type { Change } from '#shared/diff.ts';
-import { isFileChange } from '#shared/diff.ts';
 import { useJob } from '../api/job.ts';
 import { formatKeys, matchesKeys } from '../app/keys.ts';
+import { DiagramPane } from '../database/diagram-pane.tsx';
+import { ObjectViewer } from '../database/object-viewer.tsx';
 import { ChangeViewer } from '../diff/change-viewer.tsx';
 import { SAVE_KEYS } from '../editor/unsaved.ts';
 import type { Tree } from '../tree/store.ts';
@@ -16,11 +17,12 @@ import { FileViewer } from '../viewers/file-viewer.tsx';
 import { discardDraft, editDraft, hasDraft, saveDraft, useDrafts } from './drafts.ts';
 import { useSandbox } from './store.ts';
 
-/** What was opened in the sandbox's tree or in its diff: a file to read and edit, or how it changed. */
+/** What was opened in the sandbox's tree or in its diff: a file to read and edit, an object, or how it changed. */
 export function SandboxViewer({ tree }: { tree: Tree }): ReactNode {
-  const { at, opened, revision } = useStore(tree);
+  const { at, opened, revision, shape } = useStore(tree);
   const { info, changes } = useSandbox();
   const drafts = useDrafts();
+  if (!opened && shape !== 'files') return shape && <DiagramPane tree={tree} />;
   if (!opened) {
     return (
       <EmptyState icon={IconFileSearch} title="Choose a file to read or edit it">
@@ -41,9 +43,10 @@ export function SandboxViewer({ tree }: { tree: Tree }): ReactNode {
       onClick={() => tree.setState({ opened: { path, change: !opened.change } })}
     />
   );
-  if (info && change && isFileChange(change) && opened.change) {
+  if (info && change && opened.change) {
     return <ChangeViewer change={change} before={{ state: info.state }} after={at} actions={toggle} />;
   }
+  if (shape === 'tables') return <ObjectViewer tree={tree} opened={opened} actions={toggle} />;
   return (
     <FileViewer
       at={at}

@@ -1,4 +1,4 @@
-import { create } from 'zustand';
+import { create, useStore } from 'zustand';
 import type { Call } from '#shared/calls.ts';
 import type { Change } from '#shared/diff.ts';
 import { describeError, type ErrorDescription, TaskwrightError } from '#shared/errors.ts';
@@ -10,6 +10,7 @@ import { onEngineEvent } from '../api/events.ts';
 import { pathsOf } from '../diff/marks.tsx';
 import { useTasks } from '../tasks/store.ts';
 import { createTree, refreshTree, type Tree } from '../tree/store.ts';
+import { WORDS, type Words } from '../tree/words.ts';
 
 interface Sandbox {
   /** Null if no task is open, or if it has no state. Until the sandbox is live, it shows the state. */
@@ -30,6 +31,12 @@ export const useSandbox = create<Sandbox>(() => ({
   calls: [],
   changes: [],
 }));
+
+const NO_TREE = createTree({ sandbox: '' });
+
+/** What things are called in the open task's state. */
+export const useWords = (): Words =>
+  useStore(useSandbox(({ tree }) => tree) ?? NO_TREE, ({ shape }) => WORDS[shape ?? 'files']);
 
 /** The engine keeps one sandbox for a task, and starts another if that one was closed. */
 function open(): Promise<SandboxInfo> {

@@ -20,7 +20,7 @@ export function WithSandbox({ task, children }: { task: Task; children(tree: Tre
         title="This task has no state"
         actions={<Button onClick={chooseState}>Choose a state…</Button>}
       >
-        A state is what every attempt starts from. Any folder can be one.
+        A state is what every attempt starts from. Any folder or database can be one.
       </EmptyState>
     );
   }

@@ -4,6 +4,7 @@ import { type ReactNode, useMemo, useState } from 'react';
 import { count } from '#shared/format.ts';
 import { SOLUTION_FILE, type Task } from '#shared/task.ts';
 import { SaveState, TaskFileEditor } from '../editor/task-file-editor.tsx';
+import { useWords } from '../sandbox/store.ts';
 import type { Tree } from '../tree/store.ts';
 import { EmptyState } from '../ui/empty-state.tsx';
 import { ErrorAlert } from '../ui/error-alert.tsx';
@@ -67,6 +68,7 @@ export function SolutionSteps({ task, tree }: { task: Task; tree: Tree }): React
   const rows = useRows(task);
   const [index, setIndex] = useState(-1);
   const [edited, setEdited] = useState<Edited | 'answer'>();
+  const { howToChange } = useWords();
   const job = useReplayJob();
   const selected = rows[index];
   const { answer } = solutionOf(task.solution);
@@ -87,8 +89,7 @@ export function SolutionSteps({ task, tree }: { task: Task; tree: Tree }): React
             </Button>
           }
         >
-          Edit, move or drop files in the tree, or run tools in the console. Then record those calls as the
-          solution.
+          {howToChange} Then record those calls as the solution.
         </EmptyState>
       )}
       {selected?.call && (

@@ -7,12 +7,11 @@ import { AskAgentButton } from '../agent/ask-agent.tsx';
 import { useCommand } from '../app/commands.ts';
 import { showStage } from '../app/navigation.ts';
 import { consoleHasFocus } from '../console/console.tsx';
-import { runConsole } from '../console/store.ts';
 import { useFileText } from '../editor/unsaved.ts';
-import { SandboxPanels, showPanel } from '../sandbox/panels.tsx';
+import { runShownConsole, SandboxPanels } from '../sandbox/panels.tsx';
 import { SandboxTree } from '../sandbox/sandbox-tree.tsx';
 import { SandboxViewer } from '../sandbox/sandbox-viewer.tsx';
-import { useSandbox } from '../sandbox/store.ts';
+import { useSandbox, useWords } from '../sandbox/store.ts';
 import { WithSandbox } from '../sandbox/with-sandbox.tsx';
 import type { Tree } from '../tree/store.ts';
 import { Markdown } from '../ui/markdown.tsx';
@@ -32,8 +31,7 @@ export function SolveStage({ task }: { task: Task }): ReactNode {
   useCommand('run', () => {
     if (useSolve.getState().tab === 'script' && hasScript(task) && !consoleHasFocus())
       return void runScript(task);
-    showPanel('console');
-    runConsole();
+    runShownConsole();
   });
   const output = { id: 'output', label: 'Script output', content: <ScriptOutput task={task} /> } as const;
   return (
@@ -59,6 +57,7 @@ export function SolveStage({ task }: { task: Task }): ReactNode {
 function SolveNextStep({ task }: { task: Task }): ReactNode {
   const calls = useSandbox(({ calls }) => calls);
   const fresh = useMemo(() => unrecorded(calls, solutionOf(task.solution)).length, [calls, task.solution]);
+  const { whereToSolve } = useWords();
   const solved = !!task.solution?.length;
   if (isUnreadable(task)) return <NextStep>Mend the solution's YAML, which cannot be read.</NextStep>;
   if (fresh > 0) {
@@ -76,7 +75,7 @@ function SolveNextStep({ task }: { task: Task }): ReactNode {
     </NextStep>
   ) : (
     <NextStep actions={<AskAgentButton action="solve">Solve with the agent</AskAgentButton>}>
-      Solve the task in the sandbox: in the tree, with the tools, or with a script.
+      Solve the task in the sandbox: {whereToSolve}.
     </NextStep>
   );
 }
@@ -106,6 +105,7 @@ function Instruction({ task }: { task: Task }): ReactNode {
 function Editors({ task, tree }: { task: Task; tree: Tree }): ReactNode {
   const tab = useSolve(({ tab }) => tab);
   const opened = useStore(tree, ({ opened }) => opened);
+  const { item } = useWords();
   const [yaml, setYaml] = useState(false);
   // It stays YAML once that is mended, since the expert is typing in it.
   if (isUnreadable(task) && !yaml) setYaml(true);
@@ -149,7 +149,7 @@ function Editors({ task, tree }: { task: Task; tree: Tree }): ReactNode {
         },
         {
           id: 'file',
-          label: opened?.change ? 'Change' : 'File',
+          label: opened?.change ? 'Change' : item,
           content: tab === 'file' && <SandboxViewer tree={tree} />,
         },
       ]}

@@ -1,3 +1,4 @@
+import { Text } from '@mantine/core';
 import { IconArrowDown, IconArrowUp, IconGripVertical, IconPencil, IconTrash } from '@tabler/icons-react';
 import { type ComponentProps, type KeyboardEvent, type MouseEvent, type ReactNode, useState } from 'react';
 import type { Call, CallStep } from '#shared/calls.ts';
@@ -6,6 +7,7 @@ import { showError } from '../api/errors.ts';
 import { formatKeys } from '../app/keys.ts';
 import { Outcome } from '../console/call-card.tsx';
 import { summarise } from '../console/summary.ts';
+import { useStatementOf } from '../database/statements.ts';
 import { IconButton } from '../ui/icon-button.tsx';
 import { VirtualList } from '../ui/virtual-list.tsx';
 import { deleteStep, moveStep } from './solution.ts';
@@ -137,14 +139,22 @@ export function StepList({ task, rows, selected, onSelect, onEdit }: StepListPro
 const keepFromRow = (event: MouseEvent): void => event.stopPropagation();
 
 function StepCells({ index, step, call }: StepRow): ReactNode {
+  const sql = useStatementOf(step);
   return (
     <>
       <IconGripVertical size={12} className={classes.grip} />
       <span className={classes.number}>{index + 1}</span>
       {call && <Outcome result={call.result} />}
-      <span className={classes.tool}>{step.tool}</span>
-      <span className={classes.summary}>
-        {summarise(step.arguments)} {step.purpose && <i>{step.purpose}</i>}
+      {!sql && <span className={classes.tool}>{step.tool}</span>}
+      <span className={classes.summary} title={sql}>
+        {sql ? (
+          <Text span inherit ff="monospace" c="var(--mantine-color-text)">
+            {summarise(step.arguments)}
+          </Text>
+        ) : (
+          summarise(step.arguments)
+        )}{' '}
+        {step.purpose && <i>{step.purpose}</i>}
       </span>
     </>
   );

@@ -4,6 +4,8 @@ import { type ReactNode, useState } from 'react';
 import { useStore } from 'zustand';
 import type { State, StateVersion } from '#shared/state.ts';
 import { openDialog } from '../app/navigation.ts';
+import { DiagramPane } from '../database/diagram-pane.tsx';
+import { ObjectViewer } from '../database/object-viewer.tsx';
 import { NewTaskFromIdea } from '../profile/ideas.tsx';
 import { type ProfileTabId, useProfileTabs } from '../profile/tabs.tsx';
 import { createTree } from '../tree/store.ts';
@@ -23,11 +25,11 @@ interface StateDetailProps {
   onNewVersion(): void;
 }
 
-/** One version of a state: where it came from, and its files. Mount it afresh for each version. */
+/** One version of a state: where it came from, and what it holds. Mount it afresh for each version. */
 export function StateDetail({ state, version, onNewVersion }: StateDetailProps): ReactNode {
   const ref = { name: state.name, version: version.version };
   const [tree] = useState(() => createTree({ state: ref }));
-  const { at, opened } = useStore(tree);
+  const { at, opened, shape } = useStore(tree);
   const [restoring, setRestoring] = useState(false);
   const { source, capturedAt, capturedBy, digest } = version;
   const [tab, setTab] = useState<ProfileTabId>('profile');
@@ -77,13 +79,21 @@ export function StateDetail({ state, version, onNewVersion }: StateDetailProps):
           minSize={34}
           aside={<PanelTabs<ProfileTabId> tabs={tabs} active={tab} onChange={setTab} />}
         >
-          {opened ? (
+          {shape === 'tables' ? (
+            opened ? (
+              <ObjectViewer tree={tree} opened={opened} />
+            ) : (
+              <DiagramPane tree={tree} />
+            )
+          ) : opened ? (
             <FileViewer at={at} opened={opened} />
           ) : (
-            <EmptyState icon={IconFileSearch} title="Choose a file to read it">
-              A version never changes. To make another, capture its source again, or change a task's sandbox
-              and save that.
-            </EmptyState>
+            shape && (
+              <EmptyState icon={IconFileSearch} title="Choose a file to read it">
+                A version never changes. To make another, capture its source again, or change a task's sandbox
+                and save that.
+              </EmptyState>
+            )
           )}
         </Split>
       </Split>

@@ -12,6 +12,7 @@ import {
 } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import type { Item } from '#shared/browse.ts';
+import { iconOf } from '../database/icons.ts';
 
 const ICONS: [RegExp, Icon][] = [
   [/\.(csv|tsv|xlsx?)$/i, IconTable],
@@ -22,11 +23,19 @@ const ICONS: [RegExp, Icon][] = [
   [/\.(py|[jt]sx?|jsonl?|ya?ml|toml|ini|xml|html?|css|sh|sql|c|h|cpp|go|rs|java|rb)$/i, IconFileCode],
 ];
 
-export function ItemIcon({ item, open }: { item: Pick<Item, 'path' | 'kind'>; open?: boolean }): ReactNode {
+export function ItemIcon({
+  item,
+  open,
+}: {
+  item: Pick<Item, 'path' | 'kind' | 'type'>;
+  open?: boolean;
+}): ReactNode {
   if (item.kind === 'folder') {
     const Folder = open ? IconFolderOpen : IconFolder;
     return <Folder size={16} color="var(--tw-accent)" aria-hidden />;
   }
-  const File = ICONS.find(([ending]) => ending.test(item.path))?.[1] ?? IconFile;
+  const File = item.type
+    ? iconOf(item.type)
+    : (ICONS.find(([ending]) => ending.test(item.path))?.[1] ?? IconFile);
   return <File size={16} color="var(--mantine-color-dimmed)" aria-hidden />;
 }

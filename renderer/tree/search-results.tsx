@@ -13,13 +13,14 @@ import { ErrorAlert } from '../ui/error-alert.tsx';
 import { VirtualList } from '../ui/virtual-list.tsx';
 import { ItemIcon } from './item-icon.tsx';
 import { choose, type Tree } from './store.ts';
+import { WORDS } from './words.ts';
 
 const LIMIT = 1000;
 /** How much of a line is kept before the match, so that a narrow pane still shows the match. */
 const LEAD = 10;
 
 export function SearchResults({ tree }: { tree: Tree }): ReactNode {
-  const { at, revision, cursor, query: typed } = useStore(tree);
+  const { at, revision, cursor, shape, query: typed } = useStore(tree);
   const [query] = useDebouncedValue(typed.trim(), 150);
   const { data, error, loading } = useQuery(
     (signal) => api.browse.search({ at, query, limit: LIMIT }, { signal }),
@@ -35,11 +36,11 @@ export function SearchResults({ tree }: { tree: Tree }): ReactNode {
         title="Nothing matches"
         actions={
           <Button variant="default" onClick={clear}>
-            Show all files
+            Show everything
           </Button>
         }
       >
-        The search looks at paths, and inside text files.
+        {WORDS[shape ?? 'files'].searched}
       </EmptyState>
     );
   }
@@ -58,7 +59,9 @@ export function SearchResults({ tree }: { tree: Tree }): ReactNode {
         keyOf={({ item }) => item.path}
         rowHeight={42}
         selected={cursor}
-        onSelect={({ item, excerpt }) => choose(tree, item, excerpt?.line)}
+        onSelect={({ item, excerpt }) =>
+          choose(tree, item, { [excerpt?.row ? 'row' : 'line']: excerpt?.line })
+        }
         onOpen={({ item }) => item.kind === 'folder' && clear()}
       >
         {(match) => <MatchRow match={match} query={query} />}
@@ -70,7 +73,7 @@ export function SearchResults({ tree }: { tree: Tree }): ReactNode {
 function MatchRow({ match: { item, excerpt }, query }: { match: Match; query: string }): ReactNode {
   const start = (excerpt?.text.toLowerCase().indexOf(query.toLowerCase()) ?? 0) - LEAD;
   const detail = excerpt
-    ? `${excerpt.line}: ${start > 0 ? `…${excerpt.text.slice(start)}` : excerpt.text}`
+    ? `${excerpt.row ? 'Row ' : ''}${excerpt.line}: ${start > 0 ? `…${excerpt.text.slice(start)}` : excerpt.text}`
     : parentOf(item.path) || 'Top folder';
   const highlight = {
     highlight: query,

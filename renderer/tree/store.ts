@@ -1,7 +1,8 @@
 import { createStore, type StoreApi } from 'zustand';
 import type { Item, Place } from '#shared/browse.ts';
+import type { Shape } from '#shared/environment.ts';
 import { describeError, type ErrorDescription } from '#shared/errors.ts';
-import { ancestorsOf, parentOf } from '#shared/paths.ts';
+import { ancestorsOf, childOf, parentOf } from '#shared/paths.ts';
 import { api } from '../api/client.ts';
 
 /** What the viewer beside the tree shows. */
@@ -9,6 +10,8 @@ export interface Opened {
   path: string;
   /** A line to go to, from 1. */
   line?: number;
+  /** A table's row to go to, from 1. */
+  row?: number;
   /** Shows how the path changed, in place of its content. */
   change?: boolean;
   /** The expert did not ask for this path: the file that was open has moved here. */
@@ -23,6 +26,8 @@ export interface Naming {
 
 export interface TreeState {
   at: Place;
+  /** Unknown until the top has been read. */
+  shape?: Shape;
   /** The folders that have been read so far. */
   folders: ReadonlyMap<string, readonly Item[]>;
   error: ErrorDescription | null;
@@ -78,6 +83,15 @@ export async function readFolder(tree: Tree, path: string): Promise<void> {
   }
 }
 
+/** Never rejects. A database opens at the tables of its first schema. */
+export async function readTop(tree: Tree): Promise<void> {
+  const asked = api.browse.shape({ at: tree.getState().at }).catch(() => undefined);
+  const [shape] = await Promise.all([asked, readFolder(tree, '')]);
+  tree.setState({ shape });
+  const first = tree.getState().folders.get('')?.[0]?.path;
+  if (shape === 'tables' && first) await expand(tree, [first, childOf(first, 'tables')]);
+}
+
 /** Reads again only the folders that lead to these paths, since another may hold 100,000 items. */
 export async function refreshTree(tree: Tree, changed: readonly string[]): Promise<void> {
   const stale = new Set(changed.flatMap((path) => [...ancestorsOf(path), path]));
@@ -108,9 +122,13 @@ export function reveal(tree: Tree, paths: readonly string[]): void {
 }
 
 /** Selects one item, and opens it if it is a file. */
-export function choose(tree: Tree, { path, kind }: Pick<Item, 'path' | 'kind'>, line?: number): void {
+export function choose(
+  tree: Tree,
+  { path, kind }: Pick<Item, 'path' | 'kind'>,
+  where?: Pick<Opened, 'line' | 'row'>,
+): void {
   reveal(tree, [path]);
-  if (kind === 'file') tree.setState({ opened: { path, line } });
+  if (kind === 'file') tree.setState({ opened: { path, ...where } });
 }
 
 export function itemAt({ folders }: TreeState, path: string): Item | undefined {

@@ -1,20 +1,23 @@
 import { CloseButton, Text, TextInput } from '@mantine/core';
-import { IconSearch } from '@tabler/icons-react';
+import { IconSearch, IconSitemap } from '@tabler/icons-react';
 import type { KeyboardEvent, ReactNode } from 'react';
 import { useStore } from 'zustand';
+import { IconButton } from '../ui/icon-button.tsx';
 import { Pane } from '../ui/pane.tsx';
 import { MoveDialog } from './move-dialog.tsx';
 import { SearchResults } from './search-results.tsx';
 import { TreeToolbar } from './tree-menu.tsx';
 import { TreeView, type TreeViewProps } from './tree-view.tsx';
+import { WORDS } from './words.ts';
 
-/** The files of a state or a sandbox, with their search. */
+/** What a state or a sandbox holds, with its search. */
 export function TreePane({
   tree,
   marks,
   editor,
 }: Pick<TreeViewProps, 'tree' | 'marks' | 'editor'>): ReactNode {
-  const { query, moving, naming, folders, selected } = useStore(tree);
+  const { query, moving, naming, folders, selected, shape, opened } = useStore(tree);
+  const { title, nothing } = WORDS[shape ?? 'files'];
   const search = (query: string): void => tree.setState({ query });
 
   function onKeyDown({ key, currentTarget }: KeyboardEvent): void {
@@ -26,9 +29,21 @@ export function TreePane({
 
   return (
     <Pane
-      title="Files"
+      title={title}
       note={selected.size > 1 && `${selected.size.toLocaleString('en-US')} selected`}
-      actions={editor && <TreeToolbar editor={editor} />}
+      actions={
+        <>
+          {shape === 'tables' && (
+            <IconButton
+              icon={IconSitemap}
+              label="Show the diagram"
+              pressed={!opened}
+              onClick={() => tree.setState({ opened: null })}
+            />
+          )}
+          {editor && <TreeToolbar editor={editor} />}
+        </>
+      }
     >
       <TextInput
         role="searchbox"
@@ -47,13 +62,13 @@ export function TreePane({
       />
       {folders.get('')?.length === 0 && !naming && (
         <Text c="dimmed" px="sm" py="xs">
-          No files. {editor && 'Make one above, or drop some here.'}
+          {nothing} {editor && 'Make one above, or drop some here.'}
         </Text>
       )}
       {query.trim() ? (
         <SearchResults tree={tree} />
       ) : (
-        <TreeView tree={tree} label="Files" marks={marks} editor={editor} />
+        <TreeView tree={tree} label={title} marks={marks} editor={editor} />
       )}
       {editor && moving && <MoveDialog editor={editor} paths={moving} />}
     </Pane>

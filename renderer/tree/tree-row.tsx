@@ -58,6 +58,7 @@ export function TreeRow({ row, top, state, mark, children, ...props }: TreeRowPr
             {item.name}
           </span>
           {folder && !open && <span className={classes.count}>{item.size.toLocaleString('en-US')}</span>}
+          {item.rows !== undefined && <span className={classes.count}>{count(item.rows, 'row')}</span>}
           {mark && <MarkSign mark={mark} />}
         </>
       )}

@@ -17,7 +17,7 @@ import type { TreeEditor } from './editor.ts';
 import { NameInput } from './name-input.tsx';
 import { clickRow, indexOf, navigate } from './navigation.ts';
 import { type Row, rowsOf } from './rows.ts';
-import { readFolder, reveal, type Tree } from './store.ts';
+import { readTop, reveal, type Tree } from './store.ts';
 import classes from './tree.module.css';
 import { ContextMenu, type Point } from './tree-menu.tsx';
 import { ROW_HEIGHT, TreeRow } from './tree-row.tsx';
@@ -59,7 +59,7 @@ export function TreeView({ tree, label, marks, editor, foldersOnly = false }: Tr
   const focus = (): void => scroller.current?.focus();
 
   useEffect(() => {
-    if (!tree.getState().folders.has('')) void readFolder(tree, '');
+    if (!tree.getState().folders.has('')) void readTop(tree);
   }, [tree]);
 
   // Not on `current`: rows that come and go above the cursor must not pull the view back to it.

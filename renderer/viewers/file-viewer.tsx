@@ -76,7 +76,8 @@ export function FileViewer({ at, opened, revision, actions, footer, editing }: F
           </EmptyState>
         )
       );
-    if (content.kind !== 'text') return <OtherContent path={path} content={content} />;
+    if (content.kind !== 'text')
+      return content.kind !== 'object' && <OtherContent path={path} content={content} />;
     if (!text && !editing) return <EmptyState icon={IconFile} title="This file is empty" />;
     if (rendering && !asText) return <rendering.View text={text} path={path} />;
     const edit = (typed: string): void => {
@@ -131,7 +132,7 @@ function OtherContent({
   content,
 }: {
   path: string;
-  content: Exclude<Content, TextContent>;
+  content: Extract<Content, { kind: 'opaque' | 'media' }>;
 }): ReactNode {
   if (content.kind === 'opaque') {
     return (
@@ -140,7 +141,6 @@ function OtherContent({
       </EmptyState>
     );
   }
-  if (content.kind === 'object') return <pre>{content.object.sql}</pre>;
   if (content.mediaType !== 'application/pdf') {
     return <ImageViewer path={path} source={`data:${content.mediaType};base64,${content.base64}`} />;
   }

@@ -8,11 +8,13 @@ interface TextViewerProps {
   at: Place;
   opened: Opened;
   text: string;
+  /** Without it, the path's ending decides. */
+  language?: string;
   /** Without it, the text can only be read. */
   onChange: ((text: string) => void) | undefined;
 }
 
-export function TextViewer({ at, opened, text, onChange }: TextViewerProps): ReactNode {
+export function TextViewer({ at, opened, text, language, onChange }: TextViewerProps): ReactNode {
   const { path, line } = opened;
   const [shown, setShown] = useState<{ editor: Editor }>();
   const options = useMemo(
@@ -43,6 +45,7 @@ export function TextViewer({ at, opened, text, onChange }: TextViewerProps): Rea
       path={`${place}/${path}`}
       label={`Content of ${path}`}
       value={text}
+      language={language}
       readOnly={!onChange}
       options={options}
       onChange={onChange}

@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import { Content, Item, Matches, Place } from '../browse.ts';
 import { Step } from '../calls.ts';
-import { EnvironmentInfo } from '../environment.ts';
+import { EnvironmentInfo, Shape } from '../environment.ts';
 import { StateName } from '../names.ts';
+import { Page, Schema } from '../schema.ts';
 import { CapturedState, Problem, State, StateRef } from '../state.ts';
 import { forAnyone, forPeople, jobOf } from './operation.ts';
 
@@ -36,7 +37,14 @@ export const state = {
 /** `part` defaults to the state's first. */
 const Within = z.object({ at: Place, part: z.string().optional() });
 
+const Paged = Within.extend({
+  path: z.string(),
+  offset: z.int().min(0).default(0),
+  limit: z.int().min(1).max(1000).default(100),
+});
+
 export const browse = {
+  shape: forAnyone.input(Within).output(Shape),
   /** Folders first, then by name. */
   children: forAnyone.input(Within.extend({ path: z.string() })).output(z.array(Item)),
   /** Looks in paths, then inside text, ignoring case. */
@@ -44,4 +52,11 @@ export const browse = {
     .input(Within.extend({ query: z.string().min(1), limit: z.int().min(1).max(5000).default(200) }))
     .output(Matches),
   read: forAnyone.input(Within.extend({ path: z.string() })).output(Content),
+  /** This and the rest are for a part whose shape is tables. None of them needs a server. */
+  schema: forAnyone.input(Within).output(Schema),
+  /** An object's SQL, and that of what is on it: indexes, constraints, triggers, policies and grants. */
+  definition: forAnyone.input(Within.extend({ path: z.string() })).output(z.string()),
+  /** In the order of the table's key. */
+  rows: forAnyone.input(Paged).output(Page),
+  rowChanges: forAnyone.input(Paged.extend({ before: Place })).output(Page),
 };

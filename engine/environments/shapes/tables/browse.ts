@@ -6,6 +6,8 @@ import { type Job, pacer } from '../../../support/job.ts';
 import type { Passage } from '../../snapshot.ts';
 import { linesIn } from './chunks.ts';
 import type { Database } from './database.ts';
+import { Outline } from './outline.ts';
+import { OUTSIDE } from './paths.ts';
 
 const PASSAGE_CHARACTERS = 500_000;
 const EXCERPT_LENGTH = 160;
@@ -22,21 +24,31 @@ const itemOf = (object: DatabaseObject): Item => ({
   rows: object.table && rowCountOf(object.table),
 });
 
-export function childrenOf({ entries }: Database, folder: string): Item[] {
+/** What people look for most comes first. */
+const FIRST = ['tables', 'views', 'materialized views', 'functions', 'procedures', 'triggers', 'indexes'];
+
+function rankOf({ path, name, kind }: Item): number {
+  if (!path.includes('/')) return path === 'public' ? -1 : Number(path === OUTSIDE);
+  return kind === 'folder' && FIRST.includes(name) ? FIRST.indexOf(name) : FIRST.length;
+}
+
+export function childrenOf(database: Database, folder: string): Item[] {
+  const { entries } = database;
+  const outline = new Outline(database);
   const prefix = folder && `${folder}/`;
   const inside = [...entries.values()].filter(({ path }) => path.startsWith(prefix));
   if (folder && inside.length === 0)
-    throw new TaskwrightError('not-found', `There is no folder "${folder}".`);
+    throw new TaskwrightError('not-found', `The database has no "${folder}".`);
   const items: Item[] = [];
   const folders = new Map<string, Set<string>>();
   for (const object of inside) {
     const [name = '', below] = object.path.slice(prefix.length).split('/');
     const path = childOf(folder, name);
-    if (below === undefined) items.push(itemOf(object));
+    if (below === undefined) items.push({ ...itemOf(object), rows: outline.rowCountOf(object) });
     else folders.set(path, (folders.get(path) ?? new Set<string>()).add(below));
   }
   for (const [path, { size }] of folders) items.push({ path, name: nameOf(path), kind: 'folder', size });
-  return items.sort((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }));
+  return items.sort((a, b) => rankOf(a) - rankOf(b) || a.name.localeCompare(b.name, 'en', { numeric: true }));
 }
 
 /** An object's definition, and then its rows. */
@@ -54,7 +66,6 @@ export function* passagesOf({ entries, objects }: Database): Generator<Passage> 
   }
 }
 
-/** An excerpt from a table's rows has the row's number as its line. */
 export async function searchDatabase(
   database: Database,
   query: string,
@@ -65,9 +76,10 @@ export async function searchDatabase(
   const holds = (text: string): boolean => text.toLowerCase().includes(wanted);
   const findIn = (lines: string[], skipped = 0): Match['excerpt'] => {
     const at = lines.findIndex(holds);
-    return at < 0
-      ? undefined
-      : { line: skipped + at + 1, text: lines[at]?.trim().slice(0, EXCERPT_LENGTH) ?? '' };
+    const line = lines[at]?.trim().replaceAll('\t', ' ');
+    if (line === undefined) return undefined;
+    const start = Math.max(0, line.toLowerCase().indexOf(wanted) - EXCERPT_LENGTH / 2);
+    return { line: skipped + at + 1, text: line.slice(start, start + EXCERPT_LENGTH) };
   };
   const all = [...database.entries.values()];
   const matches: Match[] = all.filter(({ path }) => holds(path)).map((object) => ({ item: itemOf(object) }));
@@ -82,7 +94,8 @@ export async function searchDatabase(
       skipped += chunk.rows;
       await pace();
     }
-    excerpt ??= findIn(object.sql.split('\n'));
+    const inRows = excerpt && { ...excerpt, row: true };
+    excerpt = inRows ?? findIn(object.sql.split('\n'));
     if (excerpt) matches.push({ item: itemOf(object), excerpt });
   }
   return { matches: matches.slice(0, limit), truncated: matches.length > limit };

@@ -10,7 +10,7 @@ import { childrenOf, passagesOf, searchDatabase } from './browse.ts';
 import { applyChanges, diffDatabases } from './diff.ts';
 import { draftTableChecks } from './draft/checks.ts';
 import { inlineChange, resolveChange } from './inline.ts';
-import { profileDatabase } from './profile.ts';
+import { profileDatabase } from './profile/profile.ts';
 import type { Rows } from './row-diff.ts';
 
 /** The shape `tables`: a database's objects as SQL, with each table's rows in an object store. */

@@ -1,0 +1,26 @@
+import type { Shape } from '#shared/environment.ts';
+
+/** What the window calls things, by the shape of what it shows. */
+export const WORDS = {
+  files: {
+    title: 'Files',
+    item: 'File',
+    nothing: 'No files.',
+    searched: 'The search looks at paths, and inside text files.',
+    howToChange: 'Edit, move or drop files in the tree, or run tools in the console.',
+    whereToSolve: 'in the tree, with the tools, or with a script',
+    noOutputs: 'The solution writes no text and gives no final answer.',
+  },
+  tables: {
+    title: 'Schema',
+    item: 'Database',
+    nothing: 'The database is empty.',
+    searched: 'The search looks at names, rows and definitions.',
+    howToChange: 'Run statements in the SQL console.',
+    whereToSolve: 'in the SQL console, or with a script',
+    noOutputs:
+      'The solution gives no final answer. Rows and definitions need no rules: the draft checks what they mean.',
+  },
+} satisfies Record<Shape, Record<string, string>>;
+
+export type Words = (typeof WORDS)[Shape];
