@@ -10,6 +10,8 @@ export const Variation = z.object({
   diff: InlineDiff.optional(),
   /** In the environment's own language, such as SQL. They run after the diff, and not through a tool. */
   statements: z.array(z.string()).optional(),
+  /** The diff and the statements start from the initial state, and so stand in for the solution. */
+  onInitial: z.boolean().optional(),
   answer: z.string().nullable().optional(),
 });
 export type Variation = z.infer<typeof Variation>;

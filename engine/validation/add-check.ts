@@ -30,7 +30,7 @@ export async function addCheck(shown: Demonstration, fault: FaultRef, context: C
   const passing = <T extends { run: VerifierRun }>(judged: T[]): T[] =>
     judged.filter(({ run }) => run.verdict === 'pass');
 
-  const wrong = wrongCases(shown, fault);
+  const wrong = await wrongCases(shown, fault);
   const right = rightCases(shown);
   const before = passing(await judge({}, [...right, ...wrong]));
   const survivors = wrong.filter(({ end }) => before.some((each) => each.end === end));
@@ -61,7 +61,7 @@ const refusal = (reason: string): TaskwrightError =>
   new TaskwrightError('bad-input', `No check was added. ${reason}`);
 
 /** The whole group, of which a report shows only the first few. */
-function wrongCases(shown: Demonstration, fault: FaultRef): Case[] {
+async function wrongCases(shown: Demonstration, fault: FaultRef): Promise<Case[]> {
   const reported = shown.task.report?.gates.some(({ name, faults }) =>
     faults.some((found) => isSameFault({ gate: name, ...found }, fault)),
   );
@@ -69,7 +69,7 @@ function wrongCases(shown: Demonstration, fault: FaultRef): Case[] {
     throw new TaskwrightError('not-found', "That is not in the task's latest report. Validate it again.");
   }
   const cases = [
-    ...mutantsOf(shown)
+    ...(await mutantsOf(shown))
       .wrong.filter(({ cause, place }) => cause === fault.cause && place === fault.place)
       .map(({ description, variation }) => ({ description, end: shown.vary(variation) })),
     ...shown.examples.flatMap(({ label, name, end }) =>

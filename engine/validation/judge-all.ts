@@ -1,3 +1,4 @@
+import { TaskwrightError } from '#shared/errors.ts';
 import type { VerifierRun } from '#shared/verdict.ts';
 import type { EndState } from '../sandboxes/sandbox.ts';
 import type { Subject } from './subject.ts';
@@ -7,13 +8,16 @@ const MAX_LIMITS = 3;
 
 class GivenUp extends Error {}
 
-/** Judges all at once. Once a few runs have hit a limit, those that have not started get no run. */
-export function judgeAll<T extends { build(): EndState }>(
+/**
+ * Judges all at once. Once a few runs have hit a limit, those that have not started get no run. A case whose
+ * statements fail has no end state, says nothing of the verifier, and is left out.
+ */
+export async function judgeAll<T extends { build(): EndState }>(
   subject: Subject,
   cases: readonly T[],
 ): Promise<(T & { run?: VerifierRun })[]> {
   let limits = 0;
-  return Promise.all(
+  const judged = await Promise.all(
     cases.map(async (each) => {
       try {
         const run = await subject.judge(() => {
@@ -24,10 +28,12 @@ export function judgeAll<T extends { build(): EndState }>(
         return { ...each, run };
       } catch (error) {
         if (error instanceof GivenUp) return each;
+        if (error instanceof TaskwrightError && error.code === 'bad-input' && each.build().statements) return undefined;
         throw error;
       }
     }),
   );
+  return judged.filter((each) => each !== undefined);
 }
 
 export const failedChecks = (run?: VerifierRun): string[] =>

@@ -15,17 +15,24 @@ const MAX_CHANGES = 4;
 const PATCH = { lines: 12, columns: 160, context: 1, maxEditLength: 400 };
 
 /** Generates again the end state that a report names by its key. */
-export function findWitness(shown: Demonstration, key: string): Variation {
-  const { wrong, valid } = mutantsOf(shown);
+export async function findWitness(shown: Demonstration, key: string): Promise<Variation> {
+  const { wrong, valid } = await mutantsOf(shown);
   const found = [...wrong, ...valid].find((mutant) => mutant.key === key);
   if (found) return found.variation;
   throw new TaskwrightError('not-found', 'The task has changed since that was found. Validate it again.');
 }
 
 /** A mutant as a report shows it. */
-export function witnessOf(shown: Demonstration, { key, description, variation }: Mutant): Witness {
+export function witnessOf(shown: Demonstration, { key, description, variation, effects = [] }: Mutant): Witness {
   const { snapshot, transcript } = shown.solved;
   const changes = showChanges(snapshot, variation.diff ?? {}, MAX_CHANGES, shown.sandbox.instance.variables);
+  if (variation.statements) {
+    const summary = variation.onInitial ? 'ran this in place of the solution' : 'ran this after the solution';
+    changes.push({ summary, patch: patchOf('', variation.statements.map((each) => `${each};\n`).join('')) });
+  }
+  for (const { title, before, after } of effects.slice(0, MAX_CHANGES)) {
+    changes.push({ summary: `changed the ${title}`, patch: patchOf(before, after) });
+  }
   if (variation.answer !== undefined) {
     const [before, after] = [transcript.answer, variation.answer].map((answer) =>
       answer ? `${answer}\n` : '',

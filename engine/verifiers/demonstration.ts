@@ -63,11 +63,12 @@ export class Demonstration implements AsyncDisposable {
   }
 
   /** The solved state, changed. What is left alone is shared, and not copied. */
-  vary({ diff = {}, statements, answer }: Variation): EndState {
-    const { snapshot, transcript } = this.solved;
+  vary({ diff = {}, statements, onInitial, answer }: Variation): EndState {
+    const { transcript } = this.solved;
+    const snapshot = onInitial ? this.initial : this.solved.snapshot;
     const own = expandReferences(diff, this.sandbox.instance.variables);
     return {
-      snapshot: applyInline(snapshot, own, partOf(snapshot).objects),
+      snapshot: applyInline(snapshot, own, partOf(this.solved.snapshot).objects),
       statements: expandReferences(statements, this.sandbox.instance.variables),
       transcript: answer === undefined ? transcript : { ...transcript, answer: answer ?? undefined },
     };

@@ -24,7 +24,7 @@ async function replay({ workspace }) {
   return shown;
 }
 
-const wrongOf = async (...task) => mutantsOf(await demonstrate(...task)).wrong;
+const wrongOf = async (...task) => (await mutantsOf(await demonstrate(...task))).wrong;
 const changesOf = ({ variation }) => Object.values(variation.diff ?? {}).flat();
 const numbered = (length, make) => Array.from({ length }, (_, at) => make(at));
 
@@ -56,7 +56,7 @@ it('makes distinct states that all fit, however odd the files', async () => {
     write('marker', ''),
     mkdir('made'),
   ]);
-  const { wrong } = mutantsOf(shown);
+  const { wrong } = await mutantsOf(shown);
   const states = wrong.map(({ variation }) =>
     JSON.stringify(inlineDiff(shown.solved.snapshot, shown.vary(variation).snapshot)),
   );
@@ -69,9 +69,9 @@ it('gives the same mutants in every sandbox, even if an output names its path', 
   const solution = [write('index.txt', '{{root}}/orders.csv: 3 rows\n{{root}}/settings.txt: 3 lines\n')];
   const [one, other] = [await demonstrate(STATE, solution), await demonstrate(STATE, solution)];
   expect(one.sandbox.instance.variables).not.toEqual(other.sandbox.instance.variables);
-  expect(mutantsOf(one)).toEqual(mutantsOf(other));
+  expect(await mutantsOf(one)).toEqual(await mutantsOf(other));
 
-  const { variation } = mutantsOf(one).wrong.find(({ cause }) => cause === 'line-dropped');
+  const { variation } = (await mutantsOf(one)).wrong.find(({ cause }) => cause === 'line-dropped');
   const [tree] = Object.values(other.vary(variation).snapshot.parts);
   expect(tree.read('index.txt').text).toContain(other.sandbox.instance.variables.root);
 });
@@ -124,7 +124,7 @@ it('hits every changed file, and reads few of the others', async () => {
   ]);
   const read = vi.spyOn(ObjectStore.prototype, 'read');
   onTestFinished(() => read.mockRestore());
-  const { wrong, sampled } = mutantsOf(shown);
+  const { wrong, sampled } = await mutantsOf(shown);
 
   const hit = new Set(wrong.flatMap(changesOf).flatMap(({ path, from }) => [path, from]));
   expect(
@@ -139,7 +139,7 @@ it('hits every changed file, and reads few of the others', async () => {
 it('makes fewer as the state grows, and all that there are on a tiny one', async () => {
   const large = Object.fromEntries(numbered(4500, (at) => [`${at % 50}/${at}.txt`, 'x']));
   expect(await wrongOf(large, [write('out.txt', 'Done: 7\n')])).toHaveLength(80);
-  expect(mutantsOf(await demonstrate({}, [mkdir('made')])).sampled).toBe(false);
+  expect((await mutantsOf(await demonstrate({}, [mkdir('made')]))).sampled).toBe(false);
 });
 
 it('tries a harmless variant on many outputs at once', async () => {
@@ -147,7 +147,7 @@ it('tries a harmless variant on many outputs at once', async () => {
     {},
     numbered(40, (at) => write(`card-${at}.txt`, `Number: ${at}\n`)),
   );
-  const { valid, wrong } = mutantsOf(shown);
+  const { valid, wrong } = await mutantsOf(shown);
   expect(valid.filter(({ cause }) => cause === 'crlf').map((probe) => changesOf(probe).length)).toEqual([40]);
   expect(valid.length).toBeLessThan(10);
   expect(wrong.find(({ cause }) => cause === 'number-changed').place).toBe('card-*.txt');
@@ -158,7 +158,7 @@ it('makes a change to what is free a probe, and no mutant', async () => {
   const { api, engine } = await startWithTask(STATE, { solution: [write('report.txt', text)] });
   const selection = { start: text.indexOf('a good'), end: text.length - 1 };
   await finish(api.rule.set({ task: 'job', place: 'report.txt', selection, must: { be: 'free' } }));
-  const { wrong, valid } = mutantsOf(await replay(engine));
+  const { wrong, valid } = await mutantsOf(await replay(engine));
   expect(wrong.map(({ description }) => description).join()).not.toMatch(/"(good|month)" becomes/);
   expect(valid.map(({ cause }) => cause)).toContain('free-text-changed');
 });

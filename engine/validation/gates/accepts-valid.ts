@@ -18,7 +18,7 @@ export const acceptsValid: Gate = {
 
   async run(subject) {
     const shown = await subject.passing();
-    const { valid } = mutantsOf(shown);
+    const { valid } = await mutantsOf(shown);
     const [examples, variants] = await Promise.all([
       judgeExamples(subject, shown, 'valid'),
       judgeAll(

@@ -21,7 +21,7 @@ export const rejectsWrong: Gate = {
 
   async run(subject) {
     const shown = await subject.passing();
-    const { wrong, sampled } = mutantsOf(shown);
+    const { wrong, sampled } = await mutantsOf(shown);
     const [examples, mutants] = await Promise.all([
       judgeExamples(subject, shown, 'wrong'),
       judgeAll(

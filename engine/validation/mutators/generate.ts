@@ -4,9 +4,12 @@ import { sha256 } from '../../support/hash.ts';
 import type { Demonstration } from '../../verifiers/demonstration.ts';
 import { type Leeway, leewayOf } from '../../verifiers/rules/leeway.ts';
 import { interleave } from './draw.ts';
-import type { Mutant } from './mutator.ts';
+import type { Mutant, Source } from './mutator.ts';
 import { batchProbes, FREE_CHANGE, wrongProbes } from './probes.ts';
-import { type Source, Stage } from './stage.ts';
+import { Stage } from './stage.ts';
+import { tableSources } from './tables/sources.ts';
+import { Database } from '../../environments/shapes/tables/database.ts';
+import type { Part } from '../../environments/snapshot.ts';
 
 const MAX_MUTANTS = 120;
 /** Enough for every mutator to have a turn. */
@@ -14,6 +17,8 @@ const MIN_MUTANTS = 40;
 /** A verdict costs more as the state grows. Past this many items, the budget shrinks. */
 const SMALL_STATE = 2000;
 const BYTES_PER_ITEM = 50_000;
+/** A verdict on a database restarts its server, and the verifier may read every row. */
+const DATABASE = { items: 4200, bytesPerItem: 2000 };
 const MAX_FREE_CHANGES = 10;
 /** A mutator gives up after so many attempts in a row that gave no mutant. */
 const MAX_MISSES = 40;
@@ -27,28 +32,30 @@ export interface Generated {
   sampled: boolean;
 }
 
-const generated = new WeakMap<Demonstration, Generated>();
+const generated = new WeakMap<Demonstration, Promise<Generated>>();
 
 /** Depends on the state, the instruction, the solution, the rules and the examples, and on nothing else. */
-export function mutantsOf(shown: Demonstration): Generated {
+export function mutantsOf(shown: Demonstration): Promise<Generated> {
   const found = generated.get(shown) ?? generate(shown);
   generated.set(shown, found);
   return found;
 }
 
-function generate(shown: Demonstration): Generated {
+async function generate(shown: Demonstration): Promise<Generated> {
+  const budget = budgetFor(shown);
+  const databases = Object.entries(shown.solved.snapshot.parts).filter(([, part]) => part instanceof Database);
+  const screened = await Promise.all(databases.map(([name]) => tableSources(shown, name, budget)));
   const stage = new Stage(shown);
   const leeway = portableLeeway(shown);
   const probes = leeway.probes();
   const sieve = new Sieve(leeway);
-  const sources = [...wrongProbes(probes, stage), ...stage.sources()];
+  const sources = [...wrongProbes(probes, stage), ...stage.sources(), ...screened.flatMap((each) => each.wrong)];
 
-  const budget = budgetFor(shown);
   const wrong: Mutant[] = [];
   for (const mutant of interleave(sources.map((source) => sieve.sift(source)))) {
     if (wrong.push(mutant) > budget) break;
   }
-  const valid = batchProbes(probes, stage).map((probe) => ({ ...probe, key: keyOf(probe.variation) }));
+  const valid = [...batchProbes(probes, stage), ...screened.flatMap((each) => each.valid)].map((probe) => ({ ...probe, key: keyOf(probe.variation) }));
   return {
     wrong: wrong.slice(0, budget),
     valid: [...new Map([...sieve.free, ...valid].map((each) => [each.key, each])).values()],
@@ -100,12 +107,15 @@ class Sieve {
 }
 
 function budgetFor({ solved }: Demonstration): number {
-  const size = Object.values(solved.snapshot.parts)
-    .map((part) => part.measure())
-    .reduce((sum, { items, bytes }) => sum + items + bytes / BYTES_PER_ITEM, 0);
+  const size = Object.values(solved.snapshot.parts).reduce((sum, part) => sum + weightOf(part), 0);
   const share = Math.min(1, Math.sqrt(SMALL_STATE / size));
   // In steps, so that a few bytes more do not change it.
   return Math.max(MIN_MUTANTS, Math.round((MAX_MUTANTS * share) / 10) * 10);
+}
+
+function weightOf(part: Part): number {
+  const { items, bytes } = part.measure();
+  return part instanceof Database ? DATABASE.items + bytes / DATABASE.bytesPerItem : items + bytes / BYTES_PER_ITEM;
 }
 
 const keyOf = (variation: Variation): string => sha256(JSON.stringify(variation)).slice(0, 16);

@@ -27,8 +27,16 @@ export interface Mutation {
   place: string;
   description: string;
   variation: Variation;
+  /** What its statements were seen to do. */
+  effects?: { title: string; before: string; after: string }[];
   /** Set if nothing changes but the text of one output, or of the answer. */
   rewrite?: { place: string; text: string };
+}
+
+/** A mutator at work on a scene. */
+export interface Source {
+  kind: Cause;
+  mutations: Mutations;
 }
 
 /** A generated end state, ready to be judged. */

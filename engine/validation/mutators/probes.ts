@@ -4,8 +4,8 @@ import { sample } from '#shared/format.ts';
 import type { TextProbe } from '../../verifiers/rules/leeway.ts';
 import { groupBy, interleave } from './draw.ts';
 import { OUTPUTS } from './files/places.ts';
-import type { Cause, Mutant, Mutation } from './mutator.ts';
-import type { Source, Stage } from './stage.ts';
+import type { Cause, Mutant, Mutation, Source } from './mutator.ts';
+import type { Stage } from './stage.ts';
 
 /** The most verdicts that the valid probes of one cause may cost. */
 const MAX_BATCHES = 6;

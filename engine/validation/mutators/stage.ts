@@ -6,13 +6,7 @@ import { AnswerScene } from './answer/scene.ts';
 import { Draw } from './draw.ts';
 import { FILE_MUTATORS } from './files/mutators.ts';
 import { FileScene } from './files/scene.ts';
-import type { Cause, Mutation, Mutations, Mutator } from './mutator.ts';
-
-/** A mutator at work on a scene. */
-export interface Source {
-  kind: Cause;
-  mutations: Mutations;
-}
+import type { Mutation, Mutator, Source } from './mutator.ts';
 
 /** A demonstration's scenes, each with the mutators for its shape. */
 export class Stage {

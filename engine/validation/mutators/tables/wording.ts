@@ -1,0 +1,46 @@
+import type { Feature } from './catalog.ts';
+
+const CONSTRAINTS: [definition: RegExp, asked: RegExp][] = [
+  [/^PRIMARY KEY/, /primary key|\bPK\b|\bkeyed\b/i],
+  [/^FOREIGN KEY/, /foreign key|\bFK\b|\breferenc|\brefers? to/i],
+  [/^UNIQUE/, /\bunique|no two|duplicate/i],
+  [/^(CHECK|EXCLUDE)/, /\bcheck\b|constraint|\b(reject|refus|enforc|prevent)|(must|may|can) ?(not|never|only)/i],
+];
+
+const KINDS: Partial<Record<Feature['kind'], RegExp>> = {
+  'not null': /not[ -]null|non-?null|\brequired\b|\bmandatory\b|never (be )?(null|empty)/i,
+  default: /\bdefault/i,
+  index: /\bindex|\bindices|\bunique|faster|speed|slow|optimi[sz]/i,
+};
+
+/** What an instruction asks for. A solution may do more, and a solver need not. */
+export class Wording {
+  readonly #text: string;
+
+  constructor(instruction: string) {
+    this.#text = instruction;
+  }
+
+  says(pattern: RegExp): boolean {
+    return pattern.test(this.#text);
+  }
+
+  names(name: string): boolean {
+    return mentions(this.#text, name);
+  }
+
+  asksFor({ kind, name, meaning }: Feature): boolean {
+    if (kind === 'sequence') return false;
+    if (kind === 'column') return this.names(name);
+    const asked = kind === 'constraint' ? CONSTRAINTS.find(([is]) => is.test(meaning))?.[1] : KINDS[kind];
+    if (!asked) return true;
+    if (kind === 'constraint' || kind === 'index') return this.says(asked) || this.names(name);
+    // Each column has its own, so it must be said of that column.
+    return this.#text.split(/\n|\.\s/).some((clause) => asked.test(clause) && mentions(clause, name));
+  }
+}
+
+export function mentions(text: string, name: string): boolean {
+  const escaped = name.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+  return new RegExp(`(?<![\\p{L}\\p{N}_])${escaped}(?![\\p{L}\\p{N}_])`, 'iu').test(text);
+}

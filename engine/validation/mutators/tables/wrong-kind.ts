@@ -1,0 +1,29 @@
+import { quoteName, quoteText } from '../../../environments/shapes/tables/sql.ts';
+import { attempt, type TableMutator, type Watch } from './attempt.ts';
+import { SCHEMA } from './places.ts';
+
+export const wrongKind: TableMutator = {
+  cause: 'wrong-kind',
+  when: 'a view stands in for a table, or a table for a view',
+  most: 2,
+
+  *mutate(scene) {
+    for (const { kind, ref, schema, name } of scene.relations.filter((each) => scene.isNew(each))) {
+      if (!scene.wording.says(kind === 'table' ? /\btables?\b/i : /\bviews?\b/i)) continue;
+      const aside = quoteName(`${name.slice(0, 50)}_rows`);
+      const qualified = schema === 'public' ? aside : `${quoteName(schema)}.${aside}`;
+      const rename = `ALTER TABLE ${ref} RENAME TO ${aside}`;
+      const [other, ...statements] =
+        kind === 'table'
+          ? ['view', rename, `CREATE VIEW ${ref} AS TABLE ${qualified}`]
+          : ['table', rename, `CREATE TABLE ${ref} AS TABLE ${qualified}`, `DROP ${kind.toUpperCase()} ${qualified}`];
+      yield attempt(SCHEMA, `${ref} is a ${other}, and not a ${kind}.`, statements, watchKind(ref));
+    }
+  },
+};
+
+export const watchKind = (ref: string): Watch => ({
+  title: `kind of ${ref}`,
+  query: `SELECT CASE relkind WHEN 'v' THEN 'view' WHEN 'm' THEN 'materialized view' ELSE 'table' END
+    FROM pg_class WHERE oid = to_regclass(${quoteText(ref)})`,
+});
