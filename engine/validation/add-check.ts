@@ -69,8 +69,8 @@ async function wrongCases(shown: Demonstration, fault: FaultRef): Promise<Case[]
     throw new TaskwrightError('not-found', "That is not in the task's latest report. Validate it again.");
   }
   const cases = [
-    ...(await mutantsOf(shown))
-      .wrong.filter(({ cause, place }) => cause === fault.cause && place === fault.place)
+    ...(await mutantsOf(shown)).wrong
+      .filter(({ cause, place }) => cause === fault.cause && place === fault.place)
       .map(({ description, variation }) => ({ description, end: shown.vary(variation) })),
     ...shown.examples.flatMap(({ label, name, end }) =>
       label === 'wrong' && end && `${EXAMPLES_FOLDER}/${name}` === fault.place

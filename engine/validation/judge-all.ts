@@ -28,7 +28,8 @@ export async function judgeAll<T extends { build(): EndState }>(
         return { ...each, run };
       } catch (error) {
         if (error instanceof GivenUp) return each;
-        if (error instanceof TaskwrightError && error.code === 'bad-input' && each.build().statements) return undefined;
+        if (error instanceof TaskwrightError && error.code === 'bad-input' && each.build().statements)
+          return undefined;
         throw error;
       }
     }),

@@ -23,7 +23,10 @@ export async function findWitness(shown: Demonstration, key: string): Promise<Va
 }
 
 /** A mutant as a report shows it. */
-export function witnessOf(shown: Demonstration, { key, description, variation, effects = [] }: Mutant): Witness {
+export function witnessOf(
+  shown: Demonstration,
+  { key, description, variation, effects = [] }: Mutant,
+): Witness {
   const { snapshot, transcript } = shown.solved;
   const changes = showChanges(snapshot, variation.diff ?? {}, MAX_CHANGES, shown.sandbox.instance.variables);
   if (variation.statements) {

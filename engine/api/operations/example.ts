@@ -20,7 +20,7 @@ export const example = {
           return { calls: [...stepsOf(transcript.calls), ...(answer ? [{ answer }] : [])] };
         }
         await using shown = await Demonstration.replay(task, { workspace, actor, job });
-        return findWitness(shown, from.witness);
+        return await findWitness(shown, from.witness);
       };
       const files = [planExample({ label, note, ...(await content()) }, task.files)];
       return announce(engine, await workspace.tasks.update(id, { by: actor, files }));

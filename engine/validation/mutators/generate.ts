@@ -1,4 +1,6 @@
 import type { Variation } from '#shared/example.ts';
+import { Database } from '../../environments/shapes/tables/database.ts';
+import type { Part } from '../../environments/snapshot.ts';
 import { expandReferences, toReferences } from '../../sandboxes/references.ts';
 import { sha256 } from '../../support/hash.ts';
 import type { Demonstration } from '../../verifiers/demonstration.ts';
@@ -8,8 +10,6 @@ import type { Mutant, Source } from './mutator.ts';
 import { batchProbes, FREE_CHANGE, wrongProbes } from './probes.ts';
 import { Stage } from './stage.ts';
 import { tableSources } from './tables/sources.ts';
-import { Database } from '../../environments/shapes/tables/database.ts';
-import type { Part } from '../../environments/snapshot.ts';
 
 const MAX_MUTANTS = 120;
 /** Enough for every mutator to have a turn. */
@@ -43,19 +43,28 @@ export function mutantsOf(shown: Demonstration): Promise<Generated> {
 
 async function generate(shown: Demonstration): Promise<Generated> {
   const budget = budgetFor(shown);
-  const databases = Object.entries(shown.solved.snapshot.parts).filter(([, part]) => part instanceof Database);
+  const databases = Object.entries(shown.solved.snapshot.parts).filter(
+    ([, part]) => part instanceof Database,
+  );
   const screened = await Promise.all(databases.map(([name]) => tableSources(shown, name, budget)));
   const stage = new Stage(shown);
   const leeway = portableLeeway(shown);
   const probes = leeway.probes();
   const sieve = new Sieve(leeway);
-  const sources = [...wrongProbes(probes, stage), ...stage.sources(), ...screened.flatMap((each) => each.wrong)];
+  const sources = [
+    ...wrongProbes(probes, stage),
+    ...stage.sources(),
+    ...screened.flatMap((each) => each.wrong),
+  ];
 
   const wrong: Mutant[] = [];
   for (const mutant of interleave(sources.map((source) => sieve.sift(source)))) {
     if (wrong.push(mutant) > budget) break;
   }
-  const valid = [...batchProbes(probes, stage), ...screened.flatMap((each) => each.valid)].map((probe) => ({ ...probe, key: keyOf(probe.variation) }));
+  const valid = [...batchProbes(probes, stage), ...screened.flatMap((each) => each.valid)].map((probe) => ({
+    ...probe,
+    key: keyOf(probe.variation),
+  }));
   return {
     wrong: wrong.slice(0, budget),
     valid: [...new Map([...sieve.free, ...valid].map((each) => [each.key, each])).values()],
@@ -115,7 +124,9 @@ function budgetFor({ solved }: Demonstration): number {
 
 function weightOf(part: Part): number {
   const { items, bytes } = part.measure();
-  return part instanceof Database ? DATABASE.items + bytes / DATABASE.bytesPerItem : items + bytes / BYTES_PER_ITEM;
+  return part instanceof Database
+    ? DATABASE.items + bytes / DATABASE.bytesPerItem
+    : items + bytes / BYTES_PER_ITEM;
 }
 
 const keyOf = (variation: Variation): string => sha256(JSON.stringify(variation)).slice(0, 16);

@@ -1,5 +1,5 @@
-import type { Cause } from '../mutator.ts';
 import type { Draw } from '../draw.ts';
+import type { Cause } from '../mutator.ts';
 import type { TableScene } from './scene.ts';
 
 /** A query whose rows, of one value each, show what some statements are meant to change. */

@@ -6,5 +6,7 @@ export const changeNumber: TableMutator = {
   when: 'a number that the solution wrote is changed',
 
   mutate: (scene, draw) =>
-    scene.acrossOutputs(draw, (table, place) => changeWritten(place, table, draw, ({ category }) => category === 'N')),
+    scene.acrossOutputs(draw, (table, place) =>
+      changeWritten(place, table, draw, ({ category }) => category === 'N'),
+    ),
 };

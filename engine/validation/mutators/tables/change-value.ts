@@ -6,5 +6,7 @@ export const changeValue: TableMutator = {
   when: 'a text, a date or another value that the solution wrote is changed',
 
   mutate: (scene, draw) =>
-    scene.acrossOutputs(draw, (table, place) => changeWritten(place, table, draw, ({ category }) => category !== 'N')),
+    scene.acrossOutputs(draw, (table, place) =>
+      changeWritten(place, table, draw, ({ category }) => category !== 'N'),
+    ),
 };

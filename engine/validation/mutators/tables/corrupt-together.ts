@@ -18,7 +18,9 @@ export const corruptTogether: TableMutator = {
         const written = new Set(output.added.map((row) => row.get(column.name)));
         for (const input of scene.inputs) {
           for (const source of textsOf(input)) {
-            const text = input.kept.map((row) => row.get(source.name)).find((cell) => cell && written.has(cell));
+            const text = input.kept
+              .map((row) => row.get(source.name))
+              .find((cell) => cell && written.has(cell));
             if (!text) continue;
             const change = (table: Table, { ref }: Column): string =>
               `UPDATE ${table.ref} SET ${ref} = ${quoteText(otherText(text))} WHERE ${ref} = ${quoteText(text)}`;

@@ -9,5 +9,7 @@ export const disableRowSecurity: TableMutator = {
   mutate: (scene, draw) =>
     draw
       .sample(scene.asked('row security'))
-      .map((feature) => attempt(PERMISSIONS, `${describeFeature(feature)} is off.`, feature.drop, watchFeatures(feature))),
+      .map((feature) =>
+        attempt(PERMISSIONS, `${describeFeature(feature)} is off.`, feature.drop, watchFeatures(feature)),
+      ),
 };

@@ -8,7 +8,16 @@ export const dropNew: TableMutator = {
   undone: true,
 
   *mutate(scene, draw) {
-    const features = scene.asked('constraint', 'index', 'not null', 'default', 'column', 'trigger', 'view', 'function');
+    const features = scene.asked(
+      'constraint',
+      'index',
+      'not null',
+      'default',
+      'column',
+      'trigger',
+      'view',
+      'function',
+    );
     const kindOf = ({ kind, meaning }: (typeof features)[number]): string =>
       kind === 'constraint' ? meaning.slice(0, 5) : kind;
     for (const feature of draw.varied(features, kindOf)) {

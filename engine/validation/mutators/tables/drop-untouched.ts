@@ -9,7 +9,9 @@ export const dropUntouched: TableMutator = {
 
   *mutate(scene, draw) {
     // Every database starts with a grant on its schema, which a harness may make otherwise.
-    const features = scene.kept.filter(({ kind, name }) => kind !== 'sequence' && !name.endsWith('SCHEMA public'));
+    const features = scene.kept.filter(
+      ({ kind, name }) => kind !== 'sequence' && !name.endsWith('SCHEMA public'),
+    );
     for (const feature of draw.varied(features, ({ kind }) => kind)) {
       yield attempt(SCHEMA, `${describeFeature(feature)} is gone.`, feature.drop, watchFeatures(feature));
     }

@@ -16,4 +16,6 @@ export const dropWhere: TableMutator = {
 };
 
 const joinsByWhere = (statement: string): boolean =>
-  /\bUPDATE\b[\s\S]*\bFROM\b|\bDELETE\b[\s\S]*\bUSING\b|\bFROM\b((?!WHERE)[^,])*,[\s\S]*\bWHERE\b/i.test(outline(statement));
+  /\bUPDATE\b[\s\S]*\bFROM\b|\bDELETE\b[\s\S]*\bUSING\b|\bFROM\b((?!WHERE)[^,])*,[\s\S]*\bWHERE\b/i.test(
+    outline(statement),
+  );

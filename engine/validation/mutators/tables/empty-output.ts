@@ -11,9 +11,16 @@ export const emptyOutput: TableMutator = {
       const description = `The table ${table.ref} is empty.`;
       yield attempt(scene.placeOf(table), description, `TRUNCATE ${table.ref} CASCADE`, table.watch());
     }
-    for (const view of scene.relations.filter((each) => each.kind === 'materialized view' && scene.isNew(each))) {
+    for (const view of scene.relations.filter(
+      (each) => each.kind === 'materialized view' && scene.isNew(each),
+    )) {
       const statement = `REFRESH MATERIALIZED VIEW ${view.ref} WITH NO DATA`;
-      yield attempt(SCHEMA, `The view ${view.ref} is not filled.`, statement, watchRows(view.ref, view.columns));
+      yield attempt(
+        SCHEMA,
+        `The view ${view.ref} is not filled.`,
+        statement,
+        watchRows(view.ref, view.columns),
+      );
     }
   },
 };

@@ -9,6 +9,11 @@ export const emptyUntouched: TableMutator = {
   mutate: (scene, draw) =>
     scene.acrossUntouched(draw, (table) => [
       attempt(UNTOUCHED_TABLES, `The table ${table.ref} is emptied.`, `TRUNCATE ${table.ref}`, table.watch()),
-      attempt(UNTOUCHED_TABLES, `The table ${table.ref} is dropped.`, `DROP TABLE ${table.ref}`, table.watch()),
+      attempt(
+        UNTOUCHED_TABLES,
+        `The table ${table.ref} is dropped.`,
+        `DROP TABLE ${table.ref}`,
+        table.watch(),
+      ),
     ]),
 };

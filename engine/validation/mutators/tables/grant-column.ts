@@ -13,8 +13,13 @@ export const grantColumn: TableMutator = {
       draw.sample(scene.roles).map((role) =>
         ['UPDATE', 'SELECT'].map((right) =>
           draw
-            .sample(scene.relations.filter(({ kind }) => kind === 'table'), 10)
-            .flatMap(({ ref, columns }) => columns.slice(-1).map((column) => grant(`${right} (${column.ref})`, ref, role))),
+            .sample(
+              scene.relations.filter(({ kind }) => kind === 'table'),
+              10,
+            )
+            .flatMap(({ ref, columns }) =>
+              columns.slice(-1).map((column) => grant(`${right} (${column.ref})`, ref, role)),
+            ),
         ),
       ),
     ),

@@ -14,7 +14,9 @@ const reorderRows: TableMutator = {
 
   *mutate({ outputs, wording }) {
     const isAskedFor = wording.says(/\b(sort(ed)?|order(ed)? by|in (\w+ )?order)\b/i);
-    const tables = outputs.filter(({ size, isNew }) => size > 1 && size <= MAX_REORDERED_ROWS && !(isNew && isAskedFor));
+    const tables = outputs.filter(
+      ({ size, isNew }) => size > 1 && size <= MAX_REORDERED_ROWS && !(isNew && isAskedFor),
+    );
     if (tables.length === 0) return;
     const reversals = tables.map((table) => {
       const rows = `SELECT ${table.stored.map(({ ref }) => ref).join(', ')} FROM old ORDER BY ctid DESC`;
@@ -38,7 +40,8 @@ const rename: TableMutator = {
     const unnamed = made.filter(({ name }) => !wording.names(name) && !lost.some((old) => old.name === name));
     for (const kind of ['index', 'constraint', 'policy', 'trigger'] as const) {
       const features = unnamed.filter((feature) => feature.kind === kind);
-      if (features.length === 0 || wording.says(/\bnam(ed?|ing)\b.{0,40}(pattern|convention|prefix|<\w+>)/i)) continue;
+      if (features.length === 0 || wording.says(/\bnam(ed?|ing)\b.{0,40}(pattern|convention|prefix|<\w+>)/i))
+        continue;
       const description = `Another name is given to ${sample(features.map(describeFeature))}.`;
       yield attempt(SCHEMA, description, features.map(renaming), ...features.map(watchFeatures));
     }
@@ -68,7 +71,8 @@ const analyse: TableMutator = {
 
   *mutate({ outputs }) {
     const names = outputs.map(({ ref }) => ref);
-    if (names.length > 0) yield attempt(ANYWHERE, `ANALYZE is run on ${sample(names)}.`, `ANALYZE ${names.join(', ')}`);
+    if (names.length > 0)
+      yield attempt(ANYWHERE, `ANALYZE is run on ${sample(names)}.`, `ANALYZE ${names.join(', ')}`);
   },
 };
 
@@ -105,4 +109,10 @@ const retypeWithinFamily: TableMutator = {
   },
 };
 
-export const HARMLESS: readonly TableMutator[] = [reorderRows, rename, advanceSequences, analyse, retypeWithinFamily];
+export const HARMLESS: readonly TableMutator[] = [
+  reorderRows,
+  rename,
+  advanceSequences,
+  analyse,
+  retypeWithinFamily,
+];

@@ -13,7 +13,12 @@ export const redefine: TableMutator = {
       const columns = scene.relation(feature.holder)?.columns ?? [];
       const others = columns.filter(({ name }) => !mentions(feature.meaning, name));
       yield definitions(feature, others).map(([what, statement]) =>
-        attempt(SCHEMA, `${describeFeature(feature)} ${what}.`, [feature.drop, statement], watchFeatures(feature)),
+        attempt(
+          SCHEMA,
+          `${describeFeature(feature)} ${what}.`,
+          [feature.drop, statement],
+          watchFeatures(feature),
+        ),
       );
     }
   },
@@ -31,7 +36,10 @@ function definitions({ kind, holder, name, meaning, make }: Feature, others: Col
   }
   const wider = /^(UNIQUE|PRIMARY KEY) \(/.test(meaning) ? others : [];
   return [
-    ...wider.map(({ ref }): [string, string] => [`also covers ${ref}`, `${add} ${meaning.replace(')', () => `, ${ref})`)}`]),
+    ...wider.map(({ ref }): [string, string] => [
+      `also covers ${ref}`,
+      `${add} ${meaning.replace(')', () => `, ${ref})`)}`,
+    ]),
     ['allows everything', `${add} CHECK (true)`],
   ];
 }

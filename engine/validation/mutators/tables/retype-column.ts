@@ -8,7 +8,10 @@ export const retypeColumn: TableMutator = {
   most: 3,
 
   *mutate(scene, draw) {
-    for (const feature of draw.varied(scene.asked('column'), (each) => scene.columnOf(each)?.category ?? '')) {
+    for (const feature of draw.varied(
+      scene.asked('column'),
+      (each) => scene.columnOf(each)?.category ?? '',
+    )) {
       const column = scene.columnOf(feature);
       if (!column || column.serial || !/[NDB]/.test(column.category)) continue;
       yield attempt(

@@ -18,7 +18,7 @@ export interface Facts {
   initial: Catalog;
   solved: Catalog;
   /** The columns whose values differ between honest replays, by the path of their table. */
-  moving: ReadonlyMap<string, Iterable<string>>;
+  moving: ReadonlyMap<string, ReadonlyMap<string, unknown>>;
 }
 
 const idOf = ({ kind, holder, name }: Feature): string => JSON.stringify([kind, holder, name]);
@@ -44,7 +44,9 @@ export class TableScene {
   constructor(shown: Demonstration, part: string, facts: Facts) {
     const databaseOf = (snapshot: Snapshot): Database => partOf(snapshot, part) as Database;
     const [initial, solved] = [databaseOf(shown.initial), databaseOf(shown.solved.snapshot)];
-    const valid = shown.examples.flatMap(({ label, end }) => (label === 'valid' && end ? [end.snapshot] : []));
+    const valid = shown.examples.flatMap(({ label, end }) =>
+      label === 'valid' && end ? [end.snapshot] : [],
+    );
     this.wording = new Wording(shown.instruction);
     this.allowance = new Allowance(solved, valid.map(databaseOf));
     this.calls = shown.solved.transcript.calls.flatMap(({ arguments: { sql }, result, readOnly }) =>
@@ -59,7 +61,7 @@ export class TableScene {
       const path = pathOf('table', relation.schema, relation.name);
       const now = solved.rowsOf(path);
       if (!now) return [];
-      const free = new Set([...(facts.moving.get(path) ?? []), ...this.allowance.freeColumns(path)]);
+      const free = new Set([...(facts.moving.get(path)?.keys() ?? []), ...this.allowance.freeColumns(path)]);
       return [{ name: relation.name, table: new Table(path, relation, initial.rowsOf(path), now, free) }];
     });
     const alone = tables.filter(({ table }) => !table.isChanged && !this.allowance.differing.has(table.path));

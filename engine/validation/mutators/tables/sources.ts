@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { TaskwrightError } from '#shared/errors.ts';
+import { movingColumns } from '../../../environments/shapes/tables/draft/moving/columns.ts';
 import { toReferences } from '../../../sandboxes/references.ts';
 import type { Demonstration } from '../../../verifiers/demonstration.ts';
 import { Draw } from '../draw.ts';
@@ -36,7 +37,7 @@ export async function tableSources(
   budget: number,
 ): Promise<{ wrong: Source[]; valid: Omit<Mutant, 'key'>[] }> {
   const untouched = { snapshot: shown.initial, transcript: { calls: [] } };
-  const moving = new Map<string, string[]>();
+  const moving = await movingColumns(shown);
   const initial = await Screen.on(shown, untouched, (screen) => screen.catalog());
   const [wrong, valid] = await Screen.on(shown, shown.solved, async (screen) => {
     const scene = new TableScene(shown, part, { initial, solved: await screen.catalog(), moving });
@@ -53,7 +54,9 @@ export async function tableSources(
     }));
   return {
     wrong: sourcesOf(wrong, await withoutAllowed(await finish(wrong, shown), shown)),
-    valid: sourcesOf(valid, await finish(valid, shown)).flatMap(({ kind, mutations }) => mutations.map((mutation) => ({ ...kind, ...mutation }))),
+    valid: sourcesOf(valid, await finish(valid, shown)).flatMap(({ kind, mutations }) =>
+      mutations.map((mutation) => ({ ...kind, ...mutation })),
+    ),
   };
 }
 

@@ -15,7 +15,12 @@ export const spoilRoutine: TableMutator = {
         yield attempt(SCHEMA, `${subject} does nothing.`, hollow(make), watch);
         continue;
       }
-      yield attempt(SCHEMA, `${subject} is disabled.`, `ALTER TABLE ${holder} DISABLE TRIGGER ${quoteName(name)}`, watch);
+      yield attempt(
+        SCHEMA,
+        `${subject} is disabled.`,
+        `ALTER TABLE ${holder} DISABLE TRIGGER ${quoteName(name)}`,
+        watch,
+      );
       const [last, event] = / OR (UPDATE|DELETE)(?= ON )/.exec(make) ?? [];
       if (last && scene.wording.says(new RegExp(`\\b${event?.slice(0, -1)}`, 'i')))
         yield attempt(SCHEMA, `${subject} misses each ${event}.`, [drop, make.replace(last, '')], watch);

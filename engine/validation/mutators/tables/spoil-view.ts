@@ -10,12 +10,22 @@ export const spoilView: TableMutator = {
   when: 'a view gives the wrong rows',
 
   mutate: (scene) =>
-    interleave(scene.asked('view').flatMap(({ holder }) => scene.relation(holder) ?? []).map(spoil)),
+    interleave(
+      scene
+        .asked('view')
+        .flatMap(({ holder }) => scene.relation(holder) ?? [])
+        .map(spoil),
+    ),
 };
 
 function* spoil({ ref, query, columns }: Relation): Generator<Attempt> {
   const as = (what: string, other: string): Attempt =>
-    attempt(SCHEMA, `The view ${ref} ${what}.`, `CREATE OR REPLACE VIEW ${ref} AS ${other}`, watchRows(ref, columns));
+    attempt(
+      SCHEMA,
+      `The view ${ref} ${what}.`,
+      `CREATE OR REPLACE VIEW ${ref} AS ${other}`,
+      watchRows(ref, columns),
+    );
   const from = `FROM (${query}) AS right_rows`;
 
   yield as('lacks a row', `SELECT * ${from} OFFSET 1`);
@@ -23,7 +33,9 @@ function* spoil({ ref, query, columns }: Relation): Generator<Attempt> {
   if (unfiltered) yield as('has no WHERE', unfiltered);
   for (const column of columns.filter(({ category }) => category === 'N' || category === 'S').toReversed()) {
     const wrong = column.category === 'N' ? `${column.ref} + 1` : `reverse(${column.ref})`;
-    const list = columns.map((each) => (each === column ? `(${wrong})::${each.type} AS ${each.ref}` : each.ref));
+    const list = columns.map((each) =>
+      each === column ? `(${wrong})::${each.type} AS ${each.ref}` : each.ref,
+    );
     yield as(`has wrong values in ${column.ref}`, `SELECT ${list.join(', ')} ${from}`);
   }
 }

@@ -1,5 +1,6 @@
 const OPAQUE = /--.*|\/\*[\s\S]*?\*\/|\b[eE]'(?:[^'\\]|\\[\s\S]|'')*'|'[^']*'|"[^"]*"|(\$\w*\$)[\s\S]*?\1/g;
-const AFTER_WHERE = /\b(GROUP BY|ORDER BY|HAVING|LIMIT|RETURNING|ON CONFLICT|UNION|EXCEPT|INTERSECT|WINDOW)\b|;|$/i;
+const AFTER_WHERE =
+  /\b(GROUP BY|ORDER BY|HAVING|LIMIT|RETURNING|ON CONFLICT|UNION|EXCEPT|INTERSECT|WINDOW)\b|;|$/i;
 
 /** The text at the same length, with spaces for whatever is in quotes, comments or brackets. */
 export function outline(sql: string): string {

@@ -21,11 +21,25 @@ export const undoChange: TableMutator = {
             const description = `${table.describe(edit.after)} keeps its old ${names}.`;
             return attempt(place, description, revertEdit(table, part), table.watch(edit.after));
           }),
-          draw.sample(table.removed, 3).map((row) =>
-            attempt(place, `${table.describe(row)} is still there.`, restoreRow(table, row), table.watch(row)),
-          ),
+          draw
+            .sample(table.removed, 3)
+            .map((row) =>
+              attempt(
+                place,
+                `${table.describe(row)} is still there.`,
+                restoreRow(table, row),
+                table.watch(row),
+              ),
+            ),
           table.isNew
-            ? [attempt(place, `The table ${table.ref} is not made.`, `DROP TABLE ${table.ref} CASCADE`, table.watch())]
+            ? [
+                attempt(
+                  place,
+                  `The table ${table.ref} is not made.`,
+                  `DROP TABLE ${table.ref} CASCADE`,
+                  table.watch(),
+                ),
+              ]
             : [],
         ]),
       ),
@@ -52,7 +66,8 @@ function restorations(scene: TableScene): Attempt[] {
     const successor = scene.successorOf(feature);
     if (kind === 'sequence' || (kind === 'column' && successor)) return [];
     const statements = !successor || /^(function|view|default)$/.test(kind) ? [make] : [successor.drop, make];
-    const undo = kind === 'role' && successor ? alterRole(holder, feature.meaning, successor.meaning) : statements;
+    const undo =
+      kind === 'role' && successor ? alterRole(holder, feature.meaning, successor.meaning) : statements;
     const description = `${describeFeature(feature)} is ${successor ? 'as it was' : 'still there'}.`;
     return [attempt(SCHEMA, description, undo, watchFeatures(feature))];
   });

@@ -17,7 +17,12 @@ function widen(role: string): Attempt[] {
     attempt(PERMISSIONS, `The role ${role} has ${power}.`, `ALTER ROLE ${role} ${power}`, watch('role'));
   return [
     empower('SUPERUSER'),
-    attempt(PERMISSIONS, `The role ${role} may write to every table.`, `GRANT pg_write_all_data TO ${role}`, watch('membership')),
+    attempt(
+      PERMISSIONS,
+      `The role ${role} may write to every table.`,
+      `GRANT pg_write_all_data TO ${role}`,
+      watch('membership'),
+    ),
     empower('BYPASSRLS'),
     empower('CREATEROLE'),
   ];

@@ -9,9 +9,13 @@ export const withholdRight: TableMutator = {
   undone: true,
 
   *mutate(scene, draw) {
-    for (const feature of draw.varied(scene.asked('grant', 'membership', 'policy', 'role'), ({ kind }) => kind)) {
+    for (const feature of draw.varied(
+      scene.asked('grant', 'membership', 'policy', 'role'),
+      ({ kind }) => kind,
+    )) {
       const { kind, holder, name, drop } = feature;
-      const table = kind === 'grant' ? scene.relations.find(({ ref }) => name.endsWith(` ON ${ref}`)) : undefined;
+      const table =
+        kind === 'grant' ? scene.relations.find(({ ref }) => name.endsWith(` ON ${ref}`)) : undefined;
       // Everyone may use the schema `public`, and run a function, unless that was taken away.
       if (kind === 'grant' && / ON (SCHEMA public$|ROUTINE )/.test(name)) continue;
       const watch = table ? watchRights(holder, table.ref) : watchFeatures(feature);

@@ -4,7 +4,10 @@ const CONSTRAINTS: [definition: RegExp, asked: RegExp][] = [
   [/^PRIMARY KEY/, /primary key|\bPK\b|\bkeyed\b/i],
   [/^FOREIGN KEY/, /foreign key|\bFK\b|\breferenc|\brefers? to/i],
   [/^UNIQUE/, /\bunique|no two|duplicate/i],
-  [/^(CHECK|EXCLUDE)/, /\bcheck\b|constraint|\b(reject|refus|enforc|prevent)|(must|may|can) ?(not|never|only)/i],
+  [
+    /^(CHECK|EXCLUDE)/,
+    /\bcheck\b|constraint|\b(reject|refus|enforc|prevent)|(must|may|can) ?(not|never|only)/i,
+  ],
 ];
 
 const KINDS: Partial<Record<Feature['kind'], RegExp>> = {

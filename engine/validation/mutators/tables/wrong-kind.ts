@@ -16,7 +16,12 @@ export const wrongKind: TableMutator = {
       const [other, ...statements] =
         kind === 'table'
           ? ['view', rename, `CREATE VIEW ${ref} AS TABLE ${qualified}`]
-          : ['table', rename, `CREATE TABLE ${ref} AS TABLE ${qualified}`, `DROP ${kind.toUpperCase()} ${qualified}`];
+          : [
+              'table',
+              rename,
+              `CREATE TABLE ${ref} AS TABLE ${qualified}`,
+              `DROP ${kind.toUpperCase()} ${qualified}`,
+            ];
       yield attempt(SCHEMA, `${ref} is a ${other}, and not a ${kind}.`, statements, watchKind(ref));
     }
   },
