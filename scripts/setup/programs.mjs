@@ -12,6 +12,7 @@ const ALIASES = {
   libfaketime: ['/x86_64-linux-gnu', '/aarch64-linux-gnu', '64', ''].map(
     (folder) => `/usr/lib${folder}/faketime/libfaketime.so.1`,
   ),
+  'postgres-mcp': [join(import.meta.dirname, '../../.cache/postgres-mcp/bin/postgres-mcp'), 'postgres-mcp'],
   chromium: [
     'chromium',
     'chromium-browser',
@@ -27,6 +28,7 @@ const HOW_TO_GET = {
   python: 'Install Python 3 from https://www.python.org/downloads/ or with your package manager.',
   chromium: 'Install Chromium or Chrome, for example with `apt install chromium`.',
   postgres: 'Install PostgreSQL 15 or later, for example with `apt install postgresql`.',
+  'postgres-mcp': 'Run `.ci/install-postgres-mcp`.',
   bwrap: 'On Linux, install it with `apt install bubblewrap` or the like.',
   libfaketime: 'Install it with `apt install libfaketime` or the like.',
   git: 'Install it from https://git-scm.com/downloads or with your package manager.',

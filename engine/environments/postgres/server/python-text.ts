@@ -34,6 +34,11 @@ export function pythonFloat(value: number): string {
   return Number.isInteger(value) ? `${Object.is(value, -0) ? '-' : ''}${value}.0` : String(value);
 }
 
+export function pythonDecimal(text: string): string {
+  const [, sign, zeros, first, rest] = /^(-?)0\.(0{6,})(\d)(\d*)$/.exec(text) ?? [];
+  return `Decimal('${zeros ? `${sign}${first}${rest && `.${rest}`}E-${zeros.length + 1}` : text}')`;
+}
+
 /** Token by token, since parsing would reorder keys and round large numbers. */
 export function pythonJson(json: string): string {
   return json.replace(JSON_TOKEN, (token) => {

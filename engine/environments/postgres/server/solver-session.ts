@@ -19,6 +19,8 @@ const MAY_ONLY_READ = new Set(['SELECT', 'SHOW', 'EXPLAIN', 'INSERT', 'UPDATE', 
 const AS_TEXT = { getTypeParser: () => (text: string) => text };
 const NO_COPY = 'COPY cannot use STDIN or STDOUT here. Use INSERT or SELECT.';
 
+export const ranTooLong = (seconds: number): string => `The call ran for ${seconds} s, so it was stopped and rolled back.`;
+
 export interface RunOptions {
   values?: unknown[];
   rollBack?: boolean;
@@ -129,7 +131,7 @@ function watchOver(
   const timer = setTimeout(
     stop,
     limits.seconds * 1000,
-    `The call ran for ${limits.seconds} s, so it was stopped and rolled back.`,
+    ranTooLong(limits.seconds),
   );
   connection.stream.on('data', count);
   connection.on('copyInResponse', refuseCopy).on('copyOutResponse', refuseCopy);

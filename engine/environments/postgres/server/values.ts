@@ -1,4 +1,4 @@
-import { pythonBytes, pythonFloat, pythonJson, pythonString } from './python-text.ts';
+import { pythonBytes, pythonDecimal, pythonFloat, pythonJson, pythonString } from './python-text.ts';
 
 /** From PostgreSQL's text for a value to Python's. Undefined where Python has no such value, as for `infinity`. */
 type Notation = (text: string) => string | undefined;
@@ -78,7 +78,7 @@ const TYPES: [number, number, Notation][] = [
   [1114, 1115, moment('datetime', `${DATE} ${TIME}`)],
   [1184, 1185, moment('datetime', `${DATE} ${TIME}\\+00`, ', tzinfo=datetime.timezone.utc')],
   [1186, 1187, interval],
-  [1700, 1231, (text) => `Decimal('${text}')`],
+  [1700, 1231, pythonDecimal],
   [2950, 2951, (text) => `UUID('${text}')`],
   [3802, 3807, pythonJson],
 ];
