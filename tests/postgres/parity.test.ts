@@ -9,7 +9,8 @@ const NAMES = ['orders', 'paid', 'customers_id_seq', 'plpgsql', 'orders_by_custo
 const LONG = 'id, customer_id, placed, status, total, '.repeat(3);
 
 const step = (tool, args = {}) => ({ tool, arguments: args });
-const details = (name, type) => step('get_object_details', { schema_name: 'public', object_name: name, object_type: type });
+const details = (name, type) =>
+  step('get_object_details', { schema_name: 'public', object_name: name, object_type: type });
 
 const CALLS = [
   step('list_schemas'),
@@ -23,7 +24,11 @@ const CALLS = [
     'SELECT nothing',
   ].map((text) => step('explain_query', { sql: text })),
   step('explain_query', { sql: 'DELETE FROM visits WHERE page IS NULL', analyze: true }),
-  step('explain_query', { sql: 'TABLE visits', analyze: true, hypothetical_indexes: [{ table: 'visits', columns: ['page'] }] }),
+  step('explain_query', {
+    sql: 'TABLE visits',
+    analyze: true,
+    hypothetical_indexes: [{ table: 'visits', columns: ['page'] }],
+  }),
   ...[
     'SELECT * FROM orders ORDER BY id LIMIT 2',
     'TABLE visits',
@@ -59,10 +64,13 @@ const CALLS = [
 
 describe.skipIf(lacksPostgres() || lacks('postgres-mcp'))('the real postgres-mcp', () => {
   test('is matched by the built-in server, brings four more tools, and outlives a reset', async () => {
-    const { api, open } = await startWithDatabase(`${SHOP} CREATE VIEW paid AS SELECT * FROM orders WHERE status = 'paid';`);
+    const { api, open } = await startWithDatabase(
+      `${SHOP} CREATE VIEW paid AS SELECT * FROM orders WHERE status = 'paid';`,
+    );
     const choose = (path) => vi.stubEnv('TASKWRIGHT_POSTGRES_MCP', path);
     onTestFinished(() => void vi.unstubAllEnvs());
-    const doctor = async () => (await api.system.doctor()).findings.find(({ name }) => name === 'postgres-mcp');
+    const doctor = async () =>
+      (await api.system.doctor()).findings.find(({ name }) => name === 'postgres-mcp');
     const ours = await open();
     choose(programPath('git'));
     await expect(open()).rejects.toThrow(/is not a postgres-mcp program.*Leave both empty/);
@@ -97,13 +105,18 @@ describe.skipIf(lacksPostgres() || lacks('postgres-mcp'))('the real postgres-mcp
     const count = sql('SELECT count(*) FROM visits');
     await real.reset();
     expect((await call(real, count)).text).toBe("[{'count': 4}]");
-    expect(await call(real, step('analyze_db_health', { health_type: 'constraint' }))).toMatchObject({ failed: false, readOnly: true });
+    expect(await call(real, step('analyze_db_health', { health_type: 'constraint' }))).toMatchObject({
+      failed: false,
+      readOnly: true,
+    });
 
     const cluster = clusterOf(real.instance);
     await using own = await cluster.connect();
     const sleepers = () => own.rows("SELECT FROM pg_stat_activity WHERE wait_event = 'PgSleep'");
     const stopper = new AbortController();
-    const cancelled = expect(call(real, sql('DELETE FROM visits; SELECT pg_sleep(99)'), stopper.signal)).rejects.toThrow('Enough');
+    const cancelled = expect(
+      call(real, sql('DELETE FROM visits; SELECT pg_sleep(99)'), stopper.signal),
+    ).rejects.toThrow('Enough');
     await expect.poll(sleepers).toHaveLength(1);
     stopper.abort(new Error('Enough'));
     await cancelled;

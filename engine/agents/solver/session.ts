@@ -91,7 +91,11 @@ export class SolverSession implements Conversation {
     const step = { tool, arguments: toReferences(args, this.#variables) };
     const calling = this.#sandbox.call(step, { kind: 'agent', name: this.#solver }, signal);
     const { result } = await this.#watch(calling, signal);
-    return { failed: result.failed, text: expandReferences(result.text, this.#variables), media: result.media };
+    return {
+      failed: result.failed,
+      text: expandReferences(result.text, this.#variables),
+      media: result.media,
+    };
   }
 
   async end(ending: TrialEnding): Promise<Work> {

@@ -38,7 +38,8 @@ async function ask(chosen: string): Promise<PostgresMcp | undefined> {
   }
 }
 
-const notFound = (chosen: string): string => `"${chosen}" is not a postgres-mcp program in a Python environment of its own.`;
+const notFound = (chosen: string): string =>
+  `"${chosen}" is not a postgres-mcp program in a Python environment of its own.`;
 
 export async function findPostgresMcp(chosen: string): Promise<PostgresMcp> {
   const installation = found.get(chosen) ?? (await ask(chosen));
@@ -53,5 +54,7 @@ export async function diagnosePostgresMcp(chosen: string): Promise<Finding[]> {
   const name = 'postgres-mcp';
   const installation = await ask(chosen);
   if (installation) return [{ name, ok: true, version: installation.version, detail: installation.program }];
-  return [{ name, ok: false, detail: notFound(chosen), disables: 'PostgreSQL sandboxes.', remedy: HOW_TO_GET }];
+  return [
+    { name, ok: false, detail: notFound(chosen), disables: 'PostgreSQL sandboxes.', remedy: HOW_TO_GET },
+  ];
 }

@@ -22,14 +22,19 @@ export function postgresMcpServer(
   cluster: Cluster,
   confinement: Confinement,
 ): ServerProgram {
-  const [command = '', ...args] = confinement.wrap([python.executable, '-I', program, '--access-mode=unrestricted'], {
-    readable: [...python.folders, program],
-    writable: [],
-    sockets: [cluster.sockets],
-    cwd: '/tmp',
-  });
+  const [command = '', ...args] = confinement.wrap(
+    [python.executable, '-I', program, '--access-mode=unrestricted'],
+    {
+      readable: [...python.folders, program],
+      writable: [],
+      sockets: [cluster.sockets],
+      cwd: '/tmp',
+    },
+  );
   const host = encodeURIComponent(cluster.sockets);
-  const env = { DATABASE_URI: `postgresql://${SUPERUSER}@${host}:${PORT}/${DATABASE}?application_name=${NAME}` };
+  const env = {
+    DATABASE_URI: `postgresql://${SUPERUSER}@${host}:${PORT}/${DATABASE}?application_name=${NAME}`,
+  };
   const minder = new Minder(cluster);
   return { name: NAME, version, command, args, env, cwd: '/', mediate: (...call) => minder.call(...call) };
 }
@@ -89,7 +94,12 @@ async function transactions(session: Session): Promise<string | undefined> {
 }
 
 /** Judged from outside its session, so a doubtful call counts as a write. */
-async function onlyRead(tool: string, { sql }: Arguments, before: string | undefined, witness: Session): Promise<boolean> {
+async function onlyRead(
+  tool: string,
+  { sql }: Arguments,
+  before: string | undefined,
+  witness: Session,
+): Promise<boolean> {
   if (LOOKING_TOOLS.has(tool)) return true;
   if (witness.closed || (await transactions(witness)) !== before) return false;
   if (typeof sql !== 'string') return true;

@@ -19,7 +19,8 @@ const MAY_ONLY_READ = new Set(['SELECT', 'SHOW', 'EXPLAIN', 'INSERT', 'UPDATE', 
 const AS_TEXT = { getTypeParser: () => (text: string) => text };
 const NO_COPY = 'COPY cannot use STDIN or STDOUT here. Use INSERT or SELECT.';
 
-export const ranTooLong = (seconds: number): string => `The call ran for ${seconds} s, so it was stopped and rolled back.`;
+export const ranTooLong = (seconds: number): string =>
+  `The call ran for ${seconds} s, so it was stopped and rolled back.`;
 
 export interface RunOptions {
   values?: unknown[];
@@ -128,11 +129,7 @@ function watchOver(
   };
   const refuseCopy = (): void => stop(NO_COPY);
   const cancel = (): void => stop();
-  const timer = setTimeout(
-    stop,
-    limits.seconds * 1000,
-    ranTooLong(limits.seconds),
-  );
+  const timer = setTimeout(stop, limits.seconds * 1000, ranTooLong(limits.seconds));
   connection.stream.on('data', count);
   connection.on('copyInResponse', refuseCopy).on('copyOutResponse', refuseCopy);
   signal.addEventListener('abort', cancel);
