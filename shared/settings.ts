@@ -7,6 +7,8 @@ export const Settings = z.object({
   python: z.string().default(''),
   /** The folder of PostgreSQL's programs. */
   postgres: z.string().default(''),
+  /** The real postgres-mcp's program. Without it, a database has the built-in server. */
+  postgresMcp: z.string().default(''),
   baseUrl: z.string().default(''),
   model: z.string().default(''),
   /** How many tokens the model can take in. */

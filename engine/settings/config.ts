@@ -34,11 +34,12 @@ export class Config {
   }
 
   /** The part of `effective` that says which programs run, and how. */
-  machine(saved = this.saved()): Pick<Settings, 'python' | 'postgres' | 'sqlRunsUnconfined'> {
+  machine(saved = this.saved()): Pick<Settings, 'python' | 'postgres' | 'postgresMcp' | 'sqlRunsUnconfined'> {
     const { env } = process;
     return {
       python: env.TASKWRIGHT_PYTHON || saved.python,
       postgres: env.TASKWRIGHT_POSTGRES || saved.postgres,
+      postgresMcp: env.TASKWRIGHT_POSTGRES_MCP || saved.postgresMcp,
       sqlRunsUnconfined: env.TASKWRIGHT_UNCONFINED_SQL === '1' || saved.sqlRunsUnconfined,
     };
   }

@@ -77,6 +77,12 @@ export function SettingsPage(): ReactNode {
             saved={saved.postgres}
             onSave={(postgres) => saveSettings({ postgres })}
           />
+          <SettingField
+            label="postgres-mcp"
+            placeholder={effective.postgresMcp || 'None: databases use the built-in server'}
+            saved={saved.postgresMcp}
+            onSave={(postgresMcp) => saveSettings({ postgresMcp })}
+          />
           <UnconfinedSqlSwitch allowed={saved.sqlRunsUnconfined} />
           <Findings />
         </Section>

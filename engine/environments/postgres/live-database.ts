@@ -17,7 +17,7 @@ import { DATABASE, PORT, type Session, SUPERUSER } from './cluster/session.ts';
 import { databaseOf, snapshotOf } from './database-of.ts';
 import { readCatalog } from './reading/catalog.ts';
 import { type Origin, readDatabase } from './reading/read-database.ts';
-import { builtInServer } from './server/built-in.ts';
+import { chooseServer, type ServerFor } from './server/choose.ts';
 import { writeDatabase } from './write-database.ts';
 
 /**
@@ -38,6 +38,7 @@ export class LiveDatabase implements Instance {
 
   private constructor(
     cluster: Cluster,
+    serverFor: ServerFor,
     objects: ObjectStore,
     clock: Record<string, string>,
     scratch: Scratch,
@@ -47,7 +48,7 @@ export class LiveDatabase implements Instance {
     this.#clock = clock;
     this.#scratch = scratch;
     this.system = { name: 'PostgreSQL', version: cluster.installation.version, confined: cluster.confined };
-    this.servers = [builtInServer(this.cluster)];
+    this.servers = [serverFor(this.cluster)];
     const { sockets } = this.cluster;
     this.verifierSettings = {
       args: [DATABASE],
@@ -69,7 +70,14 @@ export class LiveDatabase implements Instance {
     const { folder, scratch, clockShiftSeconds = 0 } = context;
     const clock = shiftedClock(clockShiftSeconds);
     const objects = databaseOf(snapshot).objects.layer(join(folder, 'objects'));
-    const instance = new LiveDatabase(await Cluster.create(folder, scratch), objects, clock, scratch);
+    const serverFor = await chooseServer();
+    const instance = new LiveDatabase(
+      await Cluster.create(folder, scratch),
+      serverFor,
+      objects,
+      clock,
+      scratch,
+    );
     try {
       await instance.load(snapshot, context.job);
       return instance;

@@ -5,6 +5,7 @@ import { captureSource } from './capture/capture.ts';
 import { findClock } from './cluster/clock.ts';
 import { diagnosePostgres } from './diagnose.ts';
 import { emptyDatabase, LiveDatabase } from './live-database.ts';
+import { diagnosePostgresMcp } from './server/find-postgres-mcp.ts';
 import { traits } from './traits.ts';
 
 const unbuilt = (): never => {
@@ -19,7 +20,10 @@ export const postgres: Environment = {
   capture: captureSource,
   restore: unbuilt,
   start: LiveDatabase.start,
-  diagnose: diagnosePostgres,
+  diagnose: async (settings) => [
+    ...(await diagnosePostgres(settings)),
+    ...(await diagnosePostgresMcp(settings.postgresMcp)),
+  ],
   clock: findClock,
   planEdits() {
     throw new TaskwrightError('bad-input', 'A database is not edited in the tree. Use the SQL console.');

@@ -10,10 +10,9 @@ export type ServerFor = (cluster: Cluster) => ServerSpec;
 
 /** The real postgres-mcp if the settings name it, and otherwise our own. */
 export async function chooseServer(): Promise<ServerFor> {
-  const chosen = new Config().postgresMcp();
-  const confinement = await findConfinement();
-  // With no confinement the cluster does not start, and says why.
-  if (!chosen || !('wrap' in confinement)) return builtInServer;
-  const installation = await findPostgresMcp(chosen);
-  return (cluster) => postgresMcpServer(installation, cluster, confinement);
+  const { postgresMcp } = new Config().machine();
+  if (!postgresMcp) return builtInServer;
+  const [installation, found] = await Promise.all([findPostgresMcp(postgresMcp), findConfinement()]);
+  // With none, there is a cluster only if the user has let SQL run unconfined.
+  return (cluster) => postgresMcpServer(installation, cluster, 'wrap' in found ? found : undefined);
 }

@@ -20,17 +20,16 @@ type Server = Pick<BuiltInServer, 'call'>;
 export function postgresMcpServer(
   { program, version, python }: PostgresMcp,
   cluster: Cluster,
-  confinement: Confinement,
+  confinement: Confinement | undefined,
 ): ServerProgram {
-  const [command = '', ...args] = confinement.wrap(
-    [python.executable, '-I', program, '--access-mode=unrestricted'],
-    {
-      readable: [...python.folders, program],
-      writable: [],
-      sockets: [cluster.sockets],
-      cwd: '/tmp',
-    },
-  );
+  const line = [python.executable, '-I', program, '--access-mode=unrestricted'];
+  const access = {
+    readable: [...python.folders, program],
+    writable: [],
+    sockets: [cluster.sockets],
+    cwd: '/tmp',
+  };
+  const [command = '', ...args] = confinement?.wrap(line, access) ?? line;
   const host = encodeURIComponent(cluster.sockets);
   const env = {
     DATABASE_URI: `postgresql://${SUPERUSER}@${host}:${PORT}/${DATABASE}?application_name=${NAME}`,
