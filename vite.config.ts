@@ -18,6 +18,8 @@ function forNode(entry: string, outDir: string, format: 'es' | 'cjs' = 'es'): En
       copyPublicDir: false,
       rolldownOptions: {
         input: at(entry),
+        // dockerode's SSH client does without its optional native addons.
+        external: [/\.node$/],
         output: { format, entryFileNames: format === 'es' ? '[name].js' : '[name].cjs' },
       },
     },

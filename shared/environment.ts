@@ -5,7 +5,7 @@ export const Location = z.object({
   label: z.string(),
   description: z.string(),
   /** What a dialog browses for. Without it, the location is an address, which may hold a password. */
-  pick: z.enum(['folder', 'archive', 'dump']).optional(),
+  pick: z.enum(['folder', 'archive', 'dump', 'container folder', 'container database']).optional(),
   example: z.string().optional(),
   /** A regular expression that tells it from the others. It matches the part that is no name, such as ".zip". */
   mark: z.string().optional(),

@@ -5,6 +5,8 @@ import { Budget, Price } from './budget.ts';
 export const Settings = z.object({
   author: z.string().default(''),
   python: z.string().default(''),
+  /** Where Python runs when a container confines it. */
+  pythonImage: z.string().default(''),
   /** The folder of PostgreSQL's programs. */
   postgres: z.string().default(''),
   /** The real postgres-mcp's program. Without it, a database has the built-in server. */

@@ -9,6 +9,7 @@ import { readTyped } from '../support/text.ts';
 import { readYaml } from '../support/yaml.ts';
 
 const RECENT_KEPT = 10;
+const PYTHON_IMAGE = 'python:3.12-slim';
 
 /** What is kept in the user's config folder. Read each time, since several engines may share it. */
 export class Config {
@@ -28,6 +29,7 @@ export class Config {
       ...saved,
       author: saved.author || this.#defaultAuthor,
       ...this.machine(saved),
+      pythonImage: env.TASKWRIGHT_PYTHON_IMAGE || saved.pythonImage || PYTHON_IMAGE,
       baseUrl: saved.baseUrl || env.OPENAI_BASE_URL || '',
       model: saved.model || env.OPENAI_MODEL || '',
     };

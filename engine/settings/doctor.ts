@@ -2,6 +2,7 @@ import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { describeError } from '#shared/errors.ts';
 import type { Finding, Settings } from '#shared/settings.ts';
+import { findContainerEngine, nameOfEngine } from '../containers/container-engine.ts';
 import { ENVIRONMENTS } from '../environments/registry.ts';
 import { findElectron } from '../support/electron.ts';
 import { findConfinement } from '../verifiers/confinement/find.ts';
@@ -12,7 +13,7 @@ export async function diagnose(settings: Settings): Promise<Finding[]> {
   const node = { name: 'Node', ok: true, version: process.versions.node, detail: process.execPath };
   return [
     node,
-    ...(await Promise.all([python(settings), confinement(), git()])),
+    ...(await Promise.all([python(settings), confinement(settings), git(), containers()])),
     ...(await Promise.all(ENVIRONMENTS.map((each) => each.diagnose?.(settings) ?? []))).flat(),
     model(settings),
     electron(),
@@ -21,8 +22,10 @@ export async function diagnose(settings: Settings): Promise<Finding[]> {
 
 async function python(settings: Settings): Promise<Finding> {
   try {
-    const { executable, version } = await findPython(settings.python);
-    return { name: 'Python', ok: true, version, detail: executable };
+    const confinement = await findConfinement(settings);
+    const own = 'start' in confinement ? confinement.python : undefined;
+    const { executable, version } = own ?? (await findPython(settings.python));
+    return { name: 'Python', ok: true, version, detail: own ? `in ${settings.pythonImage}` : executable };
   } catch (error) {
     const detail = describeError(error).message.replace(HOW_TO_GET_PYTHON, '').trim();
     const disables = 'Running verifiers and solution scripts, and so validation.';
@@ -30,12 +33,23 @@ async function python(settings: Settings): Promise<Finding> {
   }
 }
 
-async function confinement(): Promise<Finding> {
-  const found = await findConfinement();
-  if ('wrap' in found) return { name: 'Confinement', ok: true, detail: found.name };
-  const disables =
-    "Verifiers and scripts run as you, and more slowly. Other people's need a confirmation first.";
+async function confinement(settings: Settings): Promise<Finding> {
+  const found = await findConfinement(settings);
+  if ('start' in found) return { name: 'Confinement', ok: true, detail: found.name };
+  const disables = found.required
+    ? 'Running verifiers and solution scripts, and so validation.'
+    : "Verifiers and scripts run as you, and more slowly. Other people's need a confirmation first.";
   return { name: 'Confinement', ok: false, detail: found.reason, disables, remedy: found.remedy };
+}
+
+async function containers(): Promise<Finding> {
+  const found = await findContainerEngine();
+  if ('docker' in found) {
+    const version = await nameOfEngine(found).catch(() => undefined);
+    return { name: 'Containers', ok: true, version, detail: found.address };
+  }
+  const disables = 'Capturing from containers, and confining Python where there is no bubblewrap.';
+  return { name: 'Containers', ok: false, detail: found.reason, disables, remedy: found.remedy };
 }
 
 async function git(): Promise<Finding> {

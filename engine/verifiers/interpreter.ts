@@ -22,9 +22,17 @@ export class Interpreter {
 
   async toRun(files: TaskFiles, actor: Actor): Promise<Runtime> {
     const settings = this.#config.effective();
-    const [python, confinement] = await Promise.all([findPython(settings.python), findConfinement()]);
-    if ('wrap' in confinement) return { ...python, confinement };
+    const confinement = await findConfinement(settings);
+    if ('start' in confinement)
+      return { ...(confinement.python ?? (await findPython(settings.python))), confinement };
+    if (confinement.required) {
+      throw new TaskwrightError(
+        'missing',
+        `TASKWRIGHT_CONFINEMENT asks for a container. ${confinement.reason} ${confinement.remedy}`,
+      );
+    }
 
+    const python = await findPython(settings.python);
     const cause = `There is no confinement: ${confinement.reason}`;
     if (actor.kind === 'agent' && !settings.agentRunsUnconfined) {
       throw new TaskwrightError(
@@ -38,8 +46,8 @@ export class Interpreter {
 
   /** Refuses someone else's code, unless it will be confined. Give `task` where several could be meant. */
   async expectTrusted(files: TaskFiles, task?: string): Promise<void> {
-    const confinement = await findConfinement();
-    if ('wrap' in confinement) return;
+    const confinement = await findConfinement(this.#config.effective());
+    if ('start' in confinement || confinement.required) return;
     const strangers = await this.untrusted(files);
     if (strangers.length === 0) return;
     throw new TaskwrightError(
@@ -51,6 +59,8 @@ export class Interpreter {
 
   /** The files that may not run until the user confirms them. */
   async untrusted(files: TaskFiles): Promise<string[]> {
-    return this.#trusting || 'wrap' in (await findConfinement()) ? [] : this.trust.strangers(files);
+    if (this.#trusting) return [];
+    const confinement = await findConfinement(this.#config.effective());
+    return 'start' in confinement || confinement.required ? [] : this.trust.strangers(files);
   }
 }

@@ -60,7 +60,7 @@ export class Verifier {
 
   /** Only a confinement can show that a run left nothing behind for the next. */
   get canStayWarm(): boolean {
-    return this.#context.python.confinement !== undefined;
+    return this.#context.python.confinement?.seesChanges ?? false;
   }
 
   /** Why it is not Python, if it is not. */

@@ -62,9 +62,10 @@ export class Scratch {
     return () => rmSync(note, { force: true });
   }
 
-  reapDead(): void {
-    for (const name of ifPresent(() => readdirSync(this.path('run'))) ?? []) {
-      if (isRunning(name)) continue;
+  /** Returns whether any process had died without clearing up. */
+  reapDead(): boolean {
+    const dead = (ifPresent(() => readdirSync(this.path('run'))) ?? []).filter((name) => !isRunning(name));
+    for (const name of dead) {
       const folder = this.path('run', name);
       try {
         for (const child of ifPresent(() => readdirSync(join(folder, CHILDREN))) ?? []) reap(child);
@@ -74,6 +75,7 @@ export class Scratch {
         if (!errnoOf(error)) throw error;
       }
     }
+    return dead.length > 0;
   }
 
   close(): void {

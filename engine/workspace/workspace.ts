@@ -2,6 +2,7 @@ import { existsSync, realpathSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { z } from 'zod';
 import { TaskwrightError } from '#shared/errors.ts';
+import { reapContainers } from '../containers/owned.ts';
 import { readTyped } from '../support/text.ts';
 import { readYaml } from '../support/yaml.ts';
 import type { Trust } from '../verifiers/trust.ts';
@@ -48,7 +49,7 @@ export class Workspace {
       );
     }
     const workspace = new Workspace(realpathSync(root), trust);
-    workspace.scratch.reapDead();
+    if (workspace.scratch.reapDead()) await reapContainers();
     await workspace.journal.recover();
     return workspace;
   }

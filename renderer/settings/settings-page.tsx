@@ -72,6 +72,13 @@ export function SettingsPage(): ReactNode {
             onSave={(python) => saveSettings({ python })}
           />
           <SettingField
+            label="Container image"
+            description="Verifiers and scripts run in it where there is no bubblewrap. Pull it yourself first."
+            placeholder={effective.pythonImage}
+            saved={saved.pythonImage}
+            onSave={(pythonImage) => saveSettings({ pythonImage })}
+          />
+          <SettingField
             label="PostgreSQL's programs"
             placeholder={effective.postgres || 'Found where packages put them'}
             saved={saved.postgres}

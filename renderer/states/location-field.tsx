@@ -2,6 +2,7 @@ import { PasswordInput, SegmentedControl } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { Location } from '#shared/environment.ts';
 import { PathField } from '../ui/path-field.tsx';
+import { ContainerField } from './container-field.tsx';
 
 const markOf = ({ mark }: Location): RegExp => new RegExp(mark ?? '(?!)', 'i');
 
@@ -42,7 +43,13 @@ export function LocationField(props: LocationFieldProps): ReactNode {
           onChange={(label) => onChoose(locations.find((each) => each.label === label) ?? location)}
         />
       )}
-      {location.pick ? (
+      {location.pick === 'container folder' || location.pick === 'container database' ? (
+        <ContainerField
+          {...shared}
+          holding={location.pick === 'container folder' ? 'folder' : 'database'}
+          onChange={onChange}
+        />
+      ) : location.pick ? (
         <PathField {...shared} data-autofocus kind={location.pick} onChange={onChange} />
       ) : (
         <PasswordInput

@@ -31,6 +31,7 @@ const HOW_TO_GET = {
   'postgres-mcp': 'Run `.ci/install-postgres-mcp`.',
   bwrap: 'On Linux, install it with `apt install bubblewrap` or the like.',
   libfaketime: 'Install it with `apt install libfaketime` or the like.',
+  podman: 'On Linux, install it with `apt install podman runc busybox-static` or the like.',
   git: 'Install it from https://git-scm.com/downloads or with your package manager.',
 };
 

@@ -1,5 +1,6 @@
 import { eventIterator } from '@orpc/contract';
 import { z } from 'zod';
+import { RunningContainer } from '../container.ts';
 import { EngineEvent } from '../events.ts';
 import { Finding, Settings, SettingsView } from '../settings.ts';
 import { forAnyone, forPeople } from './operation.ts';
@@ -7,6 +8,8 @@ import { forAnyone, forPeople } from './operation.ts';
 export const system = {
   events: forAnyone.output(eventIterator(EngineEvent)),
   doctor: forPeople.output(z.object({ findings: z.array(Finding) })),
+  /** Fails as `missing` where there is no container engine. */
+  containers: forPeople.output(z.object({ containers: z.array(RunningContainer) })),
   /** Lists a folder of the user's, for choosing a path where there is no native dialog. */
   folder: forPeople.input(z.object({ path: z.string().optional() })).output(
     z.object({

@@ -20,10 +20,12 @@ LINGER_SECONDS = 0.5
 
 
 def main() -> None:
+    # The engine keeps the time. This is for a container, which goes on when the engine is killed.
+    deadline = time.monotonic() + float(os.environ.pop("TASKWRIGHT_MOST_SECONDS", "inf"))
     child = fork()
     if not child:
         return launch.main(sys.argv[1:])
-    status, breach = watch(child, lambda: None)
+    status, breach = watch(child, lambda: "It timed out." if time.monotonic() > deadline else None)
     if breach:
         launch.note(sys.argv[1], "limit", breach)
     os._exit(status)

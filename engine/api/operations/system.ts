@@ -1,6 +1,8 @@
 import { readdirSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
+import { needContainerEngine } from '../../containers/container-engine.ts';
+import { listContainers } from '../../containers/list.ts';
 import { diagnose } from '../../settings/doctor.ts';
 import { userPath } from '../../support/paths.ts';
 import { os } from '../implementer.ts';
@@ -10,6 +12,10 @@ export const system = {
 
   doctor: os.system.doctor.handler(async ({ context }) => ({
     findings: await diagnose(context.engine.config.effective()),
+  })),
+
+  containers: os.system.containers.handler(async () => ({
+    containers: await listContainers(await needContainerEngine()),
   })),
 
   folder: os.system.folder.handler(({ input }) => {

@@ -8,6 +8,13 @@ export const traits: Traits = {
   sources: [
     { label: 'Folder', description, pick: 'folder' },
     { label: 'Archive (.zip, .tar.gz)', description, pick: 'archive', mark: '\\.(zip|tgz|tar(\\.gz)?)"?$' },
+    {
+      label: 'Container',
+      description: 'A folder in a Docker or Podman container, which is only read.',
+      pick: 'container folder',
+      example: 'docker:web:/srv/files',
+      mark: '^docker:(?=[^:/]+:)',
+    },
   ],
   destinations: [{ label: 'Folder', description: 'It must be new or empty.', pick: 'folder' }],
   editable: true,

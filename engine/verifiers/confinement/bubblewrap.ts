@@ -1,11 +1,20 @@
 import { execFile } from 'node:child_process';
 import { lstatSync, readlinkSync } from 'node:fs';
 import { promisify } from 'node:util';
+import { startChild } from '../../support/child.ts';
 import { findOnPath } from '../../support/programs.ts';
-import type { Confinement, NoConfinement } from './confinement.ts';
+import {
+  type Access,
+  type Confinement,
+  type NoConfinement,
+  TEMPORARY,
+  TEMPORARY_BYTES,
+} from './confinement.ts';
 
-const TEMPORARY = ['/tmp', '/dev/shm'];
-const TEMPORARY_BYTES = 256 * 1024 * 1024;
+export interface Bubblewrap extends Confinement {
+  /** A command that runs `command` confined. Paths stay the same. */
+  wrap(command: readonly string[], access: Access & { cwd: string }): string[];
+}
 
 /** Named one by one: all of /usr or /etc could hold a workspace, or a key. */
 const SYSTEM = [
@@ -17,8 +26,14 @@ const SYSTEM = [
 
 const ISOLATION = ['--unshare-all', '--as-pid-1', '--die-with-parent', '--new-session', '--cap-drop', 'ALL'];
 
+let found: Bubblewrap | undefined;
+
 /** bubblewrap, if it is installed and this system lets it make namespaces. */
-export async function findBubblewrap(): Promise<Confinement | NoConfinement> {
+export async function findBubblewrap(): Promise<Bubblewrap | NoConfinement> {
+  if (process.env.TASKWRIGHT_CONFINEMENT === 'none') {
+    return { reason: 'TASKWRIGHT_CONFINEMENT turns it off.', remedy: 'Unset that variable.' };
+  }
+  if (found) return found;
   if (process.platform !== 'linux') {
     return { reason: 'bubblewrap runs only on Linux.', remedy: "Validate other people's tasks on Linux." };
   }
@@ -36,6 +51,7 @@ export async function findBubblewrap(): Promise<Confinement | NoConfinement> {
     await run(
       confinement.wrap(['/bin/sh', '-c', ':'], { readable: [], writable: [], sockets: [], cwd: '/' }),
     );
+    found = confinement;
     return confinement;
   } catch (error) {
     const said = (error as { stderr?: string }).stderr?.trim().split('\n')[0] || 'it gave no reason';
@@ -44,7 +60,7 @@ export async function findBubblewrap(): Promise<Confinement | NoConfinement> {
   }
 }
 
-function bubblewrap(program: string, name: string): Confinement {
+function bubblewrap(program: string, name: string): Bubblewrap {
   const size = /\b0\.[0-6]\./.test(name) ? [] : ['--size', String(TEMPORARY_BYTES)];
   const base = [
     ...ISOLATION,
@@ -52,17 +68,21 @@ function bubblewrap(program: string, name: string): Confinement {
     ...['--proc', '/proc', '--dev', '/dev'],
     ...TEMPORARY.flatMap((path) => [...size, '--tmpfs', path]),
   ];
+  const wrap: Bubblewrap['wrap'] = (command, { readable, writable, sockets, cwd }) => [
+    program,
+    ...base,
+    ...[...readable, ...sockets].flatMap((path) => ['--ro-bind-try', path, path]),
+    ...writable.flatMap((path) => ['--bind', path, path]),
+    ...['--remount-ro', '/dev', '--remount-ro', '/', '--chdir', cwd, '--'],
+    ...command,
+  ];
   return {
     name,
     temporary: TEMPORARY,
-    wrap: (command, { readable, writable, sockets, cwd }) => [
-      program,
-      ...base,
-      ...[...readable, ...sockets].flatMap((path) => ['--ro-bind-try', path, path]),
-      ...writable.flatMap((path) => ['--bind', path, path]),
-      ...['--remount-ro', '/dev', '--remount-ro', '/', '--chdir', cwd, '--'],
-      ...command,
-    ],
+    seesChanges: true,
+    wrap,
+    start: (command, access, tracker) =>
+      startChild({ ...command, words: wrap(command.words, { ...access, cwd: command.cwd }) }, tracker),
   };
 }
 

@@ -9,9 +9,17 @@ export interface Python {
   version: string;
   /** Where its program and libraries are, which a confinement must let it read. */
   folders: string[];
+  /** Set if it is in a container's image, and so cannot be asked to install anything. */
+  image?: {
+    /** The wheels that suit it. */
+    platforms: string[];
+    modules: string[];
+    /** This machine's Python, as the settings name it, whose pip fetches for it. */
+    installer: string;
+  };
 }
 
-const OLDEST_MINOR = 9;
+export const OLDEST_MINOR = 9;
 const CANDIDATES = process.platform === 'win32' ? ['py', 'python', 'python3'] : ['python3', 'python'];
 const ASK =
   'import sys; print("\\n".join([sys.executable, "%d.%d.%d" % sys.version_info[:3], sys.prefix, sys.base_prefix]))';

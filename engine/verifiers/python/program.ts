@@ -1,10 +1,9 @@
-import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
-import { once } from 'node:events';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { delimiter, dirname, join, sep } from 'node:path';
 import { describeError, TaskwrightError } from '#shared/errors.ts';
 import { VerifierError } from '#shared/verdict.ts';
+import { type Child, startChild } from '../../support/child.ts';
 import { packagePath } from '../../support/package.ts';
 import type { Scratch, TemporaryFolder } from '../../workspace/scratch.ts';
 import type { Confinement } from '../confinement/confinement.ts';
@@ -82,12 +81,15 @@ export class StagedProgram implements Disposable {
   }
 
   /** `starter` is the file in `templates/python/` that runs the script. */
-  async start(starter: 'launch' | 'warden' | 'warm'): Promise<ChildProcessWithoutNullStreams> {
+  async start(
+    starter: 'launch' | 'warden' | 'warm',
+    { listens, env }: { listens: boolean; env?: Program['env'] },
+  ): Promise<Child> {
     const { python, scratch } = this.#context;
     const { script, compileOnly, args = [], access = {}, inOwnFolder } = this.#program;
     const starters = packagePath('templates/python');
     const cwd = inOwnFolder ? this.#code : this.#home;
-    const command = [
+    const words = [
       ...[python.executable, '-B', '-u', join(starters, `taskwright_${starter}.py`)],
       ...[this.#mark, compileOnly ? 'compile' : 'run', join(this.#code, script), ...args],
     ];
@@ -98,29 +100,18 @@ export class StagedProgram implements Disposable {
       ...(packages ? [packages] : []),
       ...(access.readable ?? []),
     ];
-    const [file = '', ...rest] =
-      python.confinement?.wrap(command, {
-        readable,
-        writable: this.writable,
-        sockets: access.sockets ?? [],
-        cwd,
-      }) ?? command;
-
-    const child = spawn(file, rest, {
-      cwd,
-      env: { ...this.#environment(), ...(packages && { PYTHONPATH: packages }) },
-      detached: process.platform !== 'win32',
-    });
-    await once(child, 'spawn').catch((error) => {
-      throw new TaskwrightError(
-        'missing',
-        `Python did not start (${describeError(error).message}). ${HOW_TO_GET_PYTHON}`,
-      );
-    });
-    child.once('exit', scratch.track(Number(child.pid)));
-    // The program may end without reading its input.
-    child.stdin.on('error', () => {});
-    return child;
+    const variables = { ...this.#environment(), ...env, ...(packages && { PYTHONPATH: packages }) };
+    const command = { words, cwd, env: variables, listens };
+    const reach = { readable, writable: this.writable, sockets: access.sockets ?? [] };
+    return (python.confinement?.start(command, reach, scratch) ?? startChild(command, scratch)).catch(
+      (error) => {
+        if (!error.syscall?.startsWith('spawn')) throw error;
+        throw new TaskwrightError(
+          'missing',
+          `Python did not start (${describeError(error).message}). ${HOW_TO_GET_PYTHON}`,
+        );
+      },
+    );
   }
 
   /** Takes the launcher's note out of what was printed. */
@@ -147,9 +138,10 @@ export class StagedProgram implements Disposable {
 
   #environment(): NodeJS.ProcessEnv {
     const home = this.#home;
+    const { executable, image } = this.#context.python;
     return {
       ...Object.fromEntries(INHERITED.map((name) => [name, process.env[name]])),
-      PATH: [dirname(this.#context.python.executable), '/usr/local/bin', '/usr/bin', '/bin'].join(delimiter),
+      PATH: [dirname(executable), '/usr/local/bin', '/usr/bin', '/bin'].join(image ? ':' : delimiter),
       ...{ HOME: home, TMPDIR: home, TEMP: home, LANG: 'C.UTF-8', PYTHONUTF8: '1', PYTHONHASHSEED: '0' },
       ...this.#program.env,
     };

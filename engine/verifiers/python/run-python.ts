@@ -1,9 +1,6 @@
-import type { ChildProcessWithoutNullStreams } from 'node:child_process';
-import { once } from 'node:events';
-import { setTimeout } from 'node:timers/promises';
 import { describeError, TaskwrightError } from '#shared/errors.ts';
 import { formatBytes } from '#shared/format.ts';
-import { killGroup, killTree } from '../../support/processes.ts';
+import type { Child } from '../../support/child.ts';
 import {
   type Ending,
   MAX_OUTPUT_BYTES,
@@ -15,8 +12,8 @@ import {
 
 const OUTPUT_KEPT = 200_000;
 const MAX_REQUEST_BYTES = 64_000_000;
-/** How long a child may hold the output open after the program has ended. */
-const LINGER_MS = 500;
+/** Past its time by this much, a warden takes it that the engine has died, and ends the program itself. */
+const ORPHAN_SECONDS = 30;
 
 export interface Run extends Program {
   timeoutSeconds: number;
@@ -29,7 +26,11 @@ export async function runPython(run: Run, context: PythonContext): Promise<Outco
   const { python, signal } = context;
   signal.throwIfAborted();
   using staged = new StagedProgram(run, context);
-  const ending = await supervise(await staged.start(python.confinement ? 'warden' : 'launch'), run, signal);
+  await using child = await staged.start(python.confinement ? 'warden' : 'launch', {
+    listens: run.serve !== undefined,
+    env: python.confinement && { TASKWRIGHT_MOST_SECONDS: String(run.timeoutSeconds + ORPHAN_SECONDS) },
+  });
+  const ending = await supervise(child, run, signal);
   signal.throwIfAborted();
   // It would otherwise count as the verifier's own exit status.
   if (python.confinement && ending.exitCode !== 0 && ending.stderr.startsWith('bwrap: ')) {
@@ -38,18 +39,14 @@ export async function runPython(run: Run, context: PythonContext): Promise<Outco
   return staged.outcomeOf(ending);
 }
 
-async function supervise(
-  child: ChildProcessWithoutNullStreams,
-  { timeoutSeconds, serve }: Run,
-  signal: AbortSignal,
-): Promise<Ending> {
+async function supervise(child: Child, { timeoutSeconds, serve }: Run, signal: AbortSignal): Promise<Ending> {
   const started = performance.now();
-  const pid = Number(child.pid);
   const output = { stdout: '', stderr: '' };
   let stopped: string | undefined;
   const stop = (reason: string): void => {
-    stopped ??= reason;
-    if (child.exitCode === null && child.signalCode === null) killTree(pid);
+    if (stopped) return;
+    stopped = reason;
+    child.kill();
   };
   const flood = (): void => stop(`It printed more than ${formatBytes(MAX_OUTPUT_BYTES)}.`);
   const keep = (stream: 'stdout' | 'stderr', text: string): void => {
@@ -78,23 +75,17 @@ async function supervise(
   child.stdout
     .setEncoding('utf8')
     .on('data', (text) => (serve ? converse(serve, text) : keep('stdout', text)));
-  if (!serve) child.stdin.end();
 
-  const timer = globalThis.setTimeout(stop, timeoutSeconds * 1000, `It timed out after ${timeoutSeconds} s.`);
+  const timer = setTimeout(stop, timeoutSeconds * 1000, `It timed out after ${timeoutSeconds} s.`);
   const cancel = (): void => stop('Stopped.');
   signal.addEventListener('abort', cancel);
   if (signal.aborted) cancel();
-  const closed = once(child, 'close');
-  await once(child, 'exit');
-  clearTimeout(timer);
-  signal.removeEventListener('abort', cancel);
-
-  await Promise.race([closed, setTimeout(LINGER_MS, undefined, { ref: false })]);
+  const exit = await child.ended.finally(() => {
+    clearTimeout(timer);
+    signal.removeEventListener('abort', cancel);
+  });
   keep('stdout', unfinished);
-  if (child.signalCode) stopped ??= `It was ended by ${child.signalCode}.`;
-  if (killGroup(pid)) stopped ??= 'It left a process running.';
-  for (const stream of [child.stdin, child.stdout, child.stderr]) stream.destroy();
-  return { ...output, stopped, exitCode: child.exitCode, durationMs: performance.now() - started };
+  return { ...output, ...exit, stopped: stopped ?? exit.stopped, durationMs: performance.now() - started };
 }
 
 /** As much of a program's output as is worth showing. */

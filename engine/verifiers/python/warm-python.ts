@@ -1,9 +1,7 @@
-import type { ChildProcessWithoutNullStreams } from 'node:child_process';
-import { once } from 'node:events';
 import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
 import { TaskwrightError } from '#shared/errors.ts';
-import { killTree } from '../../support/processes.ts';
+import type { Child } from '../../support/child.ts';
 import {
   MAX_OUTPUT_BYTES,
   type Outcome,
@@ -23,24 +21,22 @@ export class WarmPython implements AsyncDisposable {
   /** Whether a run has written anywhere, after which the next could tell. */
   tainted = false;
   readonly #staged: StagedProgram;
-  readonly #child: ChildProcessWithoutNullStreams;
+  readonly #child: Child;
   readonly #context: PythonContext;
   readonly #replies: AsyncIterator<string>;
   readonly #complaints: Promise<string>;
-  readonly #exited: Promise<unknown>;
 
-  private constructor(staged: StagedProgram, child: ChildProcessWithoutNullStreams, context: PythonContext) {
+  private constructor(staged: StagedProgram, child: Child, context: PythonContext) {
     this.#staged = staged;
     this.#child = child;
     this.#context = context;
     this.#replies = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
     this.#complaints = text(child.stderr).catch(() => '');
-    this.#exited = once(child, 'exit');
   }
 
   static async start(program: Program, context: PythonContext): Promise<WarmPython> {
     const staged = new StagedProgram(program, context);
-    return new WarmPython(staged, await staged.start('warm'), context);
+    return new WarmPython(staged, await staged.start('warm', { listens: true }), context);
   }
 
   async run(timeoutSeconds: number): Promise<Outcome> {
@@ -48,14 +44,14 @@ export class WarmPython implements AsyncDisposable {
     signal.throwIfAborted();
     const started = performance.now();
     const writable = [...this.#staged.writable, ...(python.confinement?.temporary ?? [])];
-    const timer = setTimeout(this.#kill, timeoutSeconds * 1000 + GRACE_MS);
-    signal.addEventListener('abort', this.#kill);
+    const timer = setTimeout(this.#child.kill, timeoutSeconds * 1000 + GRACE_MS);
+    signal.addEventListener('abort', this.#child.kill);
     this.#child.stdin.write(
       `${JSON.stringify({ timeout: timeoutSeconds, output_bytes: MAX_OUTPUT_BYTES, writable })}\n`,
     );
     const reply = await this.#replies.next();
     clearTimeout(timer);
-    signal.removeEventListener('abort', this.#kill);
+    signal.removeEventListener('abort', this.#child.kill);
     signal.throwIfAborted();
     if (reply.done) {
       this.tainted = true;
@@ -73,10 +69,6 @@ export class WarmPython implements AsyncDisposable {
     using _staged = this.#staged;
     // Between runs it is alone, and ends when its input does.
     this.#child.stdin.end();
-    await this.#exited;
+    await this.#child[Symbol.asyncDispose]();
   }
-
-  readonly #kill = (): void => {
-    if (this.#child.exitCode === null && this.#child.signalCode === null) killTree(Number(this.#child.pid));
-  };
 }

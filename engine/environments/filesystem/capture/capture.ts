@@ -1,5 +1,6 @@
 import { closeSync, openSync, readSync, realpathSync, statSync } from 'node:fs';
-import { basename } from 'node:path';
+import { basename, join } from 'node:path';
+import { CONTAINER_SCHEME } from '#shared/container.ts';
 import { describeError, TaskwrightError } from '#shared/errors.ts';
 import { count, sample } from '#shared/format.ts';
 import { pacer } from '../../../support/job.ts';
@@ -16,7 +17,27 @@ import type { Found, Source } from './source.ts';
 
 type Listed = Map<string, Found>;
 
-export async function captureSource(typed: string, context: CaptureContext): Promise<Capture> {
+export function captureSource(typed: string, context: CaptureContext): Promise<Capture> {
+  return typed.startsWith(CONTAINER_SCHEME) ? fromContainer(typed, context) : fromDisk(typed, context);
+}
+
+async function fromContainer(typed: string, context: CaptureContext): Promise<Capture> {
+  const { containerSource } = await import('./container-source.ts');
+  using spool = context.scratch.temporary('container');
+  try {
+    const { source, name, notes } = await containerSource(typed, join(spool.path, 'folder.tar'), context.job);
+    const entries = await store(source, await list(source, notes, context), context);
+    return { snapshot: snapshotOf(entries, context.objects), source: name, notes };
+  } catch (error) {
+    if (context.job.signal.aborted) throw error;
+    const { code, message } = describeError(explain(error));
+    const known = error instanceof TaskwrightError || errnoOf(error);
+    const cause = known ? message : `The container engine sent only a part of it (${message}). Try again.`;
+    throw new TaskwrightError(code, `${typed} cannot be captured. ${cause}`, { cause: error });
+  }
+}
+
+async function fromDisk(typed: string, context: CaptureContext): Promise<Capture> {
   const path = userPath(typed);
   const isFolder = statSync(path).isDirectory();
   try {

@@ -4,7 +4,7 @@ import { parentOf, staysInside } from '../../../support/paths.ts';
 import type { Found } from './source.ts';
 
 const SMALLER = 'Capture a smaller part of it.';
-const LIMITS = { entries: 500_000, bytes: 10_000_000_000, depth: 100, nameBytes: 255 };
+export const LIMITS = { entries: 500_000, bytes: 10_000_000_000, depth: 100, nameBytes: 255 };
 
 /** What a source holds, by tidied path. Each entry keeps the path that its source knows it by. */
 export class Listing {

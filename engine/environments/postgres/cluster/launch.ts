@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import type { Readable } from 'node:stream';
 import { json } from 'node:stream/consumers';
 import { packagePath, readTemplate } from '../../../support/package.ts';
-import type { Confinement } from '../../../verifiers/confinement/confinement.ts';
+import type { Bubblewrap } from '../../../verifiers/confinement/bubblewrap.ts';
 import type { Scratch } from '../../../workspace/scratch.ts';
 import { type Custody, ownerOf } from './custody.ts';
 import type { Installation } from './installation.ts';
@@ -93,7 +93,7 @@ export class Launched {
   }
 }
 
-function confine(confinement: Confinement, { bin, folders }: Installation, launch: Launch): ChildProcess {
+function confine(confinement: Bubblewrap, { bin, folders }: Installation, launch: Launch): ChildProcess {
   const { program, args, readable = [], writable = [], env = {} } = launch;
   const [file = '', ...rest] = confinement.wrap([join(bin, program), ...args], {
     readable: [...folders, ...readable],
