@@ -5,6 +5,7 @@ import { createGunzip } from 'node:zlib';
 import { describeError, TaskwrightError } from '#shared/errors.ts';
 import { errnoOf } from '../../../support/system-errors.ts';
 import type { Capture, CaptureContext } from '../../environment.ts';
+import { findCustody } from '../cluster/custody.ts';
 import { findPostgres } from '../cluster/installation.ts';
 import { Launched } from '../cluster/launch.ts';
 import { type Bytes, peek } from './bytes.ts';
@@ -83,7 +84,7 @@ async function* gunzip(bytes: Bytes, path: string): Bytes {
 async function* sqlOf(archive: string, path: string, { scratch }: CaptureContext): Bytes {
   const installation = await findPostgres();
   const launch = { program: 'pg_restore', args: ['--create', '--file=-', archive], readable: [archive] };
-  const launched = await Launched.start(installation, launch, scratch);
+  const launched = await Launched.start({ installation, custody: await findCustody(), scratch }, launch);
   try {
     yield* launched.child.stdout ?? [];
     if ((await launched.ended) === 0) return;
