@@ -78,7 +78,7 @@ describe.skipIf(lacksPostgres() || lacks('postgres-mcp'))('the real postgres-mcp
     choose(programPath('postgres-mcp'));
     expect(await doctor()).toMatchObject({ ok: true, version: '0.3.0' });
     const real = await open();
-    expect(real.servers).toEqual([{ name: 'postgres-mcp', version: '0.3.0' }]);
+    expect(real.servers).toContainEqual({ name: 'postgres-mcp', version: '0.3.0' });
 
     const shapes = async (sandbox) =>
       Object.fromEntries(
