@@ -4,8 +4,8 @@ import { TaskwrightError } from '#shared/errors.ts';
 import { slugify } from '#shared/names.ts';
 import type { StateChange } from '#shared/proposal.ts';
 import type { StatePin } from '#shared/state.ts';
+import { showChanges } from '../environments/show-changes.ts';
 import { quietJob } from '../support/job.ts';
-import { showChanges } from '../validation/witness.ts';
 import type { States } from '../workspace/states.ts';
 
 const CHANGES_SHOWN = 200;
@@ -18,7 +18,7 @@ export function describeStateChange(states: States, from: StatePin, diff: Inline
     throw new TaskwrightError('bad-input', 'The change to the state changes nothing. Leave it out.');
   // An empty loan has a layer of its own, which keeps the new content out of the workspace.
   using before = states.lend(from, Object.fromEntries(Object.keys(diff).map((part) => [part, []])));
-  return { from, diff, changes: showChanges(states.snapshot(before.pin), diff, CHANGES_SHOWN) };
+  return { from, diff, changes: showChanges(states.snapshot(before.pin), diff, { most: CHANGES_SHOWN }) };
 }
 
 /** Stores a changed state as the task's own, so that the state that other tasks share never moves. */

@@ -13,6 +13,12 @@ export interface Passage {
   read(): { text: string; truncated: boolean } | undefined;
 }
 
+/** The two sides of a change, as texts to compare line by line. */
+export interface Contrast {
+  before: string;
+  after: string;
+}
+
 /** One named part of a state. Each shape implements this once, for every environment that uses it. */
 export interface Part {
   readonly shape: string;
@@ -32,6 +38,8 @@ export interface Part {
   /** What it holds, found without a model: the same every time, and bounded however large it is. */
   profile(job: Job): Promise<Findings>;
   diff(after: this): Change[];
+  /** Undefined if what changed has no text. `objects` holds the content of both sides. */
+  contrast(change: Change, objects: ObjectStore): Contrast | undefined;
   /** Checks that expect this part to have become `after`. */
   draftChecks(
     after: this,

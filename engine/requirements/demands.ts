@@ -3,7 +3,7 @@ import type { Written } from '../validation/written.ts';
 import { type Knowledge, nearest } from './knowledge.ts';
 import { isShort, labelsIn } from './labels.ts';
 import type { Literal } from './verifier-source.ts';
-import { plain } from './words.ts';
+import { mentions, plain } from './words.ts';
 
 /** A name or a label that the verifier demands, and that a solver cannot learn. */
 export interface Demand {
@@ -18,15 +18,26 @@ export interface Demand {
 
 /** A table with more labels than this has data for labels. The first ones speak for the rest. */
 const MOST_TRIED = 60;
+/** Its casts look like labels. */
+const SQL = /\bSELECT\s[\s\S]*(\bFROM\b|::)|^\s*(SELECT|INSERT|UPDATE|DELETE|WITH|SET|CREATE|EXPLAIN)\s/;
 
 /** Most of a verifier's strings are no demand. One is if it turns up in what the solution wrote. */
 export function findUnlearnable(literals: Literal[], written: Written[], knowledge: Knowledge): Demand[] {
-  return [...namesOf(literals, written, knowledge), ...labelsOf(literals, written, knowledge)];
+  return [
+    ...namesOf(literals, written, knowledge),
+    ...identifiersOf(literals, written, knowledge),
+    ...labelsOf(
+      literals,
+      written.filter(({ identifiers }) => !identifiers),
+      knowledge,
+    ),
+  ];
 }
 
 /** A verifier that rejects the solution may demand what the solution never wrote. Then its strings alone tell. */
 export function findUnmet(literals: Literal[], knowledge: Knowledge): Demand[] {
   return literals.flatMap(({ text, line }): Demand[] => {
+    if (SQL.test(text)) return [];
     const name = /^(?:[\w. -]+\/)*(\w[\w -]*\.[a-z]{2,4})$/.exec(text)?.[1];
     if (name && !knowledge.hasName(name, false))
       return [{ kind: 'name', text: name, line, nearest: knowledge.nearestName(name) }];
@@ -54,6 +65,19 @@ function namesOf(literals: Literal[], written: Written[], knowledge: Knowledge):
       line: lines.get(name) ?? 1,
       nearest: knowledge.nearestName(name),
     }));
+}
+
+/** A name that the solution made up for a table or a column, and that the verifier's SQL relies on. */
+function identifiersOf(literals: Literal[], written: Written[], knowledge: Knowledge): Demand[] {
+  const named = written.flatMap(({ path, identifiers = [] }) => identifiers.map((name) => ({ name, path })));
+  return named
+    .filter(({ name }) => !knowledge.hasName(name, false))
+    .slice(0, MOST_TRIED)
+    .flatMap(({ name, path }): Demand[] => {
+      const line = literals.find(({ text }) => mentions(text, name))?.line;
+      if (line === undefined) return [];
+      return [{ kind: 'name', text: name, within: path, line, nearest: knowledge.nearestWording(name) }];
+    });
 }
 
 function labelsOf(literals: Literal[], written: Written[], knowledge: Knowledge): Demand[] {

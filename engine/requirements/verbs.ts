@@ -2,12 +2,14 @@ import { plain, stem } from './words.ts';
 
 const VERBS = {
   write: `write wrote written create make made generate produce save list record store export output put copy
-    extract merge combine split convert summarise summarize compile build draft log note document collect`,
+    extract merge combine split convert summarise summarize compile build draft log note document collect
+    index define implement populate`,
   edit: `edit update change replace fix correct add append insert set fill mark rewrite modify redact mask
-    bump increase raise lower reduce amend adjust translate strip`,
+    bump increase raise lower reduce amend adjust translate strip
+    grant alter enable disable enforce restrict assign`,
   move: `move rename file archive organise organize classify relocate place group flatten categorise categorize
     restore`,
-  remove: 'delete remove drop discard erase purge empty clear',
+  remove: 'delete remove drop discard erase purge empty clear revoke truncate',
   answer: 'answer reply respond tell say report state return',
   /** These ask for a result, and do not say how it shows. */
   arrange: `run tidy clean prepare process reconcile handle do finish complete apply help migrate consolidate

@@ -40,3 +40,9 @@ export function excerpt(text: string, most = 120): string {
   const line = text.replace(SECRET, '…').replace(/\s+/g, ' ').trim();
   return line.length > most ? `${line.slice(0, most - 1)}…` : line;
 }
+
+/** Whether a text has a name as a whole word, in any case. */
+export function mentions(text: string, name: string): boolean {
+  const escaped = name.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+  return new RegExp(`(?<![\\p{L}\\p{N}_])${escaped}(?![\\p{L}\\p{N}_])`, 'iu').test(text);
+}

@@ -10,7 +10,7 @@ import { type EndState, Sandbox } from '../sandboxes/sandbox.ts';
 import type { Job } from '../support/job.ts';
 import { Demonstration, type ReplayContext } from '../verifiers/demonstration.ts';
 import type { Runtime } from '../verifiers/python/program.ts';
-import { Verifier } from '../verifiers/verifier.ts';
+import { type Conditions, Verifier } from '../verifiers/verifier.ts';
 import { solutionOf, stateOf, type TaskFolder } from '../workspace/task-folder.ts';
 import { CannotRun } from './gate.ts';
 import { type Build, Judge } from './judge.ts';
@@ -133,6 +133,24 @@ export class Subject implements AsyncDisposable {
     const shown = await this.demonstration();
     const end = which === 'solved' ? shown.solved : await shown.replayAgain(this.#context);
     return (sandbox) => shown.relocate(end, sandbox);
+  }
+
+  /** The verdicts on the untouched and the solved state, if the system's clock ran ahead all along. */
+  async judgeLater(
+    clockShiftSeconds: number,
+    conditions: Conditions,
+  ): Promise<Record<'untouched' | 'solved', VerifierRun>> {
+    const { workspace, actor } = this.#context;
+    const job = { signal: this.job.signal, report: () => {} };
+    const verifier = await this.verifier();
+    await using sandbox = await Sandbox.start(this.initial(), workspace.scratch, job, { clockShiftSeconds });
+    const judge = (): Promise<VerifierRun> => {
+      this.#count();
+      return verifier.judge(sandbox, conditions);
+    };
+    const untouched = await judge();
+    await sandbox.endOf(solutionOf(this.task), actor, job);
+    return { untouched, solved: await judge() };
   }
 
   async [Symbol.asyncDispose](): Promise<void> {

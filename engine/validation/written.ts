@@ -1,3 +1,4 @@
+import type { DatabaseObject, ObjectChange } from '#shared/database.ts';
 import { diffSnapshots, type Part, partOf } from '../environments/snapshot.ts';
 import { nameOf } from '../support/paths.ts';
 import type { Demonstration } from '../verifiers/demonstration.ts';
@@ -13,15 +14,21 @@ export interface Written {
   /** Set if the solution wrote text in it. */
   text?: string;
   before?: string;
+  /** In a database, the names that the solution chose for it and for its columns. */
+  identifiers?: string[];
 }
 
 const MAX_TEXTS = 500;
+const NAMED =
+  /^(schema|table|(materialized )?view|function|procedure|role|type|index|policy|trigger|(\w+ )?constraint)$/;
 
 export function writtenBy({ initial, solved }: Demonstration): Written[] {
   let texts = 0;
   return Object.entries(diffSnapshots(initial, solved.snapshot)).flatMap(([part, changes]) =>
     changes.flatMap((change): Written[] => {
       if (change.type.endsWith('-removed')) return [];
+      if (change.type === 'object-added' || change.type === 'object-edited')
+        return [writtenObject(change, partOf(solved.snapshot, part))];
       const { path } = change;
       const edited = 'before' in change && !!change.before;
       const origin = 'from' in change ? change.from : edited ? path : undefined;
@@ -35,6 +42,30 @@ export function writtenBy({ initial, solved }: Demonstration): Written[] {
       return [{ ...written, text: textAt(partOf(solved.snapshot, part), path), before }];
     }),
   );
+}
+
+/** Only a new table has a text, which is its rows. */
+function writtenObject(change: Extract<ObjectChange, { after: unknown }>, { objects }: Part): Written {
+  const { path, after } = change;
+  const before = 'before' in change ? change.before : undefined;
+  const known = new Set(before && identifiersOf(before));
+  const [chunk] = before ? [] : (after.table?.chunks ?? []);
+  return {
+    path,
+    origin: before && path,
+    identifiers: identifiersOf(after).filter((name) => !known.has(name)),
+    text: chunk && objects.read(chunk.hash).toString(),
+  };
+}
+
+function identifiersOf({ kind, name, sql, table }: DatabaseObject): string[] {
+  // `pg_dump` puts the table's name before that of a constraint, and a function's arguments after its own.
+  const own = /constraint$|^(policy|trigger)$/.test(kind)
+    ? name.replace(/^\S+ /, '')
+    : name.replace(/\(.*/, '');
+  const aliases =
+    kind === 'view' ? Array.from(sql.matchAll(/ AS "?(\w+)"?,?$/gm), ([, alias = '']) => alias) : [];
+  return NAMED.test(kind) ? [own, ...aliases, ...(table?.columns ?? []).map((column) => column.name)] : [];
 }
 
 function textAt(part: Part, path: string): string | undefined {

@@ -49,7 +49,7 @@ export const rejectsWrong: Gate = {
         failure('wrong-example-accepted', place, `The wrong example ${title} passes.`),
       );
     return {
-      ...summarise(subject.mutants, examples.judged.length),
+      ...summarise(subject.mutants, examples.judged.length, wrong.length - mutants.length),
       faults: [
         ...examples.misfits,
         ...accepted,
@@ -122,12 +122,17 @@ function tally(results: MutantResult[], sampled: boolean): Mutants {
   };
 }
 
-function summarise({ total, rejected, crashed, sampled }: Mutants, examples: number): Omit<Proof, 'faults'> {
+function summarise(
+  { total, rejected, crashed, sampled }: Mutants,
+  examples: number,
+  unmade: number,
+): Omit<Proof, 'faults'> {
   const mutants = `${rejected === total ? '' : `${rejected} of `}${count(total, 'mutant')}`;
   return {
     message: `Rejects ${mutants}${examples > 0 ? ` and ${count(examples, 'wrong example')}` : ''}.`,
     notes: [
       ...(crashed > 0 ? [`It crashes on ${crashed} of the mutants, which counts as rejecting them.`] : []),
+      ...(unmade > 0 ? [`${count(unmade, 'mutant')} could not be made, and so proved nothing.`] : []),
       ...(sampled ? ['The mutants are a sample.'] : []),
     ],
   };

@@ -1,6 +1,7 @@
 import type { Fault } from '#shared/report.ts';
 import { VERIFIER_FILE } from '#shared/task.ts';
 import type { Verdict, VerifierRun } from '#shared/verdict.ts';
+import { environmentOf } from '../../environments/registry.ts';
 import type { Conditions } from '../../verifiers/verifier.ts';
 import { explainRun } from '../evidence.ts';
 import { CannotRun, failure, type Gate } from '../gate.ts';
@@ -10,6 +11,7 @@ import type { Subject } from '../subject.ts';
 const DAY_SECONDS = 86_400;
 /** A coin toss is unlikely to come up the same way this often. */
 const REPEATS = 4;
+const YEAR_ON_DAYS = 400.25;
 const ELSEWHERE = 'another place [é]';
 
 interface Factor extends Conditions {
@@ -37,7 +39,7 @@ const later = (days: number): Factor => ({
 
 /** Each row is tried at once, and taken apart only if it changes a verdict. POSIX counts zones westwards. */
 const MACHINES: Factor[][] = [
-  [zone('UTC+14', 'UTC-14'), later(400.25), locale('C'), seed('1')],
+  [zone('UTC+14', 'UTC-14'), later(YEAR_ON_DAYS), locale('C'), seed('1')],
   [
     zone('UTC-12', 'UTC+12'),
     locale('POSIX'),
@@ -49,7 +51,7 @@ const MACHINES: Factor[][] = [
 
 /** One of the two states whose verdict is known. */
 interface Known {
-  name: string;
+  name: 'solved' | 'untouched';
   build: Build;
   verdict: Verdict;
 }
@@ -65,11 +67,17 @@ export const repeatable: Gate = {
     const stable = known.filter(({ verdict }) => verdict !== 'error');
     await using judge = await subject.newJudge(ELSEWHERE);
     const unsteady = await findUnsteadiness(subject, judge, stable);
+    const clock = await environmentOf(subject.initial().env).clock?.();
+    // Where the system has a clock of its own, a verifier whose date alone moves would be right to complain.
+    const machines = MACHINES.map((factors) => factors.filter(({ cause }) => !clock || cause !== 'date'));
+    const faults = unsteady ? [unsteady] : await findDependences(judge, stable, machines);
+    if (!unsteady && clock && !clock.lack) faults.push(...(await findAgeing(subject, stable)));
     return {
       message:
-        'The verdicts hold on fresh sandboxes, when run twice, at UTC+14 and UTC-12, over a year later, ' +
-        'and with another locale, hash seed, path and working folder.',
-      faults: unsteady ? [unsteady] : await findDependences(judge, stable),
+        'The verdicts hold on fresh sandboxes, when run twice, at UTC+14 and UTC-12, ' +
+        `${clock?.lack ? '' : 'over a year later, '}and with another locale, hash seed, path and working folder.`,
+      notes: clock?.lack ? [`A later date could not be tried. ${clock.lack}`] : [],
+      faults,
     };
   },
 };
@@ -99,7 +107,18 @@ async function findUnsteadiness(subject: Subject, judge: Judge, states: Known[])
     : changed('second-replay', 'when the solution is replayed again', solved, run);
 }
 
-async function findDependences(judge: Judge, states: Known[]): Promise<Fault[]> {
+/** Replays and judges with every clock over a year on. */
+async function findAgeing(subject: Subject, states: Known[]): Promise<Fault[]> {
+  const runs = await subject.judgeLater(YEAR_ON_DAYS * DAY_SECONDS, later(YEAR_ON_DAYS));
+  const state = states.find(({ name, verdict }) => runs[name].verdict !== verdict);
+  if (!state) return [];
+  const fault = changed('date', 'when the task is solved over a year later', state, runs[state.name]);
+  const advice =
+    "Give the instruction an as-of date in place of today's, or work out what is expected with a reference query.";
+  return [{ ...fault, message: `${fault.message} ${advice}` }];
+}
+
+async function findDependences(judge: Judge, states: Known[], machines: Factor[][]): Promise<Fault[]> {
   const tryUnder = async (factor: Factor): Promise<Fault | undefined> => {
     for (const state of states) {
       const run = await judge.judge(state.build, factor);
@@ -109,7 +128,7 @@ async function findDependences(judge: Judge, states: Known[]): Promise<Fault[]> 
   };
 
   const faults = new Map<string, Fault>();
-  for (const factors of MACHINES) {
+  for (const factors of machines) {
     const together = await tryUnder(combine(factors));
     if (!together) continue;
     const alone: Fault[] = [];

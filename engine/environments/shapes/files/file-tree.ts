@@ -6,7 +6,7 @@ import type { Job } from '../../../support/job.ts';
 import { nameOf, parentOf } from '../../../support/paths.ts';
 import type { DraftedPart, DraftSource, Expectations } from '../../../verifiers/draft/expectations.ts';
 import type { ObjectStore } from '../../../workspace/objects.ts';
-import type { Part, Passage } from '../../snapshot.ts';
+import type { Contrast, Part, Passage } from '../../snapshot.ts';
 import { applyChanges } from './apply.ts';
 import { readContent, readText } from './content.ts';
 import { diffEntries } from './diff.ts';
@@ -105,6 +105,14 @@ export class FileTree implements Part {
 
   diff(after: FileTree): FileChange[] {
     return diffEntries(this.entries, after.entries);
+  }
+
+  contrast(change: FileChange, objects: ObjectStore): Contrast | undefined {
+    const was = 'before' in change ? change.before : undefined;
+    const now = 'after' in change ? change.after : undefined;
+    if (!was && change.type !== 'file-added') return undefined;
+    const [before, after] = [was, now].map((file) => (file ? readText(file, objects)?.text : ''));
+    return before === undefined || after === undefined ? undefined : { before, after };
   }
 
   draftChecks(after: FileTree, expectations: Expectations, source: DraftSource): DraftedPart {

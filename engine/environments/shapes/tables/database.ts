@@ -5,8 +5,9 @@ import type { Findings } from '#shared/profile.ts';
 import type { Job } from '../../../support/job.ts';
 import type { DraftedPart, DraftSource, Expectations } from '../../../verifiers/draft/expectations.ts';
 import type { ObjectStore } from '../../../workspace/objects.ts';
-import type { Part, Passage } from '../../snapshot.ts';
+import type { Contrast, Part, Passage } from '../../snapshot.ts';
 import { childrenOf, passagesOf, searchDatabase } from './browse.ts';
+import { contrastObject } from './contrast.ts';
 import { applyChanges, diffDatabases } from './diff.ts';
 import { draftTableChecks } from './draft/checks.ts';
 import { inlineChange, resolveChange } from './inline.ts';
@@ -88,6 +89,10 @@ export class Database implements Part {
 
   diff(after: Database): ObjectChange[] {
     return diffDatabases(this, after);
+  }
+
+  contrast(change: ObjectChange, objects: ObjectStore): Contrast {
+    return contrastObject(change, objects);
   }
 
   draftChecks(after: Database, expectations: Expectations, source: DraftSource): Promise<DraftedPart> {

@@ -1,8 +1,8 @@
 import { quoteName } from '../../../environments/shapes/tables/sql.ts';
+import { mentions } from '../../../requirements/words.ts';
 import { attempt, type TableMutator } from './attempt.ts';
 import { type Column, describeFeature, type Feature, watchFeatures } from './catalog.ts';
 import { SCHEMA } from './places.ts';
-import { mentions } from './wording.ts';
 
 export const redefine: TableMutator = {
   cause: 'wrong-definition',

@@ -1,6 +1,7 @@
 import type { Database } from '../../../environments/shapes/tables/database.ts';
 import { pathOf } from '../../../environments/shapes/tables/paths.ts';
 import { partOf, type Snapshot } from '../../../environments/snapshot.ts';
+import { mentions } from '../../../requirements/words.ts';
 import { expandReferences } from '../../../sandboxes/references.ts';
 import type { Demonstration } from '../../../verifiers/demonstration.ts';
 import { type Draw, interleave } from '../draw.ts';
@@ -9,7 +10,7 @@ import type { Attempt, Attempts } from './attempt.ts';
 import type { Catalog, Column, Feature, Relation } from './catalog.ts';
 import { CHANGED_TABLES } from './places.ts';
 import { Table } from './table.ts';
-import { mentions, Wording } from './wording.ts';
+import { Wording } from './wording.ts';
 
 /** With more, their survivors share one place. */
 const MAX_PLACES = 3;

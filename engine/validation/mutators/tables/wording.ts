@@ -1,3 +1,4 @@
+import { mentions } from '../../../requirements/words.ts';
 import type { Feature } from './catalog.ts';
 
 const CONSTRAINTS: [definition: RegExp, asked: RegExp][] = [
@@ -41,9 +42,4 @@ export class Wording {
     // Each column has its own, so it must be said of that column.
     return this.#text.split(/\n|\.\s/).some((clause) => asked.test(clause) && mentions(clause, name));
   }
-}
-
-export function mentions(text: string, name: string): boolean {
-  const escaped = name.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
-  return new RegExp(`(?<![\\p{L}\\p{N}_])${escaped}(?![\\p{L}\\p{N}_])`, 'iu').test(text);
 }

@@ -1,0 +1,67 @@
+import { describe, expect, it } from 'vitest';
+import { finish } from '#shared/job.ts';
+import { lacksPostgres, SHOP, sql, startWithDatabase } from '../support/postgres.ts';
+
+const STATE = `${SHOP} CREATE TABLE expected_ages AS SELECT id, current_date - placed FROM orders WHERE id < 4;`;
+
+/** It freezes a value that depends on the day, trusts its inputs, and writes only what it takes back. */
+const VERIFIER = `import os, sys, psycopg2
+cursor = psycopg2.connect(os.environ["DATABASE_URL"]).cursor()
+try:
+    cursor.execute("DELETE FROM visits")
+    cursor.execute("SELECT array_agg(days_old::text ORDER BY id) FROM ages")
+    found = cursor.fetchone()
+    cursor.execute("SELECT array_agg(e.\\"?column?\\"::text ORDER BY id) FROM expected_ages e")
+    sys.exit(0 if found == cursor.fetchone() else 1)
+except psycopg2.Error:
+    sys.exit(1)
+`;
+
+describe.skipIf(lacksPostgres())('the gates on a database', () => {
+  it('find what is wrong with a lax verifier, and show it as SQL and rows', async () => {
+    const { api } = await startWithDatabase(STATE);
+    await api.task.create({
+      id: 'job',
+      state: { name: 'shop' },
+      files: [
+        {
+          name: 'description.md',
+          text: 'Create the table ages, with the id and age of the first three orders.',
+        },
+        { name: 'verify.py', text: VERIFIER },
+      ],
+      solution: {
+        steps: [
+          sql('CREATE TABLE ages AS SELECT id, current_date - placed AS days_old FROM orders WHERE id < 4'),
+        ],
+      },
+    });
+    const [{ report }] = await finish(api.validation.run({ tasks: ['job'] }));
+    const gates = Object.fromEntries(report.gates.map((gate) => [gate.name, gate]));
+
+    for (const name of ['well-formed', 'untouched-fails', 'solution-passes', 'read-only', 'accepts-valid'])
+      expect(gates[name]).toMatchObject({ status: 'pass' });
+    expect(gates.repeatable.faults).toMatchObject([
+      { cause: 'date', message: expect.stringContaining('as-of date') },
+    ]);
+    expect(gates['requirements-covered'].faults).toMatchObject([
+      { cause: 'name-unlearnable', place: 'days_old' },
+    ]);
+    expect(gates['no-leaks'].faults).toMatchObject([
+      { cause: 'result-in-state', place: 'public/tables/expected_ages' },
+    ]);
+
+    const { faults } = gates['rejects-wrong'];
+    expect(faults.find(({ cause }) => cause === 'stray-item').kind).toBe('warning');
+    expect(faults.map(({ cause }) => cause)).not.toContain('row-dropped');
+    const [witness] = faults.find(({ cause }) => cause === 'untouched-row-changed').witnesses;
+    expect(witness.changes).toMatchObject([
+      { patch: expect.stringMatching(/^\+UPDATE \w+ SET .* WHERE .*;$/m) },
+      { summary: expect.stringContaining('rows of'), patch: expect.stringMatching(/^-\(.*\)\n\+\(.*\)$/m) },
+    ]);
+    const task = await finish(
+      api.example.add({ task: 'job', label: 'wrong', from: { witness: witness.key } }),
+    );
+    expect(task.examples).toHaveLength(1);
+  });
+});
