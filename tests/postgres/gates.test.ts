@@ -36,7 +36,7 @@ describe.skipIf(lacksPostgres())('the gates on a database', () => {
         ],
       },
     });
-    const [{ report }] = await finish(api.validation.run({ tasks: ['job'] }));
+    const [report] = (await finish(api.validation.run({ tasks: ['job'] }))).tasks;
     const gates = Object.fromEntries(report.gates.map((gate) => [gate.name, gate]));
 
     for (const name of ['well-formed', 'untouched-fails', 'solution-passes', 'read-only', 'accepts-valid'])
@@ -60,7 +60,7 @@ describe.skipIf(lacksPostgres())('the gates on a database', () => {
       { summary: expect.stringContaining('rows of'), patch: expect.stringMatching(/^-\(.*\)\n\+\(.*\)$/m) },
     ]);
     const task = await finish(
-      api.example.add({ task: 'job', label: 'wrong', from: { witness: witness.key } }),
+      api.example.add({ task: 'job', label: 'wrong', note: 'Edits a row', from: { witness: witness.key } }),
     );
     expect(task.examples).toHaveLength(1);
   });

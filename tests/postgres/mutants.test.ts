@@ -78,7 +78,9 @@ describe.skipIf(lacksPostgres())('mutants of a database', () => {
       'TRUNCATE visits',
       'CREATE TABLE notes ()',
     ];
-    await finish(api.example.add({ task: 'job', label: 'valid', from: { calls: calls.map(sql) } }));
+    await finish(
+      api.example.add({ task: 'job', label: 'valid', note: 'No index', from: { calls: calls.map(sql) } }),
+    );
     const after = (await generate()).wrong.filter(({ variation }) => variation.statements.length === 1);
     expect(textOf(after)).not.toMatch(/TRUNCATE visits|FROM visits|scratch_notes|DROP INDEX by_day/);
   });

@@ -68,7 +68,8 @@ async function generate(shown: Demonstration): Promise<Generated> {
   return {
     wrong: wrong.slice(0, budget),
     valid: [...new Map([...sieve.free, ...valid].map((each) => [each.key, each])).values()],
-    sampled: wrong.length > budget,
+    // No mutator tries every row.
+    sampled: wrong.length > budget || databases.length > 0,
   };
 }
 

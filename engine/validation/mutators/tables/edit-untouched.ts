@@ -5,6 +5,7 @@ import { UNTOUCHED_TABLES } from './places.ts';
 export const editUntouched: TableMutator = {
   cause: 'untouched-row-changed',
   when: 'a row of an unrelated table is edited or deleted',
+  most: 10,
 
   mutate: (scene, draw) =>
     scene.acrossUntouched(draw, function* (table) {
