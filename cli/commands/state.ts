@@ -85,7 +85,7 @@ export function addState(program: Command): void {
   );
 
   command(state, 'restore <name>', 'write a state out; NAME@N is version N')
-    .requiredOption('--to <dest>', 'a new or empty folder')
+    .requiredOption('--to <dest>', "a new or empty folder, an empty database's URL, or a .sql file")
     .action((name: string, options: CommonOptions & { to: string }) =>
       withWorkspace(options, async ({ api, wait }) => {
         const json = await wait(api.state.restore({ state: parseStateRef(name), to: options.to }));

@@ -8,7 +8,7 @@ import { Sandbox } from '../sandboxes/sandbox.ts';
 import type { Job } from '../support/job.ts';
 import type { ObjectStore } from '../workspace/objects.ts';
 import type { Workspace } from '../workspace/workspace.ts';
-import type { Capture } from './environment.ts';
+import type { Capture, CaptureContext } from './environment.ts';
 import { environmentOf } from './registry.ts';
 
 export interface CaptureRequest {
@@ -18,7 +18,7 @@ export interface CaptureRequest {
   calls?: Step[];
 }
 
-interface Context {
+interface Context extends Pick<CaptureContext, 'python'> {
   workspace: Workspace;
   sandboxes: OpenSandboxes;
   actor: Actor;
@@ -86,6 +86,7 @@ async function readSource(
   return environmentOf(env).capture(from, {
     objects,
     workspace: workspace.root,
+    python: context.python,
     scratch: workspace.scratch,
     job,
   });

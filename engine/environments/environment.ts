@@ -3,6 +3,7 @@ import type { Traits } from '#shared/environment.ts';
 import type { Edit } from '#shared/sandbox.ts';
 import type { Finding, Settings } from '#shared/settings.ts';
 import type { Job } from '../support/job.ts';
+import type { Runtime } from '../verifiers/python/program.ts';
 import type { ObjectStore } from '../workspace/objects.ts';
 import type { Scratch } from '../workspace/scratch.ts';
 import type { Snapshot } from './snapshot.ts';
@@ -52,6 +53,8 @@ export interface CaptureContext {
   objects: ObjectStore;
   /** The workspace's folder, which must not be captured into itself. */
   workspace: string;
+  /** For a source that is a script. The user has named it, so it needs no confirmation. */
+  python(): Promise<Runtime>;
   scratch: Scratch;
   job: Job;
 }
@@ -132,7 +135,10 @@ export interface McpmarkTarget {
 }
 
 export interface McpmarkState {
-  path: string;
+  /** Where it was written, if its tasks share it. */
+  path?: string;
+  /** If each task's folder needs files of its own. `solve` gives what that task's solution leaves. */
+  inTask?: { files: string[]; write(folder: string, solve: () => Promise<Snapshot>): Promise<void> };
   /** MCPMark's `meta_data`, which describes the state to readers. */
   metaData: Record<string, string | null>;
 }

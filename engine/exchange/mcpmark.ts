@@ -6,6 +6,9 @@ import type { StatePin } from '#shared/state.ts';
 import { type Difficulty, INSTRUCTION_FILE } from '#shared/task.ts';
 import type { McpmarkState } from '../environments/environment.ts';
 import { environmentOf } from '../environments/registry.ts';
+import type { Snapshot } from '../environments/snapshot.ts';
+import { Sandbox } from '../sandboxes/sandbox.ts';
+import type { Job } from '../support/job.ts';
 import { replaceFolder } from '../support/replace-folder.ts';
 import { ifPresent } from '../support/system-errors.ts';
 import { publicFiles } from '../verifiers/verifier.ts';
@@ -46,7 +49,17 @@ export const mcpmark: Format = {
         states.get(category) ??
         (await environmentOf(service).exportToMcpmark(snapshot, { root: out, category }, job));
       states.set(category, state);
-      await replaceFolder(path, (folder) => writeTask(folder, entry, state));
+      const taken = state.inTask?.files.find((file) => entry.files.has(file));
+      if (taken) {
+        throw new TaskwrightError(
+          'refused',
+          `"${task.id}" has a file ${taken}, where its state goes. Rename or remove it.`,
+        );
+      }
+      await replaceFolder(path, async (folder) => {
+        writeTask(folder, entry, state);
+        await state.inTask?.write(folder, () => solve(task, snapshot, workspace, job));
+      });
       // Left there after a change of difficulty, the task would run in both suites.
       const twin = join(out, 'tasks', service, suite === 'easy' ? 'standard' : 'easy', category, name);
       if (exportedId(twin) === task.id) rmSync(twin, { recursive: true, force: true });
@@ -56,6 +69,18 @@ export const mcpmark: Format = {
     return exported;
   },
 };
+
+async function solve(
+  task: TaskFolder,
+  initial: Snapshot,
+  { scratch }: Workspace,
+  job: Job,
+): Promise<Snapshot> {
+  if (!task.solution) return initial;
+  await using sandbox = await Sandbox.start(initial, scratch, job);
+  await sandbox.replay(task.solution, { kind: 'person', name: task.author }, job);
+  return await sandbox.snapshot(job);
+}
 
 function place(task: TaskFolder, out: string, workspace: Workspace): Placed {
   const state = stateOf(task);

@@ -110,6 +110,25 @@ describe.skipIf(lacksPostgres())('capturing a dump', () => {
     expect(rows('public/tables/a;b')).toEqual(['+', ';\\n\\\\! é', "O'Neil", 'c:\\\\', "it's '; x"]);
   });
 
+  test("runs prepare_environment.py with its side files and its category's modules", async () => {
+    const { capture } = await start();
+    const folder = folderWith({
+      'shared_setup.py': `import os, psycopg2
+def run(sql):
+    with psycopg2.connect(os.environ["DATABASE_URL"]) as connection:
+        connection.cursor().execute(sql)`,
+      'task/data/rows.sql': "CREATE TABLE t AS SELECT 7; CREATE USER reader PASSWORD 'hunter2'",
+      'task/prepare_environment.py': `import sys, pathlib
+sys.path.append(str(pathlib.Path(__file__).resolve().parents[1]))
+from shared_setup import run
+run(open("data/rows.sql").read())`,
+      'task/broken.py': '\nopen("missing.csv")',
+    });
+    const { rows, notes } = await capture(join(folder, 'task/prepare_environment.py'));
+    expect([rows('public/tables/t'), notes]).toEqual([['7'], 'Left out the passwords of: role reader.']);
+    await expect(capture(join(folder, 'task/broken.py'))).rejects.toThrow(/failed at line 2.*missing\.csv/);
+  });
+
   test('names the line and the statement that fails, and leaves nothing', async () => {
     const { capture, root } = await start();
     const before = storedFiles(root);

@@ -18,6 +18,7 @@ export const state = {
       const captured = await captureState(input, {
         workspace: engine.workspace,
         sandboxes: engine.sandboxes,
+        python: () => engine.interpreter.toRun(new Map(), actor),
         actor,
         job,
       });

@@ -4,13 +4,11 @@ import { TABLE_TEMPLATES } from '../shapes/tables/draft/checks.ts';
 import { captureSource } from './capture/capture.ts';
 import { findClock } from './cluster/clock.ts';
 import { diagnosePostgres } from './diagnose.ts';
+import { exportState } from './export/mcpmark.ts';
+import { restoreState } from './export/restore.ts';
 import { emptyDatabase, LiveDatabase } from './live-database.ts';
 import { diagnosePostgresMcp } from './server/find-postgres-mcp.ts';
 import { traits } from './traits.ts';
-
-const unbuilt = (): never => {
-  throw new Error('Not built yet.');
-};
 
 export const postgres: Environment = {
   kind: 'postgres',
@@ -18,7 +16,7 @@ export const postgres: Environment = {
   verifierTemplates: [...TABLE_TEMPLATES, 'postgres_connection'],
   empty: emptyDatabase,
   capture: captureSource,
-  restore: unbuilt,
+  restore: restoreState,
   start: LiveDatabase.start,
   diagnose: async (settings) => [
     ...(await diagnosePostgres(settings)),
@@ -28,5 +26,5 @@ export const postgres: Environment = {
   planEdits() {
     throw new TaskwrightError('bad-input', 'A database is not edited in the tree. Use the SQL console.');
   },
-  exportToMcpmark: unbuilt,
+  exportToMcpmark: exportState,
 };

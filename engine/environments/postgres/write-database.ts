@@ -1,5 +1,5 @@
 import { pipeline } from 'node:stream/promises';
-import { describeObject } from '#shared/database.ts';
+import { type DatabaseObject, describeObject } from '#shared/database.ts';
 import { describeError, TaskwrightError } from '#shared/errors.ts';
 import type { Job } from '../../support/job.ts';
 import type { Database } from '../shapes/tables/database.ts';
@@ -9,9 +9,13 @@ import type { Session } from './cluster/session.ts';
 
 const QUOTED_CHARACTERS = 300;
 
-/** Makes the database in a sandbox's empty one, or names the statement that this server cannot run. */
-export async function writeDatabase(database: Database, session: Session, job: Job): Promise<void> {
-  const steps = [...scriptOf(database)];
+/** Makes the database in an empty one, or names the statement that this server cannot run. */
+export async function writeDatabase(
+  database: Database,
+  session: Session,
+  job: Job,
+  steps: readonly ScriptStep[] = [...scriptOf(database)],
+): Promise<void> {
   await session.rows(PREAMBLE);
   for (const [done, step] of steps.entries()) {
     job.signal.throwIfAborted();
@@ -37,11 +41,7 @@ async function fill(
 ): Promise<void> {
   const { from } = await import('pg-copy-streams');
   const become = (kind: string): Promise<unknown> | undefined =>
-    object.kind === 'table'
-      ? undefined
-      : session.rows(
-          `UPDATE pg_catalog.pg_class SET relkind = '${kind}', relispopulated = true WHERE oid = ${quoteText(qualified(object))}::regclass`,
-        );
+    object.kind === 'table' ? undefined : session.rows(becoming(object, kind));
   await become('r');
   await pipeline(
     function* () {
@@ -51,3 +51,6 @@ async function fill(
   );
   await become('m');
 }
+
+export const becoming = (view: DatabaseObject, kind: string): string =>
+  `UPDATE pg_catalog.pg_class SET relkind = '${kind}', relispopulated = true WHERE oid = ${quoteText(qualified(view))}::regclass;`;

@@ -88,7 +88,7 @@ export class StagedProgram implements Disposable {
     const { python, scratch } = this.#context;
     const { script, compileOnly, args = [], access = {}, inOwnFolder } = this.#program;
     const starters = packagePath('templates/python');
-    const cwd = inOwnFolder ? this.#code : this.#home;
+    const cwd = inOwnFolder ? dirname(join(this.#code, script)) : this.#home;
     const words = [
       ...[python.executable, '-B', '-u', join(starters, `taskwright_${starter}.py`)],
       ...[this.#mark, compileOnly ? 'compile' : 'run', join(this.#code, script), ...args],

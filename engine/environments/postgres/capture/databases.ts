@@ -1,13 +1,8 @@
+import { NAME, nameIn } from '../../shapes/tables/sql.ts';
 import { DATABASE } from '../cluster/session.ts';
 import { DumpFault } from './fault.ts';
 import type { Notes } from './notes.ts';
 import type { Statement } from './splitter.ts';
-
-export const NAME = String.raw`(?:"(?:[^"]|"")+"|[^\s";,()]+)`;
-
-/** As the server reads it. */
-export const nameIn = (word: string): string =>
-  word.startsWith('"') ? word.slice(1, -1).replaceAll('""', '"') : word.toLowerCase();
 
 const ABOUT_DATABASE = new RegExp(
   String.raw`^((?:CREATE|DROP|ALTER|COMMENT\s+ON|(?:GRANT|REVOKE)\s[\w\s,]+\sON|ALTER\s+(?:ROLE|USER)\s+${NAME}\s+IN)\s+DATABASE\s+(?:IF\s+EXISTS\s+)?)(${NAME})(.*)$`,

@@ -1,6 +1,5 @@
-import { quoteName } from '../../shapes/tables/sql.ts';
+import { NAME, nameIn, quoteName } from '../../shapes/tables/sql.ts';
 import { SUPERUSER } from '../cluster/session.ts';
-import { NAME, nameIn } from './databases.ts';
 
 /** How a statement that was written for another server is made to suit ours. */
 export interface Repair {

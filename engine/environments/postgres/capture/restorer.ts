@@ -51,7 +51,7 @@ class Restorer implements AsyncDisposable {
   readonly #notes: Notes;
   readonly #job: Job;
   readonly #last: string[] = [];
-  readonly #hangUp = (): void => void this.#session[Symbol.asyncDispose]();
+  readonly #hangUp = (): void => this.#session.cut();
   #session: Session;
 
   constructor(cluster: Cluster, session: Session, text: DumpText, notes: Notes, job: Job) {

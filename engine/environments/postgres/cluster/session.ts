@@ -26,7 +26,7 @@ export const OWN_OPTIONS = Object.entries({
   .map(([name, value]) => `-c ${name}=${value}`)
   .join(' ');
 
-/** One connection to a sandbox's database, as its superuser. */
+/** One connection: to a sandbox's database as its superuser, or to a server of the user's. */
 export class Session implements AsyncDisposable {
   readonly client: pg.Client;
   closed = false;
@@ -38,21 +38,26 @@ export class Session implements AsyncDisposable {
   }
 
   /** Each field is given, so that none comes from the user's PG variables. */
-  static async open(sockets: string, options: string, database = DATABASE): Promise<Session> {
+  static open(sockets: string, options: string, database = DATABASE): Promise<Session> {
+    return Session.connect({
+      host: sockets,
+      port: PORT,
+      user: SUPERUSER,
+      password: 'unused',
+      database,
+      ssl: false,
+      application_name: 'taskwright',
+      options: options || '-c client_encoding=UTF8',
+    });
+  }
+
+  static async connect(config: pg.ClientConfig): Promise<Session> {
     const { Client } = await import('pg');
-    const session = new Session(
-      new Client({
-        host: sockets,
-        port: PORT,
-        user: SUPERUSER,
-        password: 'unused',
-        database,
-        ssl: false,
-        application_name: 'taskwright',
-        options: options || '-c client_encoding=UTF8',
-      }),
-    );
-    await session.client.connect();
+    const session = new Session(new Client(config));
+    await session.client.connect().catch((error: unknown) => {
+      session.cut();
+      throw error;
+    });
     return session;
   }
 

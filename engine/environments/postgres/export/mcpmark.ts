@@ -1,0 +1,60 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { rowCountOf } from '#shared/database.ts';
+import { count } from '#shared/format.ts';
+import type { Job } from '../../../support/job.ts';
+import { readTemplate } from '../../../support/package.ts';
+import type { McpmarkState, McpmarkTarget } from '../../environment.ts';
+import type { Database } from '../../shapes/tables/database.ts';
+import type { ScriptStep } from '../../shapes/tables/script.ts';
+import type { Snapshot } from '../../snapshot.ts';
+import { SUPERUSER } from '../cluster/session.ts';
+import { databaseOf } from '../database-of.ts';
+import { becoming } from '../write-database.ts';
+import { fillsView, keepRoles, portableSteps } from './portable.ts';
+import { writeScript } from './sql-file.ts';
+
+const SCRIPT = 'prepare_environment.py';
+const STATE = 'initial_state.sql';
+const ROLES = 'initial_roles.json';
+
+/** No database has the category's name, so MCPMark makes an empty one and runs the task's script on it. */
+export async function exportState(snapshot: Snapshot, _: McpmarkTarget, job: Job): Promise<McpmarkState> {
+  const database = databaseOf(snapshot);
+  const steps = [...portableSteps(database)].flatMap(withStaleRows);
+  const keep = keepRoles('rolname = current_user OR oid = 10');
+  const own = rolesOf(database);
+  return {
+    metaData: { stateType: 'text', stateContent: outline(database), stateUrl: null, stateOriginalUrl: null },
+    inTask: {
+      files: [STATE, SCRIPT, ROLES],
+      async write(folder, solve) {
+        const made = rolesOf(databaseOf(await solve())).filter((role) => !own.includes(role));
+        await writeScript({ database, keep, steps }, join(folder, STATE), job);
+        writeFileSync(join(folder, SCRIPT), readTemplate(`postgres/${SCRIPT}`));
+        writeFileSync(join(folder, ROLES), `${JSON.stringify({ reset: own, drop: made }, null, 2)}\n`);
+      },
+    },
+  };
+}
+
+/** A task may be about a stale materialized view, so it gets the rows that it has in a sandbox. */
+function withStaleRows(step: ScriptStep): ScriptStep[] {
+  const { object } = step;
+  if (!fillsView(step)) return [step];
+  return [{ object, sql: becoming(object, 'r') }, step, { object, sql: becoming(object, 'm') }];
+}
+
+const rolesOf = ({ entries }: Database): string[] =>
+  [...entries.values()]
+    .filter(({ kind, name }) => kind === 'role' && name !== SUPERUSER)
+    .map(({ name }) => name);
+
+function outline({ entries }: Database): string {
+  const lines = [...entries.values()].flatMap(({ schema, name, table }) => {
+    if (!table) return [];
+    const columns = table.columns.map((column) => `${column.name} ${column.type}`);
+    return `${schema}.${name} (${columns.join(', ')}): ${count(rowCountOf(table), 'row')}`;
+  });
+  return lines.join('\n');
+}
