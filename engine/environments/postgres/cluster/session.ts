@@ -6,6 +6,8 @@ export const SUPERUSER = 'postgres';
 /** It only names the socket's file: no cluster listens on a network. */
 export const PORT = 5432;
 
+const GOODBYE_MS = 500;
+
 /** For Taskwright's own sessions, which no setting of a role or a database may change. */
 export const OWN_OPTIONS = Object.entries({
   role: SUPERUSER,
@@ -72,6 +74,10 @@ export class Session implements AsyncDisposable {
   }
 
   async [Symbol.asyncDispose](): Promise<void> {
-    if (!this.closed) await this.client.end();
+    if (this.closed) return;
+    // A program that SQL left running keeps the server's end open.
+    const timer = setTimeout(() => this.cut(), GOODBYE_MS);
+    await this.client.end();
+    clearTimeout(timer);
   }
 }

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { type DatabaseObject, rowCountOf, type Table } from '#shared/database.ts';
+import { type Column, type DatabaseObject, type Layout, rowCountOf, type Table } from '#shared/database.ts';
 import { TaskwrightError } from '#shared/errors.ts';
 import type { Job } from '../../../support/job.ts';
 import { onAbort } from '../../../support/on-abort.ts';
@@ -50,11 +50,8 @@ export async function readDatabase(
     if (mayBeSame && (await isUnwritten(session, relation, rowCountOf(stored), was.nextTransaction)))
       return stored;
     job.report({ message: `Reading ${relation.name}` });
-    return {
-      columns: relation.columns,
-      key: relation.key,
-      chunks: await readRows(session, relation, objects),
-    };
+    const columns = inStoredOrder(relation, stored, was.relations.get(path));
+    return { columns, key: relation.key, chunks: await readRows(session, { ...relation, columns }, objects) };
   };
 
   const entries: DatabaseObject[] = [];
@@ -72,4 +69,16 @@ export async function readDatabase(
     }
   }
   return new Database(entries, objects);
+}
+
+/** A restored table has its inherited columns first, whenever they were added. That is no change to it. */
+function inStoredOrder(
+  { columns }: Layout,
+  stored: Layout | undefined,
+  restored: Layout | undefined,
+): Column[] {
+  if (!stored || !restored || isDeepStrictEqual(stored.columns, restored.columns)) return columns;
+  const places = new Map(stored.columns.map(({ name }, place) => [name, place]));
+  const placeOf = ({ name }: Column): number => places.get(name) ?? places.size;
+  return columns.toSorted((a, b) => placeOf(a) - placeOf(b));
 }

@@ -1,0 +1,24 @@
+import { mkdir, write } from '../support/engine.ts';
+import { fileWith, folderWith } from '../support/folders.ts';
+import { lacksPostgres, SHOP, sql } from '../support/postgres.ts';
+
+/**
+ * All that the conformance suite knows of each environment. `source` holds the word "Customer", `steps` change it,
+ * `look` does not, and `failing` is a call that its tool refuses.
+ */
+export const SAMPLES = {
+  filesystem: {
+    lacks: () => false,
+    source: () => folderWith({ 'notes/a.txt': 'Customer 1\n', 'b.csv': 'id,name\n1,Ada\n' }),
+    steps: [mkdir('done'), write('done/c.txt', 'New\n'), write('b.csv', 'id,name\n1,Bo\n')],
+    look: { tool: 'read_text_file', arguments: { path: '{{root}}/notes/a.txt' } },
+    failing: { tool: 'read_text_file', arguments: { path: '{{root}}/absent.txt' } },
+  },
+  postgres: {
+    lacks: lacksPostgres,
+    source: () => fileWith('shop.sql', SHOP),
+    steps: [sql('CREATE TABLE done AS SELECT 1 AS one'), sql('UPDATE orders SET total = 1 WHERE id = 2')],
+    look: sql('SELECT name FROM customers'),
+    failing: sql('SELECT * FROM absent'),
+  },
+};
