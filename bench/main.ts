@@ -6,13 +6,14 @@ import { describeError } from '#shared/errors.ts';
 import { drafts } from './drafts.ts';
 import { type Benchmark, type Result, RUNS } from './harness/benchmark.ts';
 import { formatTable, isMet } from './harness/report.ts';
+import { postgres } from './postgres.ts';
 import { startup } from './startup.ts';
 import { states } from './states.ts';
 import { tree } from './tree.ts';
 import { trials } from './trials.ts';
 import { verdicts } from './verdicts.ts';
 
-const BENCHMARKS: Record<string, Benchmark> = { states, startup, tree, verdicts, drafts, trials };
+const BENCHMARKS: Record<string, Benchmark> = { states, startup, tree, verdicts, drafts, trials, postgres };
 
 function parseScale(text: string): number {
   if (Number(text) > 0 && Number(text) <= 1) return Number(text);
