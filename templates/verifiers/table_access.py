@@ -14,8 +14,7 @@ from table_schema import expect_thing
 def expect_role(name: str, **attributes: object) -> None:
     """It has no power that is not listed."""
     powers = dict.fromkeys(["login", "superuser", "createdb", "createrole", "replication", "bypassrls"], False)
-    wanted = {trait: has for trait, has in {**powers, **attributes}.items() if has != "either"}
-    expect_thing("role", name, "", **wanted)
+    expect_thing("role", name, "", **{**powers, **attributes})
 
 
 def expect_privileges(role: str, on: str, privileges: list[str]) -> None:

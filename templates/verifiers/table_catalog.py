@@ -78,7 +78,8 @@ SELECT 'relation', '', label, json_build_object(
              WHERE relkind = 'S' AND classid = 'pg_class'::regclass AND objid = rel.oid))
 FROM rel
 UNION ALL SELECT 'column', col.label, attname, json_build_object(
-  'type', format_type(atttypid, atttypmod), 'family', family, 'required', attnotnull OR t.typnotnull,
+  'type', format_type(atttypid, atttypmod), 'family', family, 'place', attnum,
+  'required', attnotnull OR t.typnotnull,
   'default', CASE WHEN attidentity <> '' OR given ~ '^(nextval|gen_random_uuid|uuid_generate_v.)[(]' THEN 'generated'
                   WHEN attgenerated = '' THEN given END,
   'computed', CASE WHEN attgenerated <> '' THEN given END,

@@ -9,7 +9,7 @@ from table_rows import Selection, compare_rows
 from table_schema import bare_key, differing_traits
 
 # These serve the helpers, or follow from other traits.
-UNGUARDED_TRAITS = ("sql", "reading", "family", "limits", "involved", "powerful")
+UNGUARDED_TRAITS = ("sql", "reading", "family", "place", "limits", "involved", "powerful")
 
 
 def expect_same_schema(apart_from: list[str], may_add: list[list[Any]]) -> None:

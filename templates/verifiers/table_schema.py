@@ -13,7 +13,7 @@ from table_rows import Row, show_row
 
 
 def expect_thing(kind: str, name: str, on: str = "", **traits: Any) -> None:
-    """It exists, and has these traits. False and None stand for one that it lacks."""
+    """It exists, and has these traits. False and None stand for one that it lacks, and "either" leaves it free."""
     found = traits_of(kind, name, on)
     for trait in differing_traits(traits, found):
         subject = Thing(kind, on, name, {})
@@ -143,6 +143,8 @@ def expect_either(*ways: Callable[[], object]) -> None:
 
 def differing_traits(wanted: dict[str, Any], found: dict[str, Any]) -> list[str]:
     def is_same(trait: str, value: Any, has: Any) -> bool:
+        if value == "either":
+            return True
         if value is True or not value or not has:
             return bool(value) == bool(has)
         return gist(value) == gist(has) if trait in ("definition", "where", "computed") else bool(value == has)
@@ -167,7 +169,7 @@ def is_same_default(wanted: Optional[str], given: Optional[str], type: str) -> b
 
 
 def is_refused(table: str, columns: Sequence[str], row: Row) -> bool:
-    if any(cell is None and traits_of("column", name, table).get("required") for name, cell in zip(columns, row)):
+    if any(cell is None and "required" in things("column", table)[name] for name, cell in zip(columns, row)):
         return True
     checks = [each for each in things("check", table).values() if {*each.get("columns", [])} & {*columns}]
     passes = " AND ".join([f"({check['definition']}) IS NOT FALSE" for check in checks] or ["true"])

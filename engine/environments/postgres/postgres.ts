@@ -1,6 +1,6 @@
 import { TaskwrightError } from '#shared/errors.ts';
 import type { Environment } from '../environment.ts';
-import { TABLE_TEMPLATES } from '../shapes/tables/draft/checks.ts';
+import { TABLE_TEMPLATES } from '../shapes/tables/draft/templates.ts';
 import { captureSource } from './capture/capture.ts';
 import { findClock } from './cluster/clock.ts';
 import { diagnosePostgres } from './diagnose.ts';

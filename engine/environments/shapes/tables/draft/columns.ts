@@ -1,0 +1,76 @@
+import type { Thing } from './catalog.ts';
+import { type Demand, demand, type Heading } from './demand.ts';
+import type { Freedom } from './freedom.ts';
+import { isDesigned, type Scene } from './scene.ts';
+import type { Wording } from './wording.ts';
+
+/** How people name a type exactly. "Integer" and "text" are plain English too, and name only a family. */
+const SPELLINGS: [type: RegExp, named: RegExp][] = [
+  [/^bigint/, /bigint|bigserial|int8/i],
+  [/^smallint/, /smallint|smallserial|int2/i],
+  [/^double/, /double precision|float8/i],
+  [/^timestamp.* with time zone/, /timestamptz|with (?:a )?time ?zone/i],
+  [/^timestamp.* without/, /without (?:a )?time ?zone/i],
+  [/^jsonb/, /jsonb/i],
+];
+
+export function columnDemand(scene: Scene, heading: Heading, column: Thing, freedom: Freedom): Demand {
+  const { before, after, wording } = scene;
+  const { on: table, name, traits } = column;
+  const about = wording.about(name, after.columnNames(table));
+  const own = { ...heading, paths: [table, name] };
+  if (!isDesigned(scene, table, name)) {
+    const old = before.get('column', name, table)?.traits;
+    const changesFamily = old && old.family !== traits.family;
+    return demand(
+      own,
+      'expect_column',
+      [table, name, changesFamily ? typeOf(column, about, wording) : traits.type],
+      {
+        required: !!traits.required,
+        default: traits.default ?? null,
+        computed: old?.computed || traits.computed ? !!traits.computed : undefined,
+      },
+    );
+  }
+  const isFreeKey = freedom.keyOf(table) === name;
+  const needsDefault =
+    traits.default === 'generated' ? wording.speaksOf('generated') : wording.speaksOf('default');
+  const mayBeEmpty = about.speaksOf('optional') && !traits.required;
+  return demand(own, 'expect_column', [table, name, typeOf(column, about, wording)], {
+    required:
+      traits.required && wording.speaksOf('required') && !isFreeKey ? true : mayBeEmpty ? false : undefined,
+    default: needsDefault
+      ? (traits.default ?? (/no default|without (?:a )?default/i.test(about.text) ? null : undefined))
+      : undefined,
+    computed: traits.computed && wording.speaksOf('computed') ? true : undefined,
+  });
+}
+
+/** A view's column need only be of the right sort, since its type follows from how its query is put. */
+export function viewColumnDemand(heading: Heading, { on, name, traits }: Thing): Demand {
+  const broad = { integer: 'number', decimal: 'number', date: 'moment', timestamp: 'moment' };
+  const family = broad[traits.family as keyof typeof broad] ?? traits.family;
+  return demand({ ...heading, paths: [on, name] }, 'expect_column', [on, name, `any ${family}`]);
+}
+
+function typeOf({ traits }: Thing, about: Wording, whole: Wording): string {
+  const { type = '', family, limits } = traits;
+  const sizes = /\((\d+)(?:,(\d+))?\)/.exec(type);
+  const sized =
+    sizes &&
+    new RegExp(
+      String.raw`\(\s*${sizes[1]}\s*${sizes[2] ? String.raw`,\s*${sizes[2]}\s*` : ''}\)|\b${sizes[1]}[ -](?:char|letter|digit)`,
+    );
+  const isNamed =
+    sized?.test(about.text) ||
+    (limits && whole.names(type)) ||
+    SPELLINGS.some(([pattern, named]) => pattern.test(type) && named.test(about.text));
+  if (isNamed) return type;
+  // A sum or a count comes out as either, and its values tell the rest.
+  const isLoose =
+    family === 'integer'
+      ? !/\bint(?:eger)?\b|whole|serial/i.test(about.text)
+      : type === 'numeric' && !/numeric|decimal/i.test(about.text);
+  return `any ${isLoose ? 'number' : family}`;
+}

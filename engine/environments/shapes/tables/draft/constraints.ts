@@ -1,0 +1,154 @@
+import { isDeepStrictEqual } from 'node:util';
+import { pick, type Thing } from './catalog.ts';
+import { type Demand, demand, type Heading } from './demand.ts';
+import type { Freedom } from './freedom.ts';
+import { probe } from './probes.ts';
+import { isDesigned, type Scene, written } from './scene.ts';
+import type { Topic } from './wording.ts';
+
+/** Any of these serves an ordinary look-up. */
+const PLAIN_METHODS = ['btree', 'hash', 'brin'];
+
+/** Indexes and constraints, by what they cover and enforce. */
+export async function constraintDemands(scene: Scene, freedom: Freedom): Promise<Demand[]> {
+  const demands = written(scene, 'foreign key').flatMap((key) => foreignKeyDemands(scene, key, freedom));
+  for (const index of written(scene, 'index')) demands.push(...(await indexDemands(scene, index, freedom)));
+  const limited = written(scene, 'column').filter(
+    ({ on, traits }) => traits.limits && scene.after.get('relation', on)?.traits.form === 'table',
+  );
+  for (const thing of [...written(scene, 'check'), ...limited])
+    demands.push(...(await limitDemands(scene, thing)));
+  return demands;
+}
+
+const headingOf = (name: string, summary: string, { on, name: own }: Thing, columns: string[]): Heading => ({
+  name: `${name} ${on}`,
+  summary,
+  paths: [on, own, ...columns],
+});
+
+/** One that the solution gives a new column of its own accord is not demanded. */
+const isAsked = (scene: Scene, { on, name }: Thing, columns: string[], topic: Topic): boolean =>
+  scene.wording.speaksOf(topic) ||
+  scene.wording.names(name) ||
+  !columns.some((column) => isDesigned(scene, on, column));
+
+const nameOf = ({ wording }: Scene, { name }: Thing): string | undefined =>
+  wording.has(name) ? name : undefined;
+
+const columnsIn = ({ after }: Scene, table: string, sql: string): string[] => {
+  const names = Array.from(
+    sql.matchAll(/'[^']*'|::\w+|"((?:[^"]|"")*)"|([\p{L}_][\p{L}\d_$]*)(?![\w(])/gu),
+    (match) => match[1] ?? match[2],
+  );
+  return after.columnNames(table).filter((name) => names.includes(name));
+};
+
+async function indexDemands(scene: Scene, index: Thing, freedom: Freedom): Promise<Demand[]> {
+  const { wording } = scene;
+  const { on: table, traits } = index;
+  const { keys = [], unique, where, method = '', classes = [] } = traits;
+  const columns = scene.after
+    .columnNames(table)
+    .filter((name) => keys.includes(name) || columnsIn(scene, table, `${keys}`).includes(name));
+  const inherited =
+    !scene.before.get('relation', table) && !columns.some((name) => isDesigned(scene, table, name));
+  const asked = unique
+    ? isAsked(scene, index, columns, 'unique')
+    : wording.speaksOf('index') || scene.before.has(index) || inherited;
+  if (!asked || columns.some((name) => freedom.isOptional(table, name))) return [];
+
+  const own = where ? columnsIn(scene, table, where) : [];
+  const probed = where && (await probe(scene, table, own, where));
+  const isPrimary = traits.primary && (wording.speaksOf('primary') || inherited || scene.before.has(index));
+  const heading = unique
+    ? headingOf('unique keys of', 'No two rows can have the same values here.', index, columns)
+    : headingOf('index on', 'An index covers these columns.', index, columns);
+  return [
+    demand(heading, 'expect_index', [table, keys], {
+      unique,
+      primary: isPrimary || undefined,
+      name: nameOf(scene, index),
+      where: probed ? { like: where, columns: own, holds: probed.yes, omits: probed.no } : undefined,
+      method:
+        wording.has(method) ||
+        (method === 'btree' && wording.has('b-tree')) ||
+        !PLAIN_METHODS.includes(method)
+          ? method
+          : undefined,
+      classes: classes.some((name) => wording.has(name)) || method !== 'btree' ? traits.classes : undefined,
+      descending: wording.speaksOf('descending') && keys.length > 1 ? traits.descending : undefined,
+      include: wording.speaksOf('include') ? traits.include : undefined,
+    }),
+  ];
+}
+
+function foreignKeyDemands(scene: Scene, key: Thing, freedom: Freedom): Demand[] {
+  const { columns = [], target = '', to = [], on_delete, on_update, deferrable, unproven } = key.traits;
+  if (!isAsked(scene, key, columns, 'reference') || to.some((name) => freedom.isOptional(target, name)))
+    return [];
+  const { wording, before } = scene;
+  const action = (value: unknown): unknown =>
+    value === 'restrict' && !wording.has('restrict') ? undefined : value;
+  const isOpen = on_delete && !before.has(key) && !/cascad|delet|remov|set null|restrict/i.test(wording.text);
+  const heading = headingOf('foreign keys of', 'These columns can refer only to rows that exist.', key, [
+    ...columns,
+    target,
+  ]);
+  return [
+    demand(heading, 'expect_foreign_key', [key.on, columns, target, to], {
+      name: nameOf(scene, key),
+      on_delete: isOpen ? 'either' : action(on_delete),
+      on_update: before.has(key) || /updat|chang/i.test(wording.text) ? action(on_update) : undefined,
+      deferrable: before.has(key) || /defer/i.test(wording.text) ? deferrable : undefined,
+      unproven: unproven && 'either',
+    }),
+  ];
+}
+
+/** Of a check, or of a column whose type is an enum or a domain. */
+async function limitDemands(scene: Scene, thing: Thing): Promise<Demand[]> {
+  const { on: table, kind, name, traits } = thing;
+  const columns = kind === 'check' ? (traits.columns ?? []) : [name];
+  if (columns.length === 0 || !isAsked(scene, thing, columns, 'limit')) return [];
+  // The verifier tries every check that touches these columns, with NULL in the others.
+  const checks = scene.after
+    .all('check', table)
+    .filter((each) => each.traits.columns?.some((column) => columns.includes(column)));
+  const others = scene.after.all('column', table).filter((each) => !columns.includes(each.name));
+  const nulls = others.map(
+    (each) =>
+      `(NULL::${scene.after.get('relation', table)?.traits.sql})."${each.name.replaceAll('"', '""')}"`,
+  );
+  const passes = checks.map((check) => `(${check.traits.definition}) IS NOT FALSE`).join(' AND ') || 'true';
+  const condition = `(SELECT ${passes} FROM (SELECT ${nulls.join(', ')}) others)`;
+  const types = columns.map((column) => scene.after.get('column', column, table)?.traits.limits);
+  const { yes, no, unfit } = await probe(
+    scene,
+    table,
+    columns,
+    condition,
+    [traits.definition, ...types].join(' '),
+  );
+
+  const heading = headingOf(
+    'limits on',
+    'Values beyond the limits are refused, and no others.',
+    thing,
+    columns,
+  );
+  const mayBeRequired = columns.length === 1 && isDesigned(scene, table, columns[0] ?? '');
+  const allows = yes.filter((row) => !(mayBeRequired && isDeepStrictEqual(row, [null])));
+  const refuses = types.some(Boolean) ? [...no, ...unfit] : no;
+  const demands = [demand(heading, 'expect_limits', [table, columns], { allows, refuses })];
+  if (kind === 'check' && nameOf(scene, thing))
+    demands.push(
+      demand(heading, 'expect_thing', ['check', name, table], {
+        unproven: false,
+        ...pick(traits, 'unproven'),
+      }),
+    );
+  else if (kind === 'check' && refuses.length === 0)
+    demands.push(demand(heading, 'expect_some', ['check', table], { columns }));
+  return demands;
+}

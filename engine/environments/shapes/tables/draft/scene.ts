@@ -1,0 +1,47 @@
+import type { DatabaseObject } from '#shared/database.ts';
+import type { Session } from '../../../postgres/cluster/session.ts';
+import type { Database } from '../database.ts';
+import type { Catalog, Thing } from './catalog.ts';
+import type { Wording } from './wording.ts';
+
+/** One honest way from the initial state to an end state: the solution's, or a valid example's. */
+export interface Scene {
+  before: Catalog;
+  after: Catalog;
+  stored: { before: Database; after: Database };
+  /** On the end state. */
+  session: Session;
+  wording: Wording;
+  /** The text of the calls that led there. */
+  calls: string;
+  /** By table, the columns whose values differ from replay to replay. */
+  moving: Map<string, string[]>;
+  /** The tables whose rows another check grades. */
+  gradedElsewhere: Set<string>;
+}
+
+/** What the catalog calls a table. */
+export const tableName = ({ schema, name }: DatabaseObject): string =>
+  !schema || schema === 'public' ? name : `${schema}.${name}`;
+
+/** A name without its schema, or a function's without its arguments. */
+export const shortName = (name: string): string => name.replace(/\(.*/s, '').replace(/^[^.]*\./, '');
+
+/** Those of a kind that are new, or not as they were. */
+export const written = ({ before, after }: Scene, kind: string, on?: string): Thing[] =>
+  after.all(kind, on).filter((thing) => !before.shares(thing));
+
+/**
+ * Whether the solver designs this column. Then it must have only what the instruction speaks of. A column that
+ * was there, perhaps under another name, must have all that the solution leaves it with.
+ */
+export function isDesigned({ before, after }: Scene, table: string, column: string): boolean {
+  const gone = before.all('column').filter((each) => !after.has(each));
+  if (!before.get('relation', table))
+    return !gone.some(({ name, on }) => name === column && !after.get('relation', on));
+  const type = after.get('column', column, table)?.traits.type;
+  return (
+    !before.get('column', column, table) &&
+    !gone.some(({ on, traits }) => on === table && traits.type === type)
+  );
+}
