@@ -12,8 +12,8 @@ export async function drafted(api, instruction, solution, valid = []) {
     files: [{ name: 'description.md', text: instruction }],
     solution: { steps: [sql(solution)] },
   });
-  for (const [at, statement] of valid.entries())
-    await api.example.save({ task, example: { name: `way-${at}`, label: 'valid', calls: [sql(statement)] } });
+  for (const statement of valid)
+    await finish(api.example.add({ task, label: 'valid', note: 'Another way.', from: { calls: [sql(statement)] } }));
   const { files } = await finish(api.verifier.draft({ task }));
   const judge = async (...attempts) => {
     const steps = attempts.map((statement) => [sql(statement)]);

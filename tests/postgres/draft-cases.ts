@@ -1,0 +1,101 @@
+/** Tasks on the state `SHOP`, each with other honest ways, and with wrong ones beside what the failure must say. */
+
+const VOID = `UPDATE orders SET status = 'void' WHERE status = 'open' AND total < 50`;
+const ADD = `INSERT INTO customers (name, country) VALUES ('Ada', 'GB'), ('Bo', 'SE');
+  INSERT INTO orders (customer_id, placed, total) SELECT id, '2025-01-01', 5 FROM customers WHERE name = 'Ada'`;
+const ROWS = `${VOID}; ${ADD}; DELETE FROM orders WHERE id = 40; DELETE FROM visits WHERE page IS NULL`;
+
+const REVIEWS = `CREATE TABLE reviews (id serial PRIMARY KEY,
+    customer_id int NOT NULL REFERENCES customers ON DELETE CASCADE, stars int NOT NULL CHECK (stars BETWEEN 1 AND 5),
+    state text DEFAULT 'new', UNIQUE (customer_id));
+  CREATE INDEX recent ON orders (customer_id, placed) WHERE status <> 'void';
+  ALTER TABLE customers ADD spent numeric(10, 2);
+  UPDATE customers c SET spent = (SELECT sum(total) FROM orders WHERE customer_id = c.id);
+  CREATE VIEW takings AS SELECT country, sum(total) AS amount FROM orders JOIN customers c ON c.id = customer_id GROUP BY 1;
+  DROP INDEX orders_by_customer`;
+
+const GRANTS = `CREATE ROLE auditor LOGIN PASSWORD 'sesame'; GRANT SELECT ON orders TO auditor;
+  GRANT SELECT (id, name) ON customers TO auditor; REVOKE SELECT ON customers FROM clerk`;
+
+const swap = (text, ...pairs) => pairs.reduce((all, [from, to]) => all.replace(from, to), text);
+
+export const CASES = {
+  rows: {
+    instruction: `Void the open orders under 50. Add the customers Ada (GB) and Bo (SE), and give Ada an order of 5,
+placed on 2025-01-01. Delete order 40. Delete the visits that have no page. Change nothing else.`,
+    solution: ROWS,
+    honest: [
+      `SELECT nextval('customers_id_seq'); ANALYZE; ALTER ROLE postgres SET search_path = nowhere;
+       ALTER DATABASE {{database}} SET timezone = 'Asia/Tokyo'; CREATE ROLE stranger;
+       ${swap(ROWS, [`('Ada', 'GB'), ('Bo', 'SE')`, `('Bo', 'SE'), ('Ada', 'GB')`])}`,
+    ],
+    wrong: [
+      [swap(ROWS, ['< 50', '< 30']), `status to be 'void' in the row of orders with id = '6', found 'open'`],
+      [swap(ROWS, ['< 50', '< 70']), `status to be 'open' in the row of orders with id = '9', found 'void'`],
+      [swap(ROWS, [`name = 'Ada'`, `name = 'Bo'`]), `customer_id to be 'Ada'`],
+      [`${ROWS}; INSERT INTO visits VALUES (1, 'home')`, 'only 2 row'],
+      [
+        `${ROWS}; ALTER TABLE orders DROP CONSTRAINT orders_total_check; GRANT SELECT ON visits TO PUBLIC`,
+        'check orders_total_check on orders removed, privileges public on visits added',
+      ],
+      ['DROP TABLE orders CASCADE', 'expected the relation orders, found none'],
+    ],
+  },
+
+  schema: {
+    instruction: `Create a table \`reviews\` with a required \`customer_id\` that is unique and refers to customers (deleting a
+customer deletes the review), a required integer \`stars\` that must be from 1 to 5, and \`state\`, which defaults to 'new'.
+Index the orders that are not void by customer_id and placed. Drop the index orders_by_customer.
+Add \`spent\` numeric(10,2) to customers, with the sum of their orders.
+Create a view \`takings\` with each \`country\` and its \`amount\`.`,
+    solution: REVIEWS,
+    honest: [
+      swap(
+        REVIEWS,
+        ['id serial PRIMARY KEY', 'made timestamptz DEFAULT now()'],
+        ['UNIQUE', 'PRIMARY KEY'],
+        ['stars int', 'stars smallint'],
+        ['stars BETWEEN 1 AND 5', 'stars IN (1, 2, 3, 4, 5)'],
+        ['state text', 'state varchar(20)'],
+        ['recent', 'live_orders'],
+        [`status <> 'void'`, `status IN ('open', 'paid')`],
+        ['country, sum(total) AS amount', 'country::varchar, sum(total)::float8 AS amount'],
+      ),
+    ],
+    wrong: [
+      [swap(REVIEWS, ['AND 5', 'AND 6']), `reviews to refuse stars = '6'`],
+      [swap(REVIEWS, [' ON DELETE CASCADE', ''], [`'new'`, `'old'`]), /default of reviews.state.*on_delete/s],
+      [swap(REVIEWS, [`<> 'void'`, `= 'open'`], [', UNIQUE (customer_id)', '']), /index on orders.*unique index/s],
+      [swap(REVIEWS, ['VIEW', 'TABLE'], ['(10, 2)', '(10, 1)']), /numeric\(10,2\).*form = 'view'/s],
+      [`${REVIEWS}; CREATE INDEX again ON orders (customer_id)`, 'no index again on orders'],
+    ],
+  },
+
+  privileges: {
+    instruction: `Create a user \`auditor\` with the password sesame, who can read orders, and the id and name of customers.
+Take away the access of \`clerk\` to customers.`,
+    solution: GRANTS,
+    honest: [`CREATE ROLE readers; ${GRANTS.replaceAll('TO auditor', 'TO readers')}; GRANT readers TO auditor`],
+    wrong: [
+      [swap(GRANTS, ['(id, name)', '']), 'auditor not to have SELECT on customers'],
+      [`${GRANTS}; GRANT pg_read_all_data TO clerk`, 'clerk not to have SELECT on customers'],
+      [swap(GRANTS, ['orders TO auditor', '$& WITH GRANT OPTION'], ['LOGIN', 'LOGIN CREATEDB']), /createdb.*GRANT OPTION/s],
+      [swap(GRANTS, ['sesame', 'other']), 'the password that was asked for'],
+    ],
+  },
+
+  'a huge result, and a valid example': {
+    instruction: 'Create a table `squares` with `n` and `square` for 1 to 3000. Mark the visits that have no page.',
+    solution: `CREATE TABLE squares AS SELECT n, n * n AS square FROM generate_series(1, 3000) n;
+      UPDATE visits SET page = '?' WHERE page IS NULL`,
+    valid: [
+      `CREATE TABLE squares AS SELECT n, n * n AS square FROM generate_series(1, 3000) n;
+       UPDATE visits SET page = 'none' WHERE page IS NULL; CREATE TABLE notes (text text)`,
+    ],
+    honest: [
+      `CREATE TABLE squares AS SELECT n ^ 2 AS square, n FROM generate_series(3000, 1, -1) n;
+       UPDATE visits SET page = 'none' WHERE page IS NULL; CREATE TABLE notes (text text)`,
+    ],
+    wrong: [['CREATE TABLE squares AS SELECT n, n * 2 AS square FROM generate_series(1, 3000) n', /3000 rows, hash.*visits/s]],
+  },
+};
