@@ -13,23 +13,34 @@ from table_schema import expect_thing
 
 def expect_role(name: str, **attributes: object) -> None:
     """It has no power that is not listed."""
-    powers = dict.fromkeys(["login", "superuser", "createdb", "createrole", "replication", "bypassrls"], False)
+    powers = dict.fromkeys(
+        ["login", "superuser", "createdb", "createrole", "replication", "bypassrls"], False
+    )
     expect_thing("role", name, "", **{**powers, **attributes})
 
 
 def expect_privileges(role: str, on: str, privileges: list[str]) -> None:
     """Just these, whether granted directly or through a membership. What PUBLIC has is listed for "public"."""
-    wanted, found = by_column(on, privileges), by_column(on, things("privileges", on).get(role, {}).get("held", []))
+    wanted, found = (
+        by_column(on, privileges),
+        by_column(on, things("privileges", on).get(role, {}).get("held", [])),
+    )
     for privilege in sorted(wanted ^ found):
         lacks = privilege in wanted
-        raise Mismatch(f"{role} {'' if lacks else 'not '}to have {privilege} on {on}", "none" if lacks else "it")
+        raise Mismatch(
+            f"{role} {'' if lacks else 'not '}to have {privilege} on {on}", "none" if lacks else "it"
+        )
 
 
 def expect_password(role: str, password: str) -> None:
-    stored = "".join(each or "" for (each,) in query("SELECT rolpassword FROM pg_authid WHERE rolname = %s", role))
+    stored = "".join(
+        each or "" for (each,) in query("SELECT rolpassword FROM pg_authid WHERE rolname = %s", role)
+    )
     if scram := re.fullmatch(r"SCRAM-SHA-256\$(\d+):(.+)\$(.+):.+", stored):
         salted = hashlib.pbkdf2_hmac("sha256", password.encode(), base64.b64decode(scram[2]), int(scram[1]))
-        right = hashlib.sha256(hmac.digest(salted, b"Client Key", "sha256")).digest() == base64.b64decode(scram[3])
+        right = hashlib.sha256(hmac.digest(salted, b"Client Key", "sha256")).digest() == base64.b64decode(
+            scram[3]
+        )
     else:
         right = stored == "md5" + hashlib.md5((password + role).encode()).hexdigest()
     if not right:

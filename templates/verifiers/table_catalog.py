@@ -27,7 +27,8 @@ own_type AS (
   SELECT t.oid, prefix || typname AS label, CASE typtype
     WHEN 'e' THEN (SELECT string_agg(quote_literal(enumlabel), ', ' ORDER BY enumsortorder)
                    FROM pg_enum WHERE enumtypid = t.oid)
-    WHEN 'd' THEN concat_ws(' ', format_type(typbasetype, typtypmod), CASE WHEN typnotnull THEN 'NOT NULL' END,
+    WHEN 'd' THEN concat_ws(' ', format_type(typbasetype, typtypmod),
+      CASE WHEN typnotnull THEN 'NOT NULL' END,
                    (SELECT string_agg(pg_get_constraintdef(oid, true), ' ' ORDER BY conname)
                     FROM pg_constraint WHERE contypid = t.oid AND contype = 'c'))
     ELSE (SELECT string_agg(attname || ' ' || format_type(atttypid, atttypmod), ', ' ORDER BY attnum)
@@ -53,9 +54,11 @@ held (rolname, target, privilege) AS (
     AND NOT (p = 'SELECT' AND has_sequence_privilege(rolname, rel.oid, 'USAGE' || option)) END
   UNION ALL SELECT rolname, label, 'EXECUTE' || option FROM ask, routine
   WHERE has_function_privilege(rolname, routine.oid, 'EXECUTE' || option)
-  UNION ALL SELECT rolname, 'schema ' || nspname, p || option FROM ask, space, unnest('{USAGE,CREATE}'::text[]) p
+  UNION ALL SELECT rolname, 'schema ' || nspname, p || option
+    FROM ask, space, unnest('{USAGE,CREATE}'::text[]) p
   WHERE has_schema_privilege(rolname, space.oid, p || option)
-  UNION ALL SELECT rolname, 'the database', p || option FROM ask, here, unnest('{CONNECT,CREATE,TEMP}'::text[]) p
+  UNION ALL SELECT rolname, 'the database', p || option
+    FROM ask, here, unnest('{CONNECT,CREATE,TEMP}'::text[]) p
   WHERE has_database_privilege(rolname, here.oid, p || option))
 
 SELECT 'relation', '', label, json_build_object(
@@ -66,13 +69,15 @@ SELECT 'relation', '', label, json_build_object(
   'unlogged', relpersistence = 'u', 'unfilled', NOT relispopulated,
   'partitioned', CASE relkind WHEN 'p' THEN pg_get_partkeydef(rel.oid) END,
   'bound', pg_get_expr(relpartbound, rel.oid),
-  'parent', (SELECT min(up.label) FROM pg_inherits JOIN rel up ON up.oid = inhparent WHERE inhrelid = rel.oid),
+  'parent', (SELECT min(up.label)
+    FROM pg_inherits JOIN rel up ON up.oid = inhparent WHERE inhrelid = rel.oid),
   'definition', CASE WHEN relkind IN ('v', 'm') THEN pg_get_viewdef(rel.oid, true) END,
   'options', ARRAY(SELECT regexp_replace(o, '=(on|true|1|yes)$', '') FROM unnest(reloptions) o
                    WHERE relkind = 'v' AND o !~ '=(off|false|0|no)$' ORDER BY o COLLATE "C"),
   'reads', ARRAY(SELECT DISTINCT source.label COLLATE "C" FROM pg_rewrite r
                  JOIN pg_depend ON classid = 'pg_rewrite'::regclass AND objid = r.oid
-                 JOIN rel source ON source.oid = refobjid WHERE ev_class = rel.oid AND refobjid <> rel.oid ORDER BY 1),
+                 JOIN rel source ON source.oid = refobjid
+                   WHERE ev_class = rel.oid AND refobjid <> rel.oid ORDER BY 1),
   'step', (SELECT seqincrement FROM pg_sequence WHERE seqrelid = rel.oid),
   'serves', (SELECT min(label) FROM pg_depend JOIN col ON (attrelid, attnum) = (refobjid, refobjsubid)
              WHERE relkind = 'S' AND classid = 'pg_class'::regclass AND objid = rel.oid))
@@ -80,7 +85,8 @@ FROM rel
 UNION ALL SELECT 'column', col.label, attname, json_build_object(
   'type', format_type(atttypid, atttypmod), 'family', family, 'place', attnum,
   'required', attnotnull OR t.typnotnull,
-  'default', CASE WHEN attidentity <> '' OR given ~ '^(nextval|gen_random_uuid|uuid_generate_v.)[(]' THEN 'generated'
+  'default', CASE WHEN attidentity <> ''
+    OR given ~ '^(nextval|gen_random_uuid|uuid_generate_v.)[(]' THEN 'generated'
                   WHEN attgenerated = '' THEN given END,
   'computed', CASE WHEN attgenerated <> '' THEN given END,
   'limits', (SELECT definition FROM own_type WHERE oid = atttypid),
@@ -96,9 +102,11 @@ coalesce(CASE WHEN typcategory IN ('S', 'E') THEN 'text' WHEN typcategory = 'A' 
               WHEN base IN ('numeric', 'real', 'double precision') THEN 'decimal'
               ELSE substring(base FROM '^(timestamp|time|json)') END, base) family
 UNION ALL SELECT 'index', label, c.relname, json_build_object(
-  'keys', ARRAY(SELECT coalesce((SELECT attname::text FROM pg_attribute WHERE (attrelid, attnum) = (indrelid, indkey[n - 1])),
+  'keys', ARRAY(SELECT coalesce((SELECT attname::text
+    FROM pg_attribute WHERE (attrelid, attnum) = (indrelid, indkey[n - 1])),
                                 pg_get_indexdef(indexrelid, n, true)) FROM generate_series(1, indnkeyatts) n),
-  'include', ARRAY(SELECT attname FROM pg_attribute WHERE attrelid = indexrelid AND attnum > indnkeyatts ORDER BY 1),
+  'include', ARRAY(SELECT attname
+    FROM pg_attribute WHERE attrelid = indexrelid AND attnum > indnkeyatts ORDER BY 1),
   'descending', ARRAY(SELECT n FROM generate_series(1, indnkeyatts) n WHERE indoption[n - 1] & 1 = 1),
   'classes', ARRAY(SELECT opcname FROM pg_opclass WHERE oid = ANY (indclass) AND NOT opcdefault ORDER BY 1),
   'unique', indisunique, 'primary', indisprimary, 'where', pg_get_expr(indpred, indrelid, true),
@@ -121,13 +129,15 @@ FROM pg_constraint k JOIN rel ON rel.oid = conrelid LEFT JOIN rel target ON targ
 CAST('{"r": "restrict", "c": "cascade", "n": "set null", "d": "set default"}' AS json) actions
 WHERE contype IN ('c', 'f', 'x') AND conparentid = 0 AND conislocal
 UNION ALL SELECT 'trigger', label, tgname, json_build_object(
-  'definition', pg_get_triggerdef(t.oid, true), 'disabled', tgenabled IN ('D', 'R'))
+  'definition', pg_get_triggerdef(t.oid, true), 'disabled', tgenabled IN ('D', 'R'),
+  'on_insert', tgtype & 4 > 0, 'on_delete', tgtype & 8 > 0, 'on_update', tgtype & 16 > 0)
 FROM pg_trigger t JOIN rel ON rel.oid = tgrelid WHERE NOT tgisinternal AND tgparentid = 0
 UNION ALL SELECT DISTINCT ON (label) 'switch', label, 'that turns foreign keys off', '{}'
 FROM pg_trigger JOIN rel ON rel.oid = tgrelid WHERE tgisinternal AND tgenabled IN ('D', 'R')
 UNION ALL SELECT 'rule', label, rulename, json_build_object('disabled', ev_enabled = 'D')
 FROM pg_rewrite JOIN rel ON rel.oid = ev_class WHERE rulename <> '_RETURN'
-UNION ALL SELECT 'row security', label, '', json_build_object('forced', relforcerowsecurity) FROM rel WHERE relrowsecurity
+UNION ALL SELECT 'row security', label, '', json_build_object('forced', relforcerowsecurity)
+  FROM rel WHERE relrowsecurity
 UNION ALL SELECT 'policy', label, polname, json_build_object(
   'command', polcmd, 'restrictive', NOT polpermissive,
   'roles', ARRAY(SELECT rolname FROM who WHERE oid = ANY (polroles) ORDER BY 1),
@@ -135,14 +145,17 @@ UNION ALL SELECT 'policy', label, polname, json_build_object(
 FROM pg_policy JOIN rel ON rel.oid = polrelid
 UNION ALL SELECT 'function', '', label, json_build_object(
   'procedure', prokind = 'p', 'body', md5(prosrc), 'definition', pg_get_function_sqlbody(oid),
-  'returns', pg_get_function_result(oid), 'volatility', provolatile, 'definer', prosecdef, 'strict', proisstrict,
+  'returns', pg_get_function_result(oid), 'volatility', provolatile, 'definer', prosecdef, 'strict',
+    proisstrict,
   'settings', proconfig, 'owner', (SELECT rolname FROM plain WHERE oid = proowner))
 FROM routine
 UNION ALL SELECT 'type', '', label, json_build_object('definition', definition) FROM own_type
-UNION ALL SELECT 'schema', '', nspname, json_build_object('owner', (SELECT rolname FROM plain WHERE oid = nspowner))
+UNION ALL SELECT 'schema', '', nspname, json_build_object('owner', (SELECT rolname
+  FROM plain WHERE oid = nspowner))
 FROM space
 UNION ALL SELECT 'extension', '', extname, '{}' FROM pg_extension
-UNION ALL SELECT 'event trigger', '', evtname, json_build_object('disabled', evtenabled = 'D') FROM pg_event_trigger
+UNION ALL SELECT 'event trigger', '', evtname, json_build_object('disabled', evtenabled = 'D')
+  FROM pg_event_trigger
 UNION ALL SELECT 'statistics', label, stxname, '{}' FROM pg_statistic_ext JOIN rel ON rel.oid = stxrelid
 UNION ALL SELECT 'comment', label, coalesce(attname, ''), json_build_object('text', description)
 FROM (SELECT 'pg_class'::regclass, oid, label FROM rel
@@ -164,8 +177,10 @@ UNION ALL SELECT 'setting', coalesce(rolname, 'the database'), split_part(pair, 
 FROM pg_db_role_setting LEFT JOIN who ON who.oid = setrole, unnest(setconfig) pair, here
 WHERE setdatabase IN (0, here.oid) AND (rolname IS NOT NULL OR (setrole, setdatabase) = (0, here.oid))
 -- A role's are those that it has beyond PUBLIC's, however it came by them.
-UNION ALL SELECT 'privileges', target, rolname, json_build_object('held', array_agg(privilege ORDER BY privilege COLLATE "C"))
-FROM held WHERE rolname = 'public' OR (target, privilege) NOT IN (SELECT target, privilege FROM held WHERE rolname = 'public')
+UNION ALL SELECT 'privileges', target, rolname, json_build_object('held', array_agg(privilege
+  ORDER BY privilege COLLATE "C"))
+FROM held WHERE rolname = 'public' OR (target, privilege) NOT IN (SELECT target, privilege
+  FROM held WHERE rolname = 'public')
 GROUP BY target, rolname
 UNION ALL SELECT 'privileges', target, coalesce(rolname, 'public'),
   json_build_object('held', array_agg(DISTINCT privilege COLLATE "C"))

@@ -10,16 +10,18 @@ from table_schema import bare_key, differing_traits
 
 # These serve the helpers, or follow from other traits.
 UNGUARDED_TRAITS = ("sql", "reading", "family", "place", "limits", "involved", "powerful")
+# These only say how names are found and values are shown.
+UNGUARDED_SETTINGS = ("search_path", "timezone", "datestyle", "intervalstyle", "extra_float_digits")
 
 
 def expect_same_schema(apart_from: list[str], may_add: list[list[Any]]) -> None:
     """`may_add` lists what may appear under any name: a kind, then perhaps its table, then perhaps columns."""
     initial: dict[str, dict[str, Any]] = frozen("initial")
     roles = {"public", *(name for name in things("role") if f"role {name}" in {*initial, *apart_from})}
-    found = {str(thing): thing for thing in catalog() if is_in_scope(thing, roles)}
+    found = {str(thing): thing for thing in catalog()}
     changes = [f"{label} removed" for label in initial if label not in found and label not in apart_from]
     for label, thing in found.items():
-        if label in apart_from:
+        if label in apart_from or not is_in_scope(thing, roles):
             continue
         if label not in initial:
             changes += [] if is_harmless(thing, initial, may_add) else [f"{label} added"]
@@ -35,12 +37,16 @@ def expect_same_schema(apart_from: list[str], may_add: list[list[Any]]) -> None:
 def expect_same_rows(parts: list[dict[str, Any]]) -> None:
     """Each part is what the solution leaves alone in a table. The server hashes them all in one go."""
     selections = [Selection(**part["of"]) for part in parts]
-    digests = query(f"SELECT ARRAY[{', '.join(f'({each.digest_sql()})' for each in selections)}]::text[]")[0][0]
+    digests = query(f"SELECT ARRAY[{', '.join(f'({each.digest_sql()})' for each in selections)}]::text[]")[0][
+        0
+    ]
     for part, selection, digest in zip(parts, selections, digests):
         if digest != part["digest"]:
             if "rows" in part:
                 compare_rows(selection, part["rows"], part["key"])
-            raise Mismatch(f"the other rows of {selection.table} to be as they were ({part['digest']})", digest)
+            raise Mismatch(
+                f"the other rows of {selection.table} to be as they were ({part['digest']})", digest
+            )
 
 
 def is_in_scope(thing: Thing, roles: set[str]) -> bool:
@@ -51,7 +57,7 @@ def is_in_scope(thing: Thing, roles: set[str]) -> bool:
     if thing.kind == "membership":
         return thing.name in roles and (thing.on in roles or thing.traits.get("powerful", False))
     if thing.kind == "setting":
-        return thing.name != "search_path" and thing.on in {*roles, "the database"}
+        return thing.name.lower() not in UNGUARDED_SETTINGS and thing.on in {*roles, "the database"}
     return thing.kind != "privileges" or thing.name in roles
 
 
@@ -66,13 +72,13 @@ def is_harmless(thing: Thing, initial: dict[str, Any], may_add: list[list[Any]])
         return partition or "serves" in traits or [traits["form"]] in may_add
     if kind in ("column", "index", "check", "foreign key", "exclusion") and f"relation {on}" not in initial:
         return True
-    if kind == "index" and traits.get("unique"):
-        kind = "unique"
-    columns = {*map(bare_key, traits.get("keys") or traits.get("columns", []))}
-    if any(f"column {column} on {on}" not in initial for column in things("column", on) if bare_key(column) in columns):
+    if kind in ("comment", "statistics", "extension"):
         return True
-    return kind in ("comment", "statistics", "extension") or any(
-        allowed[:2] in ([kind], [kind, on])
-        and (len(allowed) < 3 or (columns == {*map(bare_key, allowed[2])} or kind == "check" and columns <= {*map(bare_key, allowed[2])}))
-        for allowed in may_add
-    )
+    kind = "unique" if traits.get("unique") else kind
+    columns = {*map(bare_key, traits.get("keys") or traits.get("columns", []))}
+    new_columns = {bare_key(each) for each in things("column", on) if f"column {each} on {on}" not in initial}
+    allowed = [{*map(bare_key, each[2])} for each in may_add if each[:2] == [kind, on] and len(each) > 2]
+    if kind == "check" and allowed:
+        # Checks may be merged or split.
+        allowed.append(columns & set().union(*allowed))
+    return [kind] in may_add or [kind, on] in may_add or columns in allowed or bool(columns & new_columns)

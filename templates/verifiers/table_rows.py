@@ -34,7 +34,9 @@ class Selection(NamedTuple):
                 parent, key, *shown = self.via[column]
                 label = ", ".join(reading_of(parent, each, f"p{number}") for each in shown)
                 own, theirs = f"t.{quoted(column)}", f"p{number}.{quoted(key)}"
-                joins.append(f"LEFT JOIN {traits_of('relation', parent)['sql']} p{number} ON {theirs} = {own}")
+                joins.append(
+                    f"LEFT JOIN {traits_of('relation', parent)['sql']} p{number} ON {theirs} = {own}"
+                )
                 cell = f"CASE WHEN {theirs} IS NULL THEN {cell} ELSE concat_ws(', ', {label}) END"
             elif column in self.moving:
                 old = sql_literal(json.dumps(self.moving[column]))
@@ -74,7 +76,9 @@ def expect_no_rows(table: str, columns: list[str], rows: Sequence[Row]) -> None:
 def expect_everywhere(table: str, column: str, value: Optional[str], **which: Any) -> None:
     selected = Selection(table, [column], **which).sql()
     other = "NOTNULL" if value is None else f"IS DISTINCT FROM {sql_literal(value)}"
-    for (found,) in query(f"SELECT cells[1] FROM ({selected}) selected WHERE cells[1] {other} ORDER BY 1 LIMIT 1"):
+    for (found,) in query(
+        f"SELECT cells[1] FROM ({selected}) selected WHERE cells[1] {other} ORDER BY 1 LIMIT 1"
+    ):
         raise Mismatch(f"{column} to be {show_cell(value)} in every row of {table}", show_cell(found))
 
 
@@ -87,7 +91,9 @@ def expect_digest(table: str, columns: list[str], digest: str, **which: Any) -> 
 
 def compare_rows(selection: Selection, rows: Sequence[Row], key: int) -> None:
     table, columns = selection.table, selection.columns
-    ordered = f'SELECT * FROM ({selection.sql()}) selected ORDER BY cells COLLATE "C" LIMIT {len(rows) + 1000}'
+    ordered = (
+        f'SELECT * FROM ({selection.sql()}) selected ORDER BY cells COLLATE "C" LIMIT {len(rows) + 1000}'
+    )
     wanted, found = Counter(map(tuple, rows)), Counter(tuple(cells) for (cells,) in query(ordered))
     missing, surplus = list(wanted - found), list(found - wanted)
     more = f" ({len(missing)} rows are missing or differ)" if len(missing) > 1 else ""
@@ -97,7 +103,9 @@ def compare_rows(selection: Selection, rows: Sequence[Row], key: int) -> None:
             differing = [at for at in range(len(row)) if row[at] != other[at]]
             if differing[0] >= key if key else len(differing) == 1 < len(row):
                 at = differing[0]
-                raise Mismatch(f"{columns[at]} to be {show_cell(row[at])} in {name}", show_cell(other[at]) + more)
+                raise Mismatch(
+                    f"{columns[at]} to be {show_cell(row[at])} in {name}", show_cell(other[at]) + more
+                )
         raise Mismatch(name, (f"{found[row]} of {wanted[row]}" if found[row] else "none") + more)
     for row in surplus:
         amount = f"only {wanted[row]}" if wanted[row] else "no"

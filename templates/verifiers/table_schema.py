@@ -56,11 +56,15 @@ def expect_view_of(name: str, tables: list[str]) -> None:
 def expect_only_columns(table: str, columns: list[str]) -> None:
     """A table may have others that fill themselves, such as a surrogate key."""
     for name, found in things("column", table).items():
-        if name not in columns and not (found.get("default") == "generated" or is_clock(found.get("default", ""))):
+        if name not in columns and not (
+            found.get("default") == "generated" or is_clock(found.get("default", ""))
+        ):
             raise Mismatch(f"no column {name} in {table}", "one")
 
 
-def expect_column(table: str, name: str, type: str = "", required: Optional[bool] = None, **traits: Any) -> None:
+def expect_column(
+    table: str, name: str, type: str = "", required: Optional[bool] = None, **traits: Any
+) -> None:
     """`type` is a type, or a family: "any integer", "any decimal", "any number", "any text" and so on."""
     found, subject = traits_of("column", name, table), f"{table}.{name}"
     broad = {"integer": "number", "decimal": "number", "date": "moment", "timestamp": "moment"}
@@ -101,12 +105,16 @@ def expect_index(
     wanted, faults = [bare_key(key) for key in keys], []
     for its_name, found in things("index", table).items():
         has = [bare_key(key) for key in found["keys"]]
-        if found.get("invalid") or (sorted(has) != sorted(wanted) if unique else has[: len(wanted)] != wanted):
+        if found.get("invalid") or (
+            sorted(has) != sorted(wanted) if unique else has[: len(wanted)] != wanted
+        ):
             continue
         fault = [f"{trait} = {found.get(trait)}" for trait in differing_traits(traits, found)]
         fault += ["another name"] if name and name != its_name else []
         fault += ["no uniqueness"] if unique and not found.get("unique") else []
-        fault += [] if has_predicate(table, found.get("where"), where) else [f"WHERE {found.get('where', 'true')}"]
+        fault += (
+            [] if has_predicate(table, found.get("where"), where) else [f"WHERE {found.get('where', 'true')}"]
+        )
         if not fault:
             return
         faults.append(f"{its_name} with {' and '.join(fault)}")
@@ -147,7 +155,9 @@ def differing_traits(wanted: dict[str, Any], found: dict[str, Any]) -> list[str]
             return True
         if value is True or not value or not has:
             return bool(value) == bool(has)
-        return gist(value) == gist(has) if trait in ("definition", "where", "computed") else bool(value == has)
+        return (
+            gist(value) == gist(has) if trait in ("definition", "where", "computed") else bool(value == has)
+        )
 
     return [trait for trait, value in wanted.items() if not is_same(trait, value, found.get(trait))]
 

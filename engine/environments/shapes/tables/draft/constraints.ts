@@ -128,7 +128,7 @@ async function limitDemands(scene: Scene, thing: Thing): Promise<Demand[]> {
     table,
     columns,
     condition,
-    [traits.definition, ...types].join(' '),
+    traits.definition ?? '',
   );
 
   const heading = headingOf(

@@ -111,11 +111,10 @@ export async function guardCheck(
       parts.push({ of, digest: await digestOf(scene, of), ...(rows && { key: key.length, rows }) });
     }
   }
-  const initial = before.things.filter(({ kind, name }) => kind !== 'setting' || name !== 'search_path');
   // The helpers read it by this key.
   expectations.freeze(
     'initial',
-    Object.fromEntries(initial.map((thing) => [labelOf(thing), guardedTraits(thing)])),
+    Object.fromEntries(before.things.map((thing) => [labelOf(thing), guardedTraits(thing)])),
   );
   return {
     name: 'nothing else changed',

@@ -57,8 +57,9 @@ const thin = (rows: Row[], most: number): Row[] =>
     (_, at) => Math.floor((at * most) / rows.length) !== Math.floor(((at - 1) * most) / rows.length),
   );
 
-async function candidates(scene: Scene, table: string, column: string, hints: string): Promise<Cell[]> {
-  const { family, required, type } = scene.after.get('column', column, table)?.traits ?? {};
+async function candidates(scene: Scene, table: string, column: string, sql: string): Promise<Cell[]> {
+  const { family, required, type, limits = '' } = scene.after.get('column', column, table)?.traits ?? {};
+  const hints = `${sql} ${limits}`;
   const texts = Array.from(hints.matchAll(/'((?:[^']|'')*)'/g), ([, text = '']) =>
     text.replaceAll("''", "'"),
   );

@@ -10,13 +10,13 @@ const TOPICS = {
     /default|unless|automatic|auto-?(?:inc|gen)|generated|serial|identity|starts? (?:at|as|out)|(?:not|none is) (?:given|supplied|specified)|omitted/i,
   generated: /serial|identity|auto|generated|sequence/i,
   computed: /generated|computed|automatic|always/i,
-  primary: /primary|\bPK\b/i,
+  primary: /primary|\bPK\b|\bkeyed\b/i,
   unique:
     /primary|\bPK\b|unique|(?<!foreign )\bkey(?:ed)?\b|duplicate|at most one|only one|only once|twice|no two|distinct|identif/i,
   reference: /foreign|\bFK\b|refer|point|link|exist|belong|cascad|orphan|integrity/i,
   limit:
-    /check|constrain|must|only|between|at (?:least|most)|never|cannot|can't|may not|negative|positive|one of|reject|refuse|allow|enforce|valid|[<>]|greater|above|below|\benum/i,
-  index: /index|indices|fast|slow|speed|perform|look-?up|quick|scan/i,
+    /check|constrain|must|only|between|at (?:least|most)|never|can ?not|can't|may not|prevent|negative|positive|one of|reject|refuse|allow|enforce|valid|[<>]|greater|above|below|\benum/i,
+  index: /index|indices|optimi[sz]|fast|slow|speed|perform|look-?up|quick|scan/i,
   descending: /\bdesc(?:ending)?\b|newest|latest first|(?:highest|largest|recent) first/i,
   include: /includ|covering|index-only/i,
   login: /log ?in|logs in|sign in|\buser\b|password|connect|account/i,
