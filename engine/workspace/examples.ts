@@ -19,8 +19,14 @@ export const isExampleFile = (name: string): boolean => EXAMPLE_FILE.test(name);
 export function parseExample(text: string, file: string): Example {
   const { document, value } = parseYaml(text, file);
   const { calls, ...example } = conform(value, file, ExampleFile);
-  if ((calls === undefined) === (example.diff === undefined && example.answer === undefined)) {
-    throw new TaskwrightError('bad-input', `${file} must have either "calls", or a "diff" or an "answer".`);
+  if (
+    (calls === undefined) ===
+    [example.diff, example.statements, example.answer].every((each) => each === undefined)
+  ) {
+    throw new TaskwrightError(
+      'bad-input',
+      `${file} must have either "calls", or a "diff", "statements" or an "answer".`,
+    );
   }
   const nodes = document.get('calls');
   const steps = calls && isSeq(nodes) ? readSteps(calls, nodes, file) : undefined;

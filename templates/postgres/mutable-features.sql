@@ -83,7 +83,7 @@ WITH own AS NOT MATERIALIZED (
         UNION ALL SELECT attacl, relowner, format(' (%I)', attname), ref FROM col
         UNION ALL SELECT nspacl, nspowner, '', format('SCHEMA %I', nspname) FROM own
         UNION ALL SELECT coalesce(proacl, acldefault('f', proowner)), proowner, '', 'ROUTINE ' || p.oid::regprocedure
-                  FROM pg_proc p JOIN own ON own.oid = pronamespace WHERE proacl IS NOT NULL
+                  FROM pg_proc p JOIN own ON own.oid = pronamespace
        ) AS granted (acl, owner, columns, target),
        aclexplode(acl), format('%s%s ON %s', privilege_type, columns, target) AS what,
        coalesce(nullif(grantee, 0)::regrole::text, 'PUBLIC') AS who

@@ -1,6 +1,6 @@
 import { attempt, type TableMutator } from './attempt.ts';
+import { watchKind } from './catalog.ts';
 import { ANYWHERE } from './places.ts';
-import { watchKind } from './wrong-kind.ts';
 
 export const addStray: TableMutator = {
   cause: 'stray-item',

@@ -76,7 +76,13 @@ export function watchFeatures({ kind, holder, name }: Pick<Feature, 'kind' | 'ho
   };
 }
 
-/** Such as "the index by_name on albums". */
+export const watchKind = (ref: string): Watch => ({
+  title: `kind of ${ref}`,
+  query: `SELECT CASE relkind WHEN 'v' THEN 'view' WHEN 'm' THEN 'materialized view' ELSE 'table' END
+    FROM pg_class WHERE oid = to_regclass(${quoteText(ref)})`,
+});
+
+/** Such as "the index by_name of albums". */
 export function describeFeature({ kind, holder, name }: Feature): string {
   if (kind === 'grant') return `the grant of ${name} to ${holder}`;
   if (kind === 'membership') return `the membership of ${holder} in ${name}`;

@@ -6,7 +6,7 @@ import { expandReferences } from '../../../sandboxes/references.ts';
 import type { Demonstration } from '../../../verifiers/demonstration.ts';
 import { type Draw, interleave } from '../draw.ts';
 import { Allowance } from './allowance.ts';
-import type { Attempt, Attempts } from './attempt.ts';
+import type { Attempts } from './attempt.ts';
 import type { Catalog, Column, Feature, Relation } from './catalog.ts';
 import { CHANGED_TABLES } from './places.ts';
 import { Table } from './table.ts';
@@ -40,6 +40,8 @@ export class TableScene {
   readonly made: Feature[];
   readonly kept: Feature[];
   readonly lost: Feature[];
+  /** Tables that the solution dropped. */
+  readonly dropped: Relation[];
   readonly #before: Relation[];
 
   constructor(shown: Demonstration, part: string, facts: Facts) {
@@ -57,6 +59,7 @@ export class TableScene {
     );
     this.relations = facts.solved.relations;
     this.#before = facts.initial.relations;
+    this.dropped = this.#before.filter(({ kind, ref }) => kind === 'table' && !this.relation(ref));
 
     const tables = this.relations.flatMap((relation) => {
       const path = pathOf('table', relation.schema, relation.name);
@@ -118,7 +121,7 @@ export class TableScene {
     return interleave([this.inputs, others].map((tables) => draw.across(tables, each)));
   }
 
-  acrossOutputs(draw: Draw, each: (table: Table, place: string) => Iterable<Attempt | Attempt[]>): Attempts {
+  acrossOutputs(draw: Draw, each: (table: Table, place: string) => Attempts): Attempts {
     return draw.across(this.outputs, (table) => each(table, this.placeOf(table)));
   }
 }

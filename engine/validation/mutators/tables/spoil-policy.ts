@@ -9,18 +9,21 @@ export const spoilPolicy: TableMutator = {
   cause: 'policy-wrong',
   when: 'a policy lets every row through, or none',
 
-  mutate: (scene, draw) => interleave(draw.sample(scene.asked('policy')).map(spoil)),
+  // Shuffled, so that with many policies the budget still reaches each way.
+  mutate: (scene, draw) =>
+    interleave(draw.sample(scene.asked('policy')).map((policy) => draw.sample(spoil(policy)))),
 };
 
 function spoil(policy: Feature): Attempt[] {
   const clauses = ['USING', 'WITH CHECK'].filter((clause) => outline(policy.meaning).includes(` ${clause} `));
   const alter = `ALTER POLICY ${quoteName(policy.name)} ON ${policy.holder}`;
-  return [true, false].map((always) =>
+  const always = (value: boolean, which: string[], what = 'is'): Attempt =>
     attempt(
       PERMISSIONS,
-      `${describeFeature(policy)} is always ${always}.`,
-      [alter, ...clauses.map((clause) => `${clause} (${always})`)].join(' '),
+      `${describeFeature(policy)} ${what} always ${value}.`,
+      [alter, ...which.map((clause) => `${clause} (${value})`)].join(' '),
       watchFeatures(policy),
-    ),
-  );
+    );
+  const unchecked = clauses.length > 1 ? [always(true, ['WITH CHECK'], 'has a WITH CHECK that is')] : [];
+  return [always(true, clauses), always(false, clauses), ...unchecked];
 }

@@ -1,6 +1,6 @@
 import { interleave } from '../draw.ts';
 import { type Attempt, attempt, type TableMutator } from './attempt.ts';
-import { describeFeature, watchFeatures } from './catalog.ts';
+import { describeFeature, type Relation, watchFeatures, watchKind } from './catalog.ts';
 import { SCHEMA } from './places.ts';
 import type { TableScene } from './scene.ts';
 import { literal, type Row, type RowEdit, type Table } from './table.ts';
@@ -43,6 +43,7 @@ export const undoChange: TableMutator = {
             : [],
         ]),
       ),
+      draw.sample(scene.dropped).map(remake),
       draw.varied(restorations(scene), ({ watches }) => watches[0]?.title ?? ''),
     ]),
 };
@@ -59,12 +60,17 @@ export function restoreRow(table: Table, row: Row): string {
   return table.insert(columns, `VALUES (${cells.join(', ')})`);
 }
 
+function remake({ ref, columns }: Relation): Attempt {
+  const statement = `CREATE TABLE ${ref} (${columns.map((column) => `${column.ref} ${column.type}`).join(', ')})`;
+  return attempt(SCHEMA, `The table ${ref} is still there, though empty.`, statement, watchKind(ref));
+}
+
 /** Puts back what the solution took away or redefined. */
 function restorations(scene: TableScene): Attempt[] {
   return scene.lost.flatMap((feature) => {
     const { kind, make, holder } = feature;
     const successor = scene.successorOf(feature);
-    if (kind === 'sequence' || (kind === 'column' && successor)) return [];
+    if (!scene.wording.asksFor(feature) || (kind === 'column' && successor)) return [];
     const statements = !successor || /^(function|view|default)$/.test(kind) ? [make] : [successor.drop, make];
     const undo =
       kind === 'role' && successor ? alterRole(holder, feature.meaning, successor.meaning) : statements;

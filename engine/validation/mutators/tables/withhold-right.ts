@@ -9,6 +9,9 @@ export const withholdRight: TableMutator = {
   undone: true,
 
   *mutate(scene, draw) {
+    const everyones = new Set(
+      [...scene.made, ...scene.kept].filter(({ holder }) => holder === 'PUBLIC').map(({ name }) => name),
+    );
     for (const feature of draw.varied(
       scene.asked('grant', 'membership', 'policy', 'role'),
       ({ kind }) => kind,
@@ -16,8 +19,8 @@ export const withholdRight: TableMutator = {
       const { kind, holder, name, drop } = feature;
       const table =
         kind === 'grant' ? scene.relations.find(({ ref }) => name.endsWith(` ON ${ref}`)) : undefined;
-      // Everyone may use the schema `public`, and run a function, unless that was taken away.
-      if (kind === 'grant' && / ON (SCHEMA public$|ROUTINE )/.test(name)) continue;
+      // Such as the use of the schema `public`, or of a function, which nobody needs to be granted.
+      if (kind === 'grant' && !table && everyones.has(name)) continue;
       const watch = table ? watchRights(holder, table.ref) : watchFeatures(feature);
       yield attempt(PERMISSIONS, `${describeFeature(feature)} is missing.`, drop, watch);
     }

@@ -12,7 +12,7 @@ const CONSTRAINTS: [definition: RegExp, asked: RegExp][] = [
 ];
 
 const KINDS: Partial<Record<Feature['kind'], RegExp>> = {
-  'not null': /not[ -]null|non-?null|\brequired\b|\bmandatory\b|never (be )?(null|empty)/i,
+  'not null': /not[ -]null|non-?null|nullable|\brequired\b|\bmandatory\b|never (be )?(null|empty)/i,
   default: /\bdefault/i,
   index: /\bindex|\bindices|\bunique|faster|speed|slow|optimi[sz]/i,
 };
@@ -33,9 +33,10 @@ export class Wording {
     return mentions(this.#text, name);
   }
 
-  asksFor({ kind, name, meaning }: Feature): boolean {
+  asksFor({ kind, holder, name, meaning }: Feature): boolean {
     if (kind === 'sequence') return false;
     if (kind === 'column') return this.names(name);
+    if (kind === 'view') return this.names(holder.replace(/^.*\.|"/g, ''));
     const asked = kind === 'constraint' ? CONSTRAINTS.find(([is]) => is.test(meaning))?.[1] : KINDS[kind];
     if (!asked) return true;
     if (kind === 'constraint' || kind === 'index') return this.says(asked) || this.names(name);

@@ -1,5 +1,6 @@
-import { quoteName, quoteText } from '../../../environments/shapes/tables/sql.ts';
-import { attempt, type TableMutator, type Watch } from './attempt.ts';
+import { quoteName } from '../../../environments/shapes/tables/sql.ts';
+import { attempt, type TableMutator } from './attempt.ts';
+import { watchKind } from './catalog.ts';
 import { SCHEMA } from './places.ts';
 
 export const wrongKind: TableMutator = {
@@ -26,9 +27,3 @@ export const wrongKind: TableMutator = {
     }
   },
 };
-
-export const watchKind = (ref: string): Watch => ({
-  title: `kind of ${ref}`,
-  query: `SELECT CASE relkind WHEN 'v' THEN 'view' WHEN 'm' THEN 'materialized view' ELSE 'table' END
-    FROM pg_class WHERE oid = to_regclass(${quoteText(ref)})`,
-});
