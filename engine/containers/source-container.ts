@@ -34,12 +34,14 @@ export class SourceContainer {
   readonly running: boolean;
   readonly #container: Container;
   readonly #startedAt: string;
+  readonly #variables: string[];
 
-  private constructor(container: Container, { Name, State }: ContainerInspectInfo) {
+  private constructor(container: Container, { Name, State, Config }: ContainerInspectInfo) {
     this.name = Name.replace(/^\//, '');
     this.running = State.Running && !State.Paused;
     this.#container = container;
     this.#startedAt = State.StartedAt;
+    this.#variables = (Config.Env ?? []).flatMap((pair) => /^([^=]+)=./s.exec(pair)?.[1] ?? []);
   }
 
   static async find(name: string): Promise<SourceContainer> {
@@ -59,6 +61,10 @@ export class SourceContainer {
       const others = names.length > 0 ? `Running now: ${sample(names)}.` : 'None is running.';
       throw new TaskwrightError('not-found', `There is no container "${name}". ${others}`);
     }
+  }
+
+  hasVariable(name: string): boolean {
+    return this.#variables.includes(name);
   }
 
   async kindOf(path: string): Promise<PathKind> {

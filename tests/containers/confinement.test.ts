@@ -3,9 +3,12 @@ import { existsSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { needContainerEngine } from '#engine/containers/container-engine.ts';
 import { createOwned } from '#engine/containers/owned.ts';
 import { Sandbox } from '#engine/sandboxes/sandbox.ts';
 import { quietJob } from '#engine/support/job.ts';
+import { confinementIn } from '#engine/verifiers/confinement/container.ts';
+import { examine } from '#engine/verifiers/confinement/image.ts';
 import { translate } from '#engine/verifiers/confinement/mounts.ts';
 import { Verifier } from '#engine/verifiers/verifier.ts';
 import { finish } from '#shared/job.ts';
@@ -140,6 +143,15 @@ print(cursor.fetchone()[0])`;
       expect(run).toMatchObject({ verdict: 'pass', stdout: '40\n' });
     },
   );
+
+  test('with another kernel, as in Docker Desktop, nothing stays warm and a socket is refused', async () => {
+    const image = await examine(await needContainerEngine(), 'localhost/python');
+    expect(image.sameKernel).toBe(true);
+    const confinement = confinementIn({ ...image, sameKernel: false }, 'in a virtual machine', '');
+    expect(confinement.seesChanges).toBe(false);
+    const access = { readable: [], writable: [], sockets: [folderWith()] };
+    await expect(confinement.start({ words: [], env: {} }, access)).rejects.toThrow(/Unix socket/);
+  });
 
   test('an image that is missing is not pulled, and nothing runs unconfined in its place', async () => {
     const { api, engine } = await startEngine();

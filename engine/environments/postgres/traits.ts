@@ -18,6 +18,13 @@ export const traits: Traits = {
       description: 'It is only read, in one consistent snapshot. The password is not stored or shown again.',
       ...address,
     },
+    {
+      label: 'Container',
+      description: 'A Docker or Podman container that runs PostgreSQL. Its own pg_dump reads the database.',
+      pick: 'container database',
+      example: 'docker:db/shop',
+      mark: '^docker:(?=[^:/]+/)',
+    },
   ],
   destinations: [
     {

@@ -43,7 +43,7 @@ export async function findContainer({ pythonImage, python }: Settings): Promise<
   }
 }
 
-function confinementIn(image: Image & ImageFacts, name: string, installer: string): Confinement {
+export function confinementIn(image: Image & ImageFacts, name: string, installer: string): Confinement {
   const { executable, version, platforms, modules, temporary, sameKernel } = image;
   return {
     name,
