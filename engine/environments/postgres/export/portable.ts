@@ -6,13 +6,13 @@ import { SUPERUSER } from '../cluster/session.ts';
 
 /** The roles that a script leaves as they are. `keepRoles` sets it. */
 const KEPT = "pg_catalog.current_setting('taskwright.kept_roles')::name[]";
-const CHANGED_ROLE = new RegExp(`^(?:CREATE ROLE|GRANT ${NAME} TO|ALTER ROLE) (${NAME})(?= [^I]|;)`);
+const CHANGED_ROLE = new RegExp(`^(?:CREATE ROLE|GRANT ${NAME} TO|ALTER ROLE) (${NAME})`);
 const OWNER = new RegExp(`^(ALTER .* OWNER TO )${SUPERUSER};$`, 'gm');
 const GRANTEE = new RegExp(
   String.raw`(?<=\b(?:TO|FROM|ROLE|MAPPING FOR) (?:${NAME}, )*)(?<!USING .*|CHECK .*)${SUPERUSER}(?=[ ,;']|$)`,
   'g',
 );
-const NAMES_ROLES = /^((default )?acl|policy|user mapping|database grant|setting)$/;
+const NAMES_ROLES = /^((default )?acl|policy|user mapping|database grant)$/;
 
 export const keepRoles = (condition: string): string =>
   `SELECT pg_catalog.set_config('taskwright.kept_roles', array_agg(rolname)::text, true) FROM pg_catalog.pg_roles WHERE ${condition};`;
@@ -44,6 +44,7 @@ export const fillsView = ({ object, rows }: ScriptStep): boolean =>
 function portable({ kind, sql }: DatabaseObject): string | undefined {
   if (kind === 'role' || kind === 'membership' || (kind === 'setting' && !sql.startsWith('DO')))
     return ofRole(sql);
+  if (kind === 'setting') return sql.replace(`'ALTER ROLE ${SUPERUSER} IN`, "'ALTER ROLE CURRENT_USER IN");
   // A body may hold the same words, but the owner comes last.
   const owned = sql.replace(OWNER, (whole, head: string, at: number) =>
     at + whole.length === sql.length || !/^(function|procedure)$/.test(kind) ? `${head}CURRENT_USER;` : whole,
