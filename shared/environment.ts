@@ -6,6 +6,8 @@ export const Location = z.object({
   description: z.string(),
   /** What a dialog browses for. Without it, the location is an address, which may hold a password. */
   pick: z.enum(['folder', 'archive', 'dump', 'container folder', 'container database']).optional(),
+  /** It is a new file, which gets this name in a folder that was browsed for. */
+  file: z.string().optional(),
   example: z.string().optional(),
   /** A regular expression that tells it from the others. It matches the part that is no name, such as ".zip". */
   mark: z.string().optional(),

@@ -7,6 +7,15 @@ export const LINE = 17;
 const MOST_LINES = 30;
 const MOST_CHARACTERS = 30;
 const GAP = 20;
+const TIP = 8;
+
+export const DETAILS = ['Names', 'Keys', 'Columns'] as const;
+export type Detail = (typeof DETAILS)[number];
+
+interface Line {
+  text: string;
+  role: 'key' | 'column' | 'note';
+}
 
 export interface Size {
   width: number;
@@ -16,7 +25,7 @@ export interface Size {
 export interface Box extends Point, Size {
   table: Relation;
   title: string;
-  lines: { text: string; role: 'key' | 'column' | 'note' }[];
+  lines: Line[];
 }
 
 export interface Drawing extends Size {
@@ -27,46 +36,62 @@ export interface Drawing extends Size {
 const cut = (text: string): string =>
   text.length > MOST_CHARACTERS ? `${text.slice(0, MOST_CHARACTERS - 1)}…` : text;
 
-function boxOf(table: Relation, schema: Schema, keys: readonly ForeignKey[], allColumns: boolean): Box {
+function boxOf(table: Relation, schema: Schema, keys: readonly ForeignKey[], detail: Detail): Box {
   const linked = keys.flatMap(({ from, columns }) => (from === table.path ? columns : []));
   const shown = table.columns
-    .filter(({ name }) => allColumns || table.key.includes(name) || linked.includes(name))
-    .slice(0, MOST_LINES);
+    .filter(({ name }) => detail === 'Columns' || table.key.includes(name) || linked.includes(name))
+    .slice(0, MOST_LINES)
+    .map(({ name }): Line => ({ text: cut(name), role: table.key.includes(name) ? 'key' : 'column' }));
   const partitions = schema.relations.filter(({ parent }) => parent === table.path).length;
-  const note = count(table.rows ?? 0, 'row') + (partitions > 0 ? `, ${count(partitions, 'partition')}` : '');
-  const lines: Box['lines'] = shown.map(({ name }) => ({
-    text: cut(name),
-    role: table.key.includes(name) ? 'key' : 'column',
-  }));
-  lines.push({ text: note, role: 'note' });
+  const notes = [count(table.rows ?? 0, 'row'), ...(partitions > 0 ? [count(partitions, 'partition')] : [])];
+  const lines = detail === 'Names' ? [] : [...shown, ...notes.map((text): Line => ({ text, role: 'note' }))];
   const title = cut(titleOf(table));
-  const width = 20 + Math.max(title.length * 9, ...lines.map(({ text }) => text.length * 6.8));
-  return { table, title, lines, x: 0, y: 0, width, height: HEAD + lines.length * LINE + 8 };
+  const width = 20 + Math.max(title.length * 8.6, ...lines.map(({ text }) => text.length * 6.8));
+  return { table, title, lines, x: 0, y: 0, width, height: HEAD + (lines.length && lines.length * LINE + 8) };
 }
 
-/** Rounds each bend off, from the middle of one stretch to the middle of the next. */
-function curveThrough(points: readonly Point[]): string {
-  const steps = points.map(({ x, y }, at) => {
-    const next = points[at + 1];
-    if (at === 0 || !next) return `${at === 0 ? 'M' : 'L'}${x},${y}`;
-    return `Q${x},${y} ${(x + next.x) / 2},${(y + next.y) / 2}`;
+/** At a column's line if that is shown, and otherwise at the title. */
+function portOf({ x, y, width, lines }: Box, [column = '']: string[]): Point {
+  const at = lines.findIndex(({ text }) => text === cut(column));
+  return { x: x + width / 2, y: y + (at < 0 ? HEAD / 2 : HEAD + (at + 0.7) * LINE) };
+}
+
+/**
+ * Runs level through each rank of boxes, where the layout left room, and bends only between them.
+ * `reach` has how far each rank reaches to either side, by its middle.
+ */
+function route(
+  key: ForeignKey,
+  [from, to]: [Box, Box],
+  via: readonly Point[],
+  reach: ReadonlyMap<number, number>,
+): string {
+  const [start, end] = [portOf(from, key.columns), portOf(to, key.references)];
+  const way = Math.sign(end.x - start.x);
+  const sideOf = ({ x }: Point): number => way * (reach.get(Math.round(x)) ?? 0);
+  const stops = [start, ...via.slice(1, -1).filter(sideOf), end];
+  const bends = stops.slice(1).map((next, at) => {
+    const last = stops[at] as Point;
+    const [out, into] = [last.x + sideOf(last), next.x - sideOf(next) - way * TIP];
+    const middle = (out + into) / 2;
+    return `H${out} C${middle},${last.y} ${middle},${next.y} ${into},${next.y}`;
   });
-  return steps.join(' ');
+  return `M${start.x + (way * from.width) / 2},${start.y} ${bends.join(' ')} H${end.x - (way * to.width) / 2}`;
 }
 
 const loopOn = ({ x, y, width }: Box): string => `M${x + width - 34},${y} c0,-20 22,-20 22,0`;
 
 /** Tables stand to the left of those that they refer to. Those with no relationship are in rows below. */
-export function draw(schema: Schema, allColumns: boolean): Drawing {
+export function draw(schema: Schema, detail: Detail): Drawing {
   const { relations, foreignKeys } = withoutPartitions(schema);
   const boxes = new Map(
     relations
       .filter(({ kind }) => kind === 'table')
-      .map((table) => [table.path, boxOf(table, schema, foreignKeys, allColumns)]),
+      .map((table) => [table.path, boxOf(table, schema, foreignKeys, detail)]),
   );
   const keys = foreignKeys.filter(({ from, to }) => boxes.has(from) && boxes.has(to));
   const graph = new Graph<GraphLabel, NodeLabel, EdgeLabel>({ multigraph: true });
-  graph.setGraph({ rankdir: 'LR', nodesep: GAP, edgesep: 10, ranksep: 36 });
+  graph.setGraph({ rankdir: 'LR', nodesep: GAP, edgesep: 10, ranksep: detail === 'Names' ? 34 : 60 });
   for (const [at, { from, to }] of keys.entries()) {
     if (from === to) continue;
     for (const path of [from, to]) {
@@ -79,11 +104,13 @@ export function draw(schema: Schema, allColumns: boolean): Drawing {
 
   const size = { width: graph.graph().width ?? 0, height: graph.graph().height ?? 0 };
   const rowWidth = Math.max(size.width, 200 * Math.sqrt(boxes.size));
+  const reach = new Map<number, number>();
   let free = { x: 0, y: size.height && size.height + GAP };
   for (const [path, box] of boxes) {
     if (graph.hasNode(path)) {
       const { x = 0, y = 0 } = graph.node(path);
       Object.assign(box, { x: x - box.width / 2, y: y - box.height / 2 });
+      reach.set(Math.round(x), Math.max(box.width / 2, reach.get(Math.round(x)) ?? 0));
       continue;
     }
     if (free.x > 0 && free.x + box.width > rowWidth) free = { x: 0, y: size.height + GAP };
@@ -92,12 +119,10 @@ export function draw(schema: Schema, allColumns: boolean): Drawing {
     size.width = Math.max(size.width, box.x + box.width);
     size.height = Math.max(size.height, box.y + box.height);
   }
-  const arrows = keys.map((key, at) => ({
-    key,
-    path:
-      key.from === key.to
-        ? loopOn(boxes.get(key.from) as Box)
-        : curveThrough(graph.edge(key.from, key.to, String(at)).points ?? []),
-  }));
+  const arrows = keys.map((key, at) => {
+    const ends = [boxes.get(key.from), boxes.get(key.to)] as [Box, Box];
+    if (key.from === key.to) return { key, path: loopOn(ends[0]) };
+    return { key, path: route(key, ends, graph.edge(key.from, key.to, String(at)).points ?? [], reach) };
+  });
   return { ...size, boxes: [...boxes.values()], arrows };
 }

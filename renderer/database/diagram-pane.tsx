@@ -18,7 +18,7 @@ export function DiagramPane({ tree }: { tree: Tree }): ReactNode {
   const diagram = schema && (
     <Boundary>
       <Suspense fallback={<Loader size="sm" m="auto" />}>
-        <Diagram schema={schema} onOpen={(path) => choose(tree, { path, kind: 'file' })} />
+        <Diagram schema={schema} roomy={large} onOpen={(path) => choose(tree, { path, kind: 'file' })} />
       </Suspense>
     </Boundary>
   );

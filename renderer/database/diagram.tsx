@@ -1,24 +1,29 @@
-import { IconFocusCentered, IconList, IconTableOff, IconZoomIn, IconZoomOut } from '@tabler/icons-react';
+import { SegmentedControl } from '@mantine/core';
+import { IconFocusCentered, IconTableOff, IconZoomIn, IconZoomOut } from '@tabler/icons-react';
 import { type ReactNode, useId, useMemo, useState } from 'react';
 import { type Schema, titleOf } from '#shared/schema.ts';
 import { EmptyState } from '../ui/empty-state.tsx';
 import { IconButton } from '../ui/icon-button.tsx';
 import classes from './diagram.module.css';
-import { type Box, draw, HEAD, LINE } from './diagram-layout.ts';
+import { type Box, DETAILS, type Detail, draw, HEAD, LINE } from './diagram-layout.ts';
 import { useViewport } from './use-viewport.ts';
+
+const FEW = 5;
 
 interface DiagramProps {
   schema: Schema;
+  /** With little room, it starts with less detail. */
+  roomy: boolean;
   onOpen(path: string): void;
 }
 
 /** Tables, and an arrow for each foreign key. It fills a flex column. Load it lazily: it brings the layout library. */
-export function Diagram({ schema, onOpen }: DiagramProps): ReactNode {
+export function Diagram({ schema, roomy, onOpen }: DiagramProps): ReactNode {
   const tip = useId();
-  const [allColumns, setAllColumns] = useState(false);
+  const [detail, setDetail] = useState<Detail>(roomy || schema.relations.length <= FEW ? 'Keys' : 'Names');
   const [lit, setLit] = useState<string>();
-  const drawing = useMemo(() => draw(schema, allColumns), [schema, allColumns]);
-  const { transform, frame, zoom, fit } = useViewport(drawing);
+  const drawing = useMemo(() => draw(schema, detail), [schema, detail]);
+  const { transform, frame, zoom, refit } = useViewport(drawing);
   if (drawing.boxes.length === 0) return <EmptyState icon={IconTableOff} title="There are no tables" />;
   return (
     <div className={classes.diagram}>
@@ -46,15 +51,19 @@ export function Diagram({ schema, onOpen }: DiagramProps): ReactNode {
         </svg>
       </div>
       <div className={classes.controls}>
-        <IconButton
-          icon={IconList}
-          label="Show every column"
-          pressed={allColumns}
-          onClick={() => setAllColumns(!allColumns)}
+        <SegmentedControl<Detail>
+          aria-label="Detail"
+          p={2}
+          data={[...DETAILS]}
+          value={detail}
+          onChange={(next) => {
+            setDetail(next);
+            refit();
+          }}
         />
         <IconButton icon={IconZoomOut} label="Zoom out" onClick={() => zoom(-1)} />
         <IconButton icon={IconZoomIn} label="Zoom in" onClick={() => zoom(1)} />
-        <IconButton icon={IconFocusCentered} label="Fit" onClick={fit} />
+        <IconButton icon={IconFocusCentered} label="Fit" onClick={refit} />
       </div>
     </div>
   );
@@ -86,7 +95,7 @@ function TableBox({
       onBlur={() => onLight(undefined)}
     >
       <rect width={width} height={height} rx={6} />
-      <line x2={width} y1={HEAD} y2={HEAD} />
+      {lines.length > 0 && <line x2={width} y1={HEAD} y2={HEAD} />}
       <text x={10} y={19} data-role="title">
         {title}
       </text>

@@ -1,6 +1,6 @@
 import { SegmentedControl } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
-import { describeDetails, describeObject, type ObjectChange, objectOf } from '#shared/database.ts';
+import { describeObject, type ObjectChange, objectOf } from '#shared/database.ts';
 import { api } from '../api/client.ts';
 import type { ChangeViewerProps } from '../diff/change-viewer.tsx';
 import { MARKS, markOf } from '../diff/marks.tsx';
@@ -18,7 +18,8 @@ export function ObjectChangeViewer({
   const { path } = change;
   const was = 'before' in change ? `${change.before.sql}\n` : '';
   const now = 'after' in change ? `${change.after.sql}\n` : '';
-  const total = Object.values(change.rows ?? {}).reduce((sum, amount) => sum + amount, 0);
+  const counts = Object.entries(change.rows ?? {}).filter(([, amount]) => amount > 0);
+  const total = counts.reduce((sum, [, amount]) => sum + amount, 0);
   const [chosen, setChosen] = useState('Rows');
   const both = total > 0 && was !== now;
   const showsRows = both ? chosen === 'Rows' : total > 0;
@@ -46,7 +47,7 @@ export function ObjectChangeViewer({
         <PagedGrid
           label="Changed rows"
           total={total}
-          note={describeDetails(change)}
+          note={counts.map(([what, amount]) => `${amount.toLocaleString('en-US')} ${what}`).join(', ')}
           read={(span, signal) => api.browse.rowChanges({ before, at: after, path, ...span }, { signal })}
           inputs={[change]}
         />

@@ -3,6 +3,7 @@ import { type ComponentProps, useState } from 'react';
 import type { Size } from './diagram-layout.ts';
 
 const MARGIN = 18;
+const CONTROLS = 20;
 const KEY_STEP = 60;
 const ZOOM_STEP = 1.25;
 const ARROWS: Record<string, [number, number]> = {
@@ -23,16 +24,23 @@ interface Viewport {
   /** For the element that frames the content. */
   frame: ComponentProps<'div'>;
   zoom(steps: number): void;
-  fit(): void;
+  refit(): void;
 }
 
 /** Pans by dragging or the arrow keys, and zooms by the wheel or + and -. Until then, the content fits. */
 export function useViewport(content: Size): Viewport {
   const { ref, width, height } = useElementSize<HTMLDivElement>();
   const [moved, setMoved] = useState<View>();
-  const room = Math.min((width - 2 * MARGIN) / content.width, (height - 2 * MARGIN) / content.height);
+  const room = Math.min(
+    (width - 2 * MARGIN) / content.width,
+    (height - 2 * MARGIN - CONTROLS) / content.height,
+  );
   const scale = Math.max(0.05, Math.min(1, room));
-  const fitted = { scale, x: (width - content.width * scale) / 2, y: (height - content.height * scale) / 2 };
+  const fitted = {
+    scale,
+    x: (width - content.width * scale) / 2,
+    y: (height - CONTROLS - content.height * scale) / 2,
+  };
   const view = moved ?? fitted;
 
   const pan = (right: number, down: number): void =>
@@ -46,7 +54,7 @@ export function useViewport(content: Size): Viewport {
   return {
     transform: `translate(${view.x} ${view.y}) scale(${view.scale})`,
     zoom,
-    fit: () => setMoved(undefined),
+    refit: () => setMoved(undefined),
     frame: {
       ref,
       tabIndex: 0,

@@ -33,7 +33,7 @@ export function ExamplesPanel({ task }: { task: Task }): ReactNode {
 }
 
 function ExampleRow({ task, example }: { task: Task; example: Example }): ReactNode {
-  const { name, label, note = name } = example;
+  const { name, label, note = name, statements } = example;
   const { status, message } = useResult(task, example);
   return (
     <Group
@@ -58,6 +58,11 @@ function ExampleRow({ task, example }: { task: Task; example: Example }): ReactN
         >
           {note}
         </Anchor>
+        {statements && (
+          <Text ff="monospace" size="xs" truncate title={statements.join('\n')}>
+            {statements.join(' ')}
+          </Text>
+        )}
         <Text c="dimmed" size="xs" truncate title={message}>
           {message}
         </Text>

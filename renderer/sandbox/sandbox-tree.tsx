@@ -1,4 +1,5 @@
 import { type ReactNode, useMemo } from 'react';
+import { useStore } from 'zustand';
 import { marksOf } from '../diff/marks.tsx';
 import { TreeEditor } from '../tree/editor.ts';
 import type { Tree } from '../tree/store.ts';
@@ -8,7 +9,9 @@ import { useSandbox } from './store.ts';
 
 export function SandboxTree({ tree }: { tree: Tree }): ReactNode {
   const changes = useSandbox(({ changes }) => changes);
-  const editable = useSandbox(({ info }) => info?.editable);
+  const shape = useStore(tree, ({ shape }) => shape);
+  // An edit made while the sandbox starts waits for it.
+  const editable = useSandbox(({ info }) => info?.editable) ?? shape === 'files';
   const drafts = useDrafts();
   const editor = useMemo(() => new TreeEditor(tree, applyEdits), [tree]);
   const marks = useMemo(() => {

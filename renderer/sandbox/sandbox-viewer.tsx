@@ -22,7 +22,7 @@ export function SandboxViewer({ tree }: { tree: Tree }): ReactNode {
   const { at, opened, revision, shape } = useStore(tree);
   const { info, changes } = useSandbox();
   const drafts = useDrafts();
-  if (!opened && shape !== 'files') return shape && <DiagramPane tree={tree} />;
+  if (!opened?.path && shape !== 'files') return shape && <DiagramPane tree={tree} />;
   if (!opened) {
     return (
       <EmptyState icon={IconFileSearch} title="Choose a file to read or edit it">

@@ -76,8 +76,10 @@ export function CaptureDialog({
 
   function changeSource(text: string): void {
     setFrom(text);
+    if (!source?.pick) return;
     for (const { kind, sources } of environments) {
-      const plain = sources.find((each) => isAt(each, text));
+      // A folder may be named like a dump, so what was chosen holds. An address is always hidden.
+      const plain = sources.find((each) => isAt(each, text) && (!each.pick || kind === (choice.env ?? kind)));
       if (plain) setChoice({ env: kind, label: plain.label });
     }
   }

@@ -50,7 +50,7 @@ export function LocationField(props: LocationFieldProps): ReactNode {
           onChange={onChange}
         />
       ) : location.pick ? (
-        <PathField {...shared} data-autofocus kind={location.pick} onChange={onChange} />
+        <PathField {...shared} data-autofocus kind={location.pick} file={location.file} onChange={onChange} />
       ) : (
         <PasswordInput
           {...shared}

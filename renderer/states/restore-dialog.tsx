@@ -55,7 +55,8 @@ export function RestoreDialog({ state, env, onClose }: RestoreDialogProps): Reac
             setTo('');
           }}
           onChange={(text) => {
-            setChosen(destinations.find((each) => isAt(each, text)) ?? destination);
+            if (destination.pick)
+              setChosen(destinations.find((each) => !each.pick && isAt(each, text)) ?? destination);
             setTo(text);
           }}
         />

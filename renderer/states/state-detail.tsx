@@ -80,7 +80,7 @@ export function StateDetail({ state, version, onNewVersion }: StateDetailProps):
           aside={<PanelTabs<ProfileTabId> tabs={tabs} active={tab} onChange={setTab} />}
         >
           {shape === 'tables' ? (
-            opened ? (
+            opened?.path ? (
               <ObjectViewer tree={tree} opened={opened} />
             ) : (
               <DiagramPane tree={tree} />

@@ -7,6 +7,7 @@ import { api } from '../api/client.ts';
 
 /** What the viewer beside the tree shows. */
 export interface Opened {
+  /** A database's root is its diagram. */
   path: string;
   /** A line to go to, from 1. */
   line?: number;

@@ -37,8 +37,8 @@ export function TreePane({
             <IconButton
               icon={IconSitemap}
               label="Show the diagram"
-              pressed={!opened}
-              onClick={() => tree.setState({ opened: null })}
+              pressed={!opened?.path}
+              onClick={() => tree.setState({ opened: { path: '' } })}
             />
           )}
           {editor && <TreeToolbar editor={editor} />}

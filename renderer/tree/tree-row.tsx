@@ -11,6 +11,11 @@ import classes from './tree.module.css';
 export const ROW_HEIGHT = 24;
 const INDENT = 12;
 
+function describeSize({ kind, size, rows }: Row['item']): string {
+  if (kind === 'folder') return count(size, 'item');
+  return rows === undefined ? formatBytes(size) : `${count(rows, 'row')}, ${formatBytes(size)}`;
+}
+
 interface TreeRowProps extends ComponentProps<'div'> {
   row: Row;
   top: number;
@@ -39,9 +44,7 @@ export function TreeRow({ row, top, state, mark, children, ...props }: TreeRowPr
       aria-expanded={folder ? open : undefined}
       aria-selected={state.selected.has(item.path)}
       data-cursor={state.cursor === item.path || undefined}
-      title={
-        row.naming ? undefined : `${item.path}\n${folder ? count(item.size, 'item') : formatBytes(item.size)}`
-      }
+      title={row.naming ? undefined : `${item.path}\n${describeSize(item)}`}
       {...props}
     >
       <span className={classes.twisty}>
@@ -58,7 +61,9 @@ export function TreeRow({ row, top, state, mark, children, ...props }: TreeRowPr
             {item.name}
           </span>
           {folder && !open && <span className={classes.count}>{item.size.toLocaleString('en-US')}</span>}
-          {item.rows !== undefined && <span className={classes.count}>{count(item.rows, 'row')}</span>}
+          {item.rows !== undefined && (
+            <span className={classes.count}>{item.rows.toLocaleString('en-US')}</span>
+          )}
           {mark && <MarkSign mark={mark} />}
         </>
       )}

@@ -9,16 +9,18 @@ interface PathFieldProps extends Omit<TextInputProps, 'value' | 'onChange'> {
   value: string;
   onChange(path: string): void;
   kind?: PickOptions['kind'];
+  /** A name to put after the folder that was browsed for. */
+  file?: string;
 }
 
 /** A path to type or to browse for. */
-export function PathField({ kind = 'folder', onChange, ...props }: PathFieldProps): ReactNode {
+export function PathField({ kind = 'folder', file, onChange, ...props }: PathFieldProps): ReactNode {
   async function browse(): Promise<void> {
     const path = await pickPath(
       { title: `Choose ${kind === 'archive' ? 'an' : 'a'} ${kind}`, kind },
       props.value,
     );
-    if (path !== null) onChange(path);
+    if (path !== null) onChange(file ? `${path}/${file}` : path);
   }
   return (
     <TextInput

@@ -1,4 +1,4 @@
-import { type Cell, type Layout, storedColumns } from '#shared/database.ts';
+import { type Cell, type Column, type Layout, storedColumns } from '#shared/database.ts';
 import { TaskwrightError } from '#shared/errors.ts';
 import type { Page } from '#shared/schema.ts';
 import { linesIn, linesOf } from './chunks.ts';
@@ -12,6 +12,11 @@ const MOST_CHARACTERS = 1000;
 export interface Span {
   offset: number;
   limit: number;
+}
+
+interface Sides {
+  was?: Cell[];
+  now?: Cell[];
 }
 
 const shorten = (cell: Cell): Cell =>
@@ -49,22 +54,31 @@ export function pageOfRows(database: Database, path: string, span: Span): Page {
   };
 }
 
-/** The columns are the table's as it is now, and then those that it lost. */
+/** The key comes first, then what was edited, so that both are in sight. Columns that were dropped are there too. */
 export function pageOfChanges(before: Rows | undefined, after: Rows | undefined, span: Span): Page {
-  const [olds = [], news = []] = [before, after].map((rows) => rows && storedColumns(rows.table));
-  const columns = [...news, ...olds.filter(({ name }) => !news.some((column) => column.name === name))];
-  const [readOld, readNew] = [olds, news].map((own) =>
-    projection({ columns: own, key: [] }, { columns, key: [] }),
-  );
-  const rows: Page['rows'] = [];
+  const changes: RowChange[] = [];
   let skipped = 0;
   for (const change of changesBetween(before, after)) {
-    if (skipped++ < span.offset) continue;
-    const was = change.before === undefined ? undefined : readOld && cellsOf(readOld(change.before));
-    const now = change.after === undefined ? undefined : readNew && cellsOf(readNew(change.after));
-    if (rows.push(rowOf(was, now)) === span.limit) break;
+    if (skipped++ >= span.offset && changes.push(change) === span.limit) break;
   }
-  return { columns, rows };
+  const sidesIn = (columns: Column[]): Sides[] => {
+    const [readOld, readNew] = [before, after].map(
+      (rows) => rows && projection(rows.table, { columns, key: [] }),
+    );
+    return changes.map((change) => ({
+      was: change.before === undefined ? undefined : readOld && cellsOf(readOld(change.before)),
+      now: change.after === undefined ? undefined : readNew && cellsOf(readNew(change.after)),
+    }));
+  };
+  const [olds = [], news = []] = [before, after].map((rows) => rows && storedColumns(rows.table));
+  const all = [...news, ...olds.filter(({ name }) => !news.some((column) => column.name === name))];
+  const sides = sidesIn(all);
+  const key = all.filter(({ name }) => (after ?? before)?.table.key.includes(name));
+  const edited = all.filter(
+    (_, at) => at < news.length && sides.some(({ was, now }) => was && now && was[at] !== now[at]),
+  );
+  const columns = [...new Set([...key, ...edited, ...all])];
+  return { columns, rows: sidesIn(columns).map((row) => rowOf(row, news.length)) };
 }
 
 function* changesBetween(before: Rows | undefined, after: Rows | undefined): Generator<RowChange> {
@@ -73,9 +87,10 @@ function* changesBetween(before: Rows | undefined, after: Rows | undefined): Gen
   else if (after) for (const line of linesOf(after.table, after.objects)) yield { after: line };
 }
 
-function rowOf(was: Cell[] | undefined, now: Cell[] | undefined): Page['rows'][number] {
-  const cells = (now ?? was ?? []).map(shorten);
-  if (!was || !now) return { change: was ? 'removed' : 'added', cells };
-  const edited = was.flatMap((cell, at) => (cell === now[at] ? [] : [[at, shorten(cell)]]));
+/** Columns past the first `kept` were dropped, which edits no row. */
+function rowOf({ was, now }: Sides, kept: number): Page['rows'][number] {
+  if (!was || !now) return { change: was ? 'removed' : 'added', cells: (was ?? now ?? []).map(shorten) };
+  const cells = [...now.slice(0, kept), ...was.slice(kept)].map(shorten);
+  const edited = was.slice(0, kept).flatMap((cell, at) => (cell === now[at] ? [] : [[at, shorten(cell)]]));
   return { change: 'edited', cells, before: Object.fromEntries(edited) };
 }

@@ -9,6 +9,7 @@ import type { Sample } from './sample.ts';
 const LEAST_SHARED = 0.6;
 /** Where more rows than this share look alike, that is what the table is like. */
 const MOST_ALIKE = 0.2;
+const FEW = 10;
 const TEXT = /^(text|character|citext)/;
 
 const isDeclared = (keys: readonly ForeignKey[], { path }: Relation, column: string): boolean =>
@@ -54,7 +55,7 @@ export function findAlike({ table, columns, rows }: Sample): Finding[] {
     others.map(([at, { type }]) => (TEXT.test(type) ? fold(cells[at] ?? '') : cells[at])).join('\0'),
   ).filter((group) => group.length > 1);
   const alike = groups.flat().length;
-  if (alike === 0 || alike > Math.max(4, rows.length * MOST_ALIKE)) return [];
+  if (alike === 0 || alike > Math.max(FEW, rows.length * MOST_ALIKE)) return [];
   const examples = quoted(groups.map(([cells]) => cells[worded ?? 0] ?? 'NULL'));
   const but = table.key.length > 0 ? 'their key, case or punctuation' : 'case or punctuation';
   const text = `${count(alike, 'row')} of ${titleOf(table)} equal another but for ${but}, such as ${examples}.`;
@@ -63,7 +64,7 @@ export function findAlike({ table, columns, rows }: Sample): Finding[] {
 
 export function findOddValues({ table, columns, rows }: Sample, declared: readonly ForeignKey[]): Finding[] {
   const plain = {
-    name: titleOf(table),
+    name: `${rows.length < (table.rows ?? 0) ? 'a sample of ' : ''}${titleOf(table)}`,
     columns: columns.map(({ name }) => name),
     rows: rows.map((cells) => ({ item: table.path, cells: cells.map((cell) => cell ?? '') })),
     rowsAreItems: false,
