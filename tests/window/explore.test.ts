@@ -67,7 +67,7 @@ describe('the Explore stage', () => {
     await page.getByRole('option', { name: '3: Pay the walrus.' }).click();
     await expect(editorOf(page, 'readme.md')).toContainText('Pay the walrus.');
     await page.getByRole('searchbox').fill('nowhere');
-    await page.getByRole('button', { name: 'Show all files' }).click();
+    await page.getByRole('button', { name: 'Show everything' }).click();
     await expect(row('readme.md')).toHaveAttribute('aria-selected', 'true');
   });
 
