@@ -71,7 +71,7 @@ for (const environment of ENVIRONMENTS) {
 
       const place = await environment.restore(
         initial,
-        join(folderWith(), sample.destination ?? 'restored'),
+        join(folderWith(), sample.destination),
         job,
       );
       expect((await capture('restored', place)).digest).toBe(state.digest);

@@ -10,6 +10,7 @@ export const SAMPLES = {
   filesystem: {
     lacks: () => false,
     source: () => folderWith({ 'notes/a.txt': 'Customer 1\n', 'b.csv': 'id,name\n1,Ada\n' }),
+    destination: 'restored',
     steps: [mkdir('done'), write('done/c.txt', 'New\n'), write('b.csv', 'id,name\n1,Bo\n')],
     look: { tool: 'read_text_file', arguments: { path: '{{root}}/notes/a.txt' } },
     failing: { tool: 'read_text_file', arguments: { path: '{{root}}/absent.txt' } },
@@ -17,6 +18,7 @@ export const SAMPLES = {
   postgres: {
     lacks: lacksPostgres,
     source: () => fileWith('shop.sql', SHOP),
+    destination: 'restored.sql',
     steps: [sql('CREATE TABLE done AS SELECT 1 AS one'), sql('UPDATE orders SET total = 1 WHERE id = 2')],
     look: sql('SELECT name FROM customers'),
     failing: sql('SELECT * FROM absent'),
