@@ -17,5 +17,5 @@ export async function effectOf(
   await using sandbox = await Sandbox.start(initial, scratch, job);
   const failures = describeFailures(await sandbox.replay(steps, actor, job));
   if (failures.length > 0) throw new TaskwrightError('bad-input', failures.join('\n'));
-  return insertReferences(inlineDiff(initial, await sandbox.snapshot()), sandbox.instance.variables);
+  return insertReferences(inlineDiff(initial, await sandbox.snapshot(job)), sandbox.instance.variables);
 }

@@ -39,7 +39,7 @@ export class Judge implements AsyncDisposable {
     const { initial, scratch, job, place } = this.#options;
     if (this.#spent) await this[Symbol.asyncDispose]();
     this.#sandbox ??= await Sandbox.start(initial, scratch, job, { place });
-    await this.#sandbox.load(build(this.#sandbox));
+    await this.#sandbox.load(build(this.#sandbox), job);
     return this.again(conditions);
   }
 

@@ -165,7 +165,7 @@ export class Subject implements AsyncDisposable {
     const verifier = await this.verifier();
     await using sandbox = await Sandbox.start(this.initial(), this.#context.workspace.scratch, this.job);
     const end = (await this.builder(which))(sandbox);
-    await sandbox.load(end);
+    await sandbox.load(end, this.job);
     this.#count();
     const run = await verifier.judge(sandbox);
     const changes = await sandbox.snapshot().then(

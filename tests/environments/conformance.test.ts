@@ -69,11 +69,7 @@ for (const environment of ENVIRONMENTS) {
         expect(await part.profile(job)).toEqual(await part.profile(job));
       }
 
-      const place = await environment.restore(
-        initial,
-        join(folderWith(), sample.destination),
-        job,
-      );
+      const place = await environment.restore(initial, join(folderWith(), sample.destination), job);
       expect((await capture('restored', place)).digest).toBe(state.digest);
       const root = folderWith();
       const { path } = await environment.exportToMcpmark(initial, { root, category: 'sample' }, job);

@@ -1,5 +1,6 @@
 import type { DatabaseError } from 'pg';
 import { TaskwrightError } from '#shared/errors.ts';
+import { missingExtension } from '../cluster/extensions.ts';
 import type { Installation } from '../cluster/installation.ts';
 import { DumpFault } from './fault.ts';
 import type { Statement } from './splitter.ts';
@@ -12,17 +13,12 @@ export const isRefusal = (error: unknown): error is DatabaseError =>
   error instanceof Error && 'severity' in error;
 
 /** A refusal in words, at the very line where the server gives one. */
-export function faultOf(error: DatabaseError, { sql, line }: Statement, { version }: Installation): Error {
+export function faultOf(error: DatabaseError, { sql, line }: Statement, installation: Installation): Error {
   const { message, detail, code, position, where } = error;
   if (code === DISK_FULL)
     return new TaskwrightError('broken', 'The disk is full. Free some space and try again.');
-  const extension = /^extension "(.*)" is not available$/.exec(message)?.[1];
-  if (extension) {
-    return new TaskwrightError(
-      'missing',
-      `Line ${line} needs the extension "${extension}", which PostgreSQL ${version} here lacks. Install it, or name a PostgreSQL that has it in TASKWRIGHT_POSTGRES.\n${sql}`,
-    );
-  }
+  const missing = missingExtension(message, installation, `Line ${line}`);
+  if (missing) return new TaskwrightError('missing', `${missing.message}\n${sql}`);
   const row = /^COPY\b/i.test(sql) && /^COPY .*?, line (\d+)/m.exec(where ?? '')?.[1];
   const before = row ? sql : sql.slice(0, Number(position ?? 0));
   const at = line + before.split('\n').length - 1 + Number(row || 0);

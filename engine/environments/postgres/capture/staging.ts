@@ -24,7 +24,7 @@ export async function captureThrough(
     await fill(live, notes);
     await scrub(live, notes);
     job.report({ message: 'Reading the database' });
-    const read = databaseOf(await live.snapshot());
+    const read = databaseOf(await live.snapshot(job));
     for (const { hash } of read.references()) objects.put(read.objects.read(hash));
     const revealing = [...read.entries.values()].filter(({ sql }) => CONNECTION_STRING.test(sql));
     notes.add('Stored as written, though they seem to hold a password', ...revealing.map(describeObject));

@@ -18,6 +18,7 @@ const MISSING = /extension "(.+?)" is not available/;
 export function missingExtension(
   complaint: string,
   { bin, major }: Installation,
+  subject = 'The database',
 ): TaskwrightError | undefined {
   const name = MISSING.exec(complaint)?.[1];
   if (!name) return undefined;
@@ -29,7 +30,7 @@ export function missingExtension(
   const how = apt ? `, such as with ${commands.filter(Boolean).join(' or ')}` : '';
   return new TaskwrightError(
     'missing',
-    `The database needs the extension "${name}", which PostgreSQL ${major} in ${bin} lacks. Install it${how}, ` +
+    `${subject} needs the extension "${name}", which PostgreSQL ${major} in ${bin} lacks. Install it${how}, ` +
       'or name a PostgreSQL that has it in Settings or TASKWRIGHT_POSTGRES.',
   );
 }
