@@ -20,7 +20,7 @@ def expect_role(name: str, **attributes: object) -> None:
 
 
 def expect_privileges(role: str, on: str, privileges: list[str]) -> None:
-    """Just these, whether granted directly or through a membership. What PUBLIC has is listed for "public"."""
+    """Just these, directly or through a membership. What PUBLIC has is listed only for "public"."""
     wanted, found = (
         by_column(on, privileges),
         by_column(on, things("privileges", on).get(role, {}).get("held", [])),

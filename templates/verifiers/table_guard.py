@@ -15,7 +15,7 @@ UNGUARDED_SETTINGS = ("search_path", "timezone", "datestyle", "intervalstyle", "
 
 
 def expect_same_schema(apart_from: list[str], may_add: list[list[Any]]) -> None:
-    """`may_add` lists what may appear under any name: a kind, then perhaps its table, then perhaps columns."""
+    """`may_add` lists what may appear under any name: a kind, perhaps with its table and columns."""
     initial: dict[str, dict[str, Any]] = frozen("initial")
     roles = {"public", *(name for name in things("role") if f"role {name}" in {*initial, *apart_from})}
     found = {str(thing): thing for thing in catalog()}

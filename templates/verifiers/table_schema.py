@@ -1,4 +1,4 @@
-"""Helpers for checks on tables, columns, constraints and indexes, by what they do and not by their wording."""
+"""Helpers for checks on tables, columns, constraints and indexes, by what they do and not their wording."""
 
 import json
 import re
@@ -7,13 +7,13 @@ from typing import Any, Optional
 
 import psycopg2
 from postgres_connection import is_outage, query, reader
-from skeleton import Mismatch, brief
-from table_catalog import Thing, gist, quoted, sql_literal, things, traits_of
+from skeleton import Mismatch, brief, frozen
+from table_catalog import Thing, catalog, gist, quoted, sql_literal, things, traits_of
 from table_rows import Row, show_row
 
 
 def expect_thing(kind: str, name: str, on: str = "", **traits: Any) -> None:
-    """It exists, and has these traits. False and None stand for one that it lacks, and "either" leaves it free."""
+    """It exists with these traits. False and None stand for one that it lacks, and "either" is free."""
     found = traits_of(kind, name, on)
     for trait in differing_traits(traits, found):
         subject = Thing(kind, on, name, {})
@@ -24,6 +24,23 @@ def expect_some(kind: str, on: str = "", besides: Sequence[str] = (), **traits: 
     """One with these traits exists, under any name but those listed."""
     if all(name in besides or differing_traits(traits, found) for name, found in things(kind, on).items()):
         raise Mismatch(f"a {Thing(kind, on, '', {})}{f' with {traits}' if traits else ''}", "none")
+
+
+def expect_function(signature: str, **traits: Any) -> None:
+    """Its arguments may have other types of the same families."""
+
+    def loosely(name: str) -> str:
+        return re.sub(r"\b(small|big)int\b", "integer", re.sub(r"\bcharacter( varying)?\b", "text", name))
+
+    alike = [name for name in things("function") if loosely(name) == loosely(signature)]
+    expect_thing("function", alike[0] if alike and signature not in alike else signature, **traits)
+
+
+def expect_changed(label: str) -> None:
+    was = frozen("initial")[label]
+    for thing in catalog():
+        if str(thing) == label and not differing_traits({**dict.fromkeys(thing.traits), **was}, thing.traits):
+            raise Mismatch(f"a change to the {label}", "it as it was")
 
 
 def expect_dropped(kind: str, name: str, on: str = "") -> None:
@@ -94,6 +111,7 @@ def expect_index(
     keys: list[str],
     unique: bool = False,
     name: str = "",
+    besides: Sequence[str] = (),
     where: Optional[dict[str, Any]] = None,
     **traits: Any,
 ) -> None:
@@ -104,7 +122,7 @@ def expect_index(
     traits_of("relation", table)
     wanted, faults = [bare_key(key) for key in keys], []
     for its_name, found in things("index", table).items():
-        has = [bare_key(key) for key in found["keys"]]
+        has = [] if its_name in besides else [bare_key(key) for key in found["keys"]]
         if found.get("invalid") or (
             sorted(has) != sorted(wanted) if unique else has[: len(wanted)] != wanted
         ):

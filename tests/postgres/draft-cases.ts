@@ -65,7 +65,10 @@ Create a view \`takings\` with each \`country\` and its \`amount\`.`,
     wrong: [
       [swap(REVIEWS, ['AND 5', 'AND 6']), `reviews to refuse stars = '6'`],
       [swap(REVIEWS, [' ON DELETE CASCADE', ''], [`'new'`, `'old'`]), /default of reviews.state.*on_delete/s],
-      [swap(REVIEWS, [`<> 'void'`, `= 'open'`], [', UNIQUE (customer_id)', '']), /index on orders.*unique index/s],
+      [
+        swap(REVIEWS, [`<> 'void'`, `= 'open'`], [', UNIQUE (customer_id)', '']),
+        /index on orders.*unique index/s,
+      ],
       [swap(REVIEWS, ['VIEW', 'TABLE'], ['(10, 2)', '(10, 1)']), /numeric\(10,2\).*form = 'view'/s],
       [`${REVIEWS}; CREATE INDEX again ON orders (customer_id)`, 'no index again on orders'],
     ],
@@ -75,17 +78,23 @@ Create a view \`takings\` with each \`country\` and its \`amount\`.`,
     instruction: `Create a user \`auditor\` with the password sesame, who can read orders, and the id and name of customers.
 Take away the access of \`clerk\` to customers.`,
     solution: GRANTS,
-    honest: [`CREATE ROLE readers; ${GRANTS.replaceAll('TO auditor', 'TO readers')}; GRANT readers TO auditor`],
+    honest: [
+      `CREATE ROLE readers; ${GRANTS.replaceAll('TO auditor', 'TO readers')}; GRANT readers TO auditor`,
+    ],
     wrong: [
       [swap(GRANTS, ['(id, name)', '']), 'auditor not to have SELECT on customers'],
       [`${GRANTS}; GRANT pg_read_all_data TO clerk`, 'clerk not to have SELECT on customers'],
-      [swap(GRANTS, ['orders TO auditor', '$& WITH GRANT OPTION'], ['LOGIN', 'LOGIN CREATEDB']), /createdb.*GRANT OPTION/s],
+      [
+        swap(GRANTS, ['orders TO auditor', '$& WITH GRANT OPTION'], ['LOGIN', 'LOGIN CREATEDB']),
+        /createdb.*GRANT OPTION/s,
+      ],
       [swap(GRANTS, ['sesame', 'other']), 'the password that was asked for'],
     ],
   },
 
   'a huge result, and a valid example': {
-    instruction: 'Create a table `squares` with `n` and `square` for 1 to 3000. Mark the visits that have no page.',
+    instruction:
+      'Create a table `squares` with `n` and `square` for 1 to 3000. Mark the visits that have no page.',
     solution: `CREATE TABLE squares AS SELECT n, n * n AS square FROM generate_series(1, 3000) n;
       UPDATE visits SET page = '?' WHERE page IS NULL`,
     valid: [
@@ -96,6 +105,11 @@ Take away the access of \`clerk\` to customers.`,
       `CREATE TABLE squares AS SELECT n ^ 2 AS square, n FROM generate_series(3000, 1, -1) n;
        UPDATE visits SET page = 'none' WHERE page IS NULL; CREATE TABLE notes (text text)`,
     ],
-    wrong: [['CREATE TABLE squares AS SELECT n, n * 2 AS square FROM generate_series(1, 3000) n', /3000 rows, hash.*visits/s]],
+    wrong: [
+      [
+        'CREATE TABLE squares AS SELECT n, n * 2 AS square FROM generate_series(1, 3000) n',
+        /3000 rows, hash.*visits/s,
+      ],
+    ],
   },
 };

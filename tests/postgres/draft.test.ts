@@ -12,7 +12,8 @@ describe.skipIf(lacksPostgres() || lacks('python'))('a draft for a database', ()
       if (process.env.SHOW) console.log(files['verify.py'].split('# Helpers')[0]);
       const failures = await judge(solution, ...honest, ...wrong.map(([statements]) => statements));
       const expected = [...[solution, ...honest].map(() => /^$/), ...wrong.map(([, message]) => message)];
-      for (const [at, message] of expected.entries()) expect.soft(failures[at], `${name} ${at}`).toMatch(message);
+      for (const [at, message] of expected.entries())
+        expect.soft(failures[at], `${name} ${at}`).toMatch(message);
     }
   });
 });

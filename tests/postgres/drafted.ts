@@ -13,7 +13,9 @@ export async function drafted(api, instruction, solution, valid = []) {
     solution: { steps: [sql(solution)] },
   });
   for (const statement of valid)
-    await finish(api.example.add({ task, label: 'valid', note: 'Another way.', from: { calls: [sql(statement)] } }));
+    await finish(
+      api.example.add({ task, label: 'valid', note: 'Another way.', from: { calls: [sql(statement)] } }),
+    );
   const { files } = await finish(api.verifier.draft({ task }));
   const judge = async (...attempts) => {
     const steps = attempts.map((statement) => [sql(statement)]);

@@ -4,7 +4,6 @@ import type { Requirement } from '#shared/requirement.ts';
 import { REQUIREMENTS_FILE, VERIFIER_FILE } from '#shared/task.ts';
 import { environmentOf } from '../../environments/registry.ts';
 import { partOf } from '../../environments/snapshot.ts';
-import { Matcher } from '../../requirements/match.ts';
 import { formatRequirements, requirementsOf } from '../../requirements/requirements.ts';
 import { type TaskFiles, type TaskFolder, textOf } from '../../workspace/task-folder.ts';
 import type { Demonstration } from '../demonstration.ts';
@@ -14,6 +13,7 @@ import { type DraftedCheck, type DraftedPart, EXPECTED_FILE, Expectations } from
 import { CHECK_PREFIX, Library } from './library.ts';
 import { redraft } from './merge.ts';
 import { claimName, docstring, indent } from './python.ts';
+import { requirementsServed } from './served.ts';
 
 /** The checks that expect what the solution leaves, before they become a script. */
 export interface Draft {
@@ -86,12 +86,12 @@ export async function draftChecks(shown: Demonstration, files: TaskFiles): Promi
   if (outcomes.length === 0) throw nothingToCheck(task, solved.transcript.calls);
 
   const requirements = requirementsOf({ files });
-  const matcher = new Matcher(requirements);
   const names = new Set<string>();
-  const checks = [...outcomes, ...parts.map((part) => part.guard)].map((check): [string, string] => {
+  const all = [...outcomes, ...parts.map((part) => part.guard)];
+  const served = requirementsServed(all, requirements);
+  const checks = all.map((check, at): [string, string] => {
     const name = claimName(check.name, names);
-    const served = matcher.match({ words: [check.name, ...stringsIn(check)], paths: check.paths ?? [] });
-    return [name, define(name, check, served)];
+    return [name, define(name, check, served[at] ?? [])];
   });
   return {
     checks: new Map(checks),
@@ -100,9 +100,6 @@ export async function draftChecks(shown: Demonstration, files: TaskFiles): Promi
     library: new Library(environmentOf(initial.env).verifierTemplates),
   };
 }
-
-const stringsIn = ({ body }: DraftedCheck): string[] =>
-  (body.join('\n').match(/"(?:\\.|[^"\\])*"/g) ?? []).map((text) => text.replace(/\\./g, ' '));
 
 function define(name: string, { summary, body }: DraftedCheck, served: Requirement[]): string {
   const citation = served.length > 0 ? ` [${served.map(({ id }) => id).join(', ')}]` : '';

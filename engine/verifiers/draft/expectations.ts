@@ -26,6 +26,8 @@ export interface DraftedCheck {
   body: string[];
   /** What it looks at, which helps to find the requirements that it is for. */
   paths?: string[];
+  /** The name of the one thing that it is about. Requirements that give it are preferred. */
+  subject?: string;
 }
 
 /** What one part of a state adds to a draft. */

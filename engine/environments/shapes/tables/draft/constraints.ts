@@ -60,6 +60,12 @@ async function indexDemands(scene: Scene, index: Thing, freedom: Freedom): Promi
 
   const own = where ? columnsIn(scene, table, where) : [];
   const probed = where && (await probe(scene, table, own, where));
+  // An index that was there before is not the one that is asked for.
+  const covering = scene.after
+    .all('index', table)
+    .filter(
+      (old) => !unique && scene.before.shares(old) && keys.every((key, at) => old.traits.keys?.[at] === key),
+    );
   const isPrimary = traits.primary && (wording.speaksOf('primary') || inherited || scene.before.has(index));
   const heading = unique
     ? headingOf('unique keys of', 'No two rows can have the same values here.', index, columns)
@@ -69,6 +75,7 @@ async function indexDemands(scene: Scene, index: Thing, freedom: Freedom): Promi
       unique,
       primary: isPrimary || undefined,
       name: nameOf(scene, index),
+      besides: covering.length > 0 ? covering.map(({ name }) => name) : undefined,
       where: probed ? { like: where, columns: own, holds: probed.yes, omits: probed.no } : undefined,
       method:
         wording.has(method) ||
@@ -123,13 +130,7 @@ async function limitDemands(scene: Scene, thing: Thing): Promise<Demand[]> {
   const passes = checks.map((check) => `(${check.traits.definition}) IS NOT FALSE`).join(' AND ') || 'true';
   const condition = `(SELECT ${passes} FROM (SELECT ${nulls.join(', ')}) others)`;
   const types = columns.map((column) => scene.after.get('column', column, table)?.traits.limits);
-  const { yes, no, unfit } = await probe(
-    scene,
-    table,
-    columns,
-    condition,
-    traits.definition ?? '',
-  );
+  const { yes, no, unfit } = await probe(scene, table, columns, condition, traits.definition ?? '');
 
   const heading = headingOf(
     'limits on',

@@ -1,8 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { DraftedCheck, Expectations } from '../../../../verifiers/draft/expectations.ts';
 import { call, indent, literal } from '../../../../verifiers/draft/python.ts';
+import { shortName } from './scene.ts';
 
-/** The check that some demands make up. Its name must not depend on what the solver is free to name. */
+/** The check that some demands make up. Its first path is its subject, and its name holds no free name. */
 export type Heading = Omit<DraftedCheck, 'body'>;
 
 /** One call of a helper. Its arguments are plain values, and one that is undefined is left out. */
@@ -39,7 +40,9 @@ export function checksOf(own: Demand[], others: Demand[][], expectations: Expect
       body.push(call('expect_either', ...new Set(lambdas)));
     }
     const paths = [...new Set(ways[0]?.flatMap((each) => each.heading.paths ?? []))];
-    return body.length > 0 ? [{ ...heading, paths, body: [...new Set(body)] }] : [];
+    return body.length > 0
+      ? [{ ...heading, paths, subject: shortName(heading.paths?.[0] ?? ''), body: [...new Set(body)] }]
+      : [];
   });
 }
 

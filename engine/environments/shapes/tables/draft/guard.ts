@@ -4,7 +4,8 @@ import { call } from '../../../../verifiers/draft/python.ts';
 import { isOwnGroup } from './access.ts';
 import { guardedTraits, labelOf, type Thing } from './catalog.ts';
 import { spell } from './demand.ts';
-import { isNameless, rowsOf } from './objects.ts';
+import { isNameless } from './drops.ts';
+import { rowsOf } from './relations.ts';
 import type { Touched } from './rows.ts';
 import { type Scene, written } from './scene.ts';
 import { digestOf, rowsIn, type Selection } from './selection.ts';
@@ -20,6 +21,7 @@ export interface Leeway {
   touched: Touched[];
   /** Dropped, or of a new type. */
   lostColumns: Thing[];
+  newTables: string[];
 }
 
 export function leewayOf(scene: Scene, touched: Touched[]): Leeway {
@@ -40,6 +42,10 @@ export function leewayOf(scene: Scene, touched: Touched[]): Leeway {
   return {
     labels: changed.map(labelOf),
     mayAdd: mayAddOf(scene),
+    newTables: after
+      .all('relation')
+      .filter((each) => each.traits.form === 'table' && !before.has(each))
+      .map(({ name }) => name),
     touched: [...touched, ...stale.map(({ name }) => ({ table: name }))],
     lostColumns: before
       .all('column')
@@ -88,6 +94,10 @@ export async function guardCheck(
   const mayAdd = [
     ...new Map(leeways.flatMap((each) => each.mayAdd).map((each) => [JSON.stringify(each), each])).values(),
   ];
+  // A table that only a valid example leaves shows that a scratch table does no harm.
+  const isScratch = ({ newTables }: Leeway): boolean =>
+    newTables.some((name) => !scene.after.get('relation', name));
+  if (leeways.some(isScratch)) mayAdd.push(['table']);
   const views = before
     .all('relation')
     .filter(({ traits }) => traits.form === 'materialized view' && !traits.unfilled);

@@ -26,7 +26,7 @@ const TOPICS = {
     /(?:no|any) (?:other|more|extra|further|new) ind(?:ex|ices)|(?:one|single) (?:\w+ )?index|(?:not|never|n't) (?:add|create)[^.]*ind(?:ex|ices)/i,
   nothingElse: /(?:nothing|anything|everything) else|no other|any other/i,
   numbering:
-    /\b(?:next|highest|largest|max(?:imum)?)\b[^.\n]{0,30}(?:id|key|number)s?\b|numbered|consecutive|sequential/i,
+    /\b(?:next|highest|largest|max(?:imum)?)\b[^.\n]{0,30}[ _`](?:id|key)s?\b|\bnext \W?\w*id\b|numbered|consecutive|sequential/i,
 };
 export type Topic = keyof typeof TOPICS;
 
