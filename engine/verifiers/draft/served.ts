@@ -1,6 +1,5 @@
 import type { Requirement } from '#shared/requirement.ts';
 import { Matcher } from '../../requirements/match.ts';
-import { plain } from '../../requirements/words.ts';
 import type { DraftedCheck } from './expectations.ts';
 
 /** For each check, the requirements that it cites. */
@@ -8,10 +7,7 @@ export function requirementsServed(checks: DraftedCheck[], requirements: Require
   const matcher = new Matcher(requirements);
   const matches = checks.map((check) => {
     const loose = matcher.match({ words: [check.name, ...stringsIn(check)], paths: check.paths ?? [] });
-    const subject = plain(check.subject ?? '').replace(/s$/, '');
-    const naming = requirements.filter(
-      ({ kind, text }) => subject && kind === 'outcome' && ` ${plain(text)}`.includes(` ${subject}`),
-    );
+    const naming = requirements.filter(({ kind, text }) => kind === 'outcome' && gives(text, check.subject));
     return { loose, close: naming.length > 0 ? matcher.withDetails(naming) : loose };
   });
   // A requirement that names no check's subject stays with those that share its words.
@@ -23,3 +19,9 @@ export function requirementsServed(checks: DraftedCheck[], requirements: Require
 
 const stringsIn = ({ body }: DraftedCheck): string[] =>
   (body.join('\n').match(/"(?:\\.|[^"\\])*"/g) ?? []).map((text) => text.replace(/\\./g, ' '));
+
+/** As a whole word, in the singular or the plural. */
+function gives(text: string, name: string | undefined): boolean {
+  const singular = (word: string): string => word.toLowerCase().replace(/s$/, '');
+  return !!name && text.split(/[^\p{L}\p{N}_]+/u).some((word) => singular(word) === singular(name));
+}
