@@ -12,12 +12,13 @@ export const SOLUTION_FILE = 'solution.yaml';
 export const SCRIPT_FILE = 'solve.py';
 export const REQUIREMENTS_FILE = 'requirements.yaml';
 export const RULES_FILE = 'rules.yaml';
+export const BEHAVIOURS_FILE = 'behaviours.yaml';
 export const WAIVERS_FILE = 'waivers.yaml';
 export const EXAMPLES_FOLDER = 'examples';
 
 /** Whether one of a task's files stays in the studio. No harness gets it, and so no verifier sees it. */
 export const isPrivateFile = (name: string): boolean =>
-  [SOLUTION_FILE, SCRIPT_FILE, REQUIREMENTS_FILE, RULES_FILE, WAIVERS_FILE, EXAMPLES_FOLDER].includes(
+  [SOLUTION_FILE, SCRIPT_FILE, REQUIREMENTS_FILE, RULES_FILE, BEHAVIOURS_FILE, WAIVERS_FILE, EXAMPLES_FOLDER].includes(
     name.split('/')[0] ?? '',
   );
 

@@ -1,0 +1,49 @@
+import type { EndState, Sandbox } from '../../../../../sandboxes/sandbox.ts';
+import type { Demonstration } from '../../../../../verifiers/demonstration.ts';
+import { databaseOf } from '../../../../postgres/database-of.ts';
+
+const CLOCK =
+  /\b(?:current_(?:date|time|timestamp)|localtime(?:stamp)?)\b|\b(?:now|age|timeofday|\w+_timestamp)\s*\(|'(?:now|today|tomorrow|yesterday)'/i;
+const CHANCE = /\b(?:\w*random\w*|uuid\w+|gen_salt|pgp_\w+|txid_current|pg_current_xact_id|pg_backend_pid)\s*\(|\btablesample\b/i;
+
+/** An end state, and a sandbox whose clock it belongs to. */
+export interface Replay {
+  sandbox: Sandbox;
+  end: EndState;
+}
+
+export interface Replays {
+  /** Only if anything could move. */
+  again?: Replay;
+  /** Only if anything reads the clock, and that can be shifted. */
+  later?: Replay;
+  readsClock: boolean;
+}
+
+export const readsClock = (sql: string): boolean => CLOCK.test(sql.replace(/\bto_timestamp\b/gi, ''));
+
+/** Remembers what `work` gave for as long as the demonstration lives. */
+export function oncePerDemonstration<T>(work: (shown: Demonstration) => T): (shown: Demonstration) => T {
+  const results = new WeakMap<Demonstration, T>();
+  return (shown) => {
+    const result = results.get(shown) ?? work(shown);
+    results.set(shown, result);
+    return result;
+  };
+}
+
+/** The other honest replays that are worth making. Defaults and triggers can move what plain SQL does. */
+export const replaysOf = oncePerDemonstration(async (shown): Promise<Replays> => {
+  const { sandbox, solved, context } = shown;
+  const sql = [
+    ...solved.transcript.calls.flatMap((call) => Object.values(call.arguments).map(String)),
+    ...Array.from(databaseOf(solved.snapshot).entries.values(), (object) => object.sql),
+  ].join('\n');
+  const clock = readsClock(sql);
+  if (!clock && !CHANCE.test(sql)) return { readsClock: false };
+  return {
+    again: { sandbox, end: await shown.replayAgain(context) },
+    later: clock ? await shown.replayLater() : undefined,
+    readsClock: clock,
+  };
+});
