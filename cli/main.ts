@@ -4,6 +4,7 @@ import { VERSION } from '#engine/support/package.ts';
 import { explain } from '#engine/support/system-errors.ts';
 import { describeError, type ErrorDescription, EXIT_STATUS } from '#shared/errors.ts';
 import { addAuthor } from './commands/author.ts';
+import { addBehaviour } from './commands/behaviour.ts';
 import { addContainers } from './commands/containers.ts';
 import { addDoctor } from './commands/doctor.ts';
 import { addExample } from './commands/example.ts';
@@ -34,6 +35,7 @@ for (const add of [
   addContainers,
   addTask,
   addVerifier,
+  addBehaviour,
   addVerify,
   addExample,
   addValidate,

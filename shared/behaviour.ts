@@ -65,7 +65,11 @@ export const Gave = z.object({
   summary: z.string(),
   /** The first rows of its result, and of each change. */
   grids: z.array(
-    z.object({ title: z.string(), columns: z.array(z.string()), rows: z.array(z.array(z.string().nullable())) }),
+    z.object({
+      title: z.string(),
+      columns: z.array(z.string()),
+      rows: z.array(z.array(z.string().nullable())),
+    }),
   ),
 });
 export type Gave = z.infer<typeof Gave>;

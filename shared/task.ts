@@ -18,9 +18,15 @@ export const EXAMPLES_FOLDER = 'examples';
 
 /** Whether one of a task's files stays in the studio. No harness gets it, and so no verifier sees it. */
 export const isPrivateFile = (name: string): boolean =>
-  [SOLUTION_FILE, SCRIPT_FILE, REQUIREMENTS_FILE, RULES_FILE, BEHAVIOURS_FILE, WAIVERS_FILE, EXAMPLES_FOLDER].includes(
-    name.split('/')[0] ?? '',
-  );
+  [
+    SOLUTION_FILE,
+    SCRIPT_FILE,
+    REQUIREMENTS_FILE,
+    RULES_FILE,
+    BEHAVIOURS_FILE,
+    WAIVERS_FILE,
+    EXAMPLES_FOLDER,
+  ].includes(name.split('/')[0] ?? '');
 
 export const Difficulty = z.enum(['easy', 'medium', 'hard']);
 export type Difficulty = z.infer<typeof Difficulty>;

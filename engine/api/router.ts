@@ -5,6 +5,7 @@ import type { Engine } from '../engine.ts';
 import { type CallContext, os } from './implementer.ts';
 import { agentOperations } from './operations/agent.ts';
 import { authorOperations } from './operations/author.ts';
+import { behaviour } from './operations/behaviour.ts';
 import { browse } from './operations/browse.ts';
 import { draft } from './operations/draft.ts';
 import { example } from './operations/example.ts';
@@ -44,6 +45,7 @@ export const router = os.router({
   example,
   waiver,
   rule,
+  behaviour,
   exchange,
   agent: agentOperations(apiFor),
   proposal,

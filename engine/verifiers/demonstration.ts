@@ -4,12 +4,22 @@ import type { Step } from '#shared/calls.ts';
 import { describeError, TaskwrightError } from '#shared/errors.ts';
 import type { Example, Variation } from '#shared/example.ts';
 import { INSTRUCTION_FILE } from '#shared/task.ts';
+import { environmentOf } from '../environments/registry.ts';
 import { applyInline, inlineDiff, partOf, type Snapshot } from '../environments/snapshot.ts';
 import { expandReferences, insertReferences, toReferences } from '../sandboxes/references.ts';
 import { type EndState, Sandbox } from '../sandboxes/sandbox.ts';
 import type { Job } from '../support/job.ts';
 import { solutionOf, stateOf, type TaskFolder, textOf } from '../workspace/task-folder.ts';
 import type { Workspace } from '../workspace/workspace.ts';
+
+/** Far enough for the year, the month, the day and the weekday all to be others. */
+const LATER_SECONDS = 400 * 86_400;
+
+/** An end state, and a sandbox whose clock it belongs to. */
+export interface Replay {
+  sandbox: Sandbox;
+  end: EndState;
+}
 
 export interface ReplayContext {
   workspace: Workspace;
@@ -33,9 +43,12 @@ export class Demonstration implements AsyncDisposable {
   readonly examples: ShownExample[] = [];
   /** Where they were all replayed. */
   readonly sandbox: Sandbox;
+  readonly context: ReplayContext;
+  #later: Promise<Replay> | undefined;
   #namesPlace: boolean | undefined;
 
-  private constructor(task: TaskFolder, sandbox: Sandbox, solved: EndState) {
+  private constructor(task: TaskFolder, sandbox: Sandbox, solved: EndState, context: ReplayContext) {
+    this.context = context;
     this.task = task;
     this.instruction = textOf(task.files, INSTRUCTION_FILE) ?? '';
     this.initial = sandbox.initial;
@@ -49,7 +62,7 @@ export class Demonstration implements AsyncDisposable {
     const sandbox = await Sandbox.start(initial, workspace.scratch, job);
     try {
       const endOf = (steps: readonly Step[]): Promise<EndState> => sandbox.endOf(steps, actor, job);
-      const shown = new Demonstration(task, sandbox, await endOf(solution));
+      const shown = new Demonstration(task, sandbox, await endOf(solution), { workspace, actor, job });
       for (const example of task.examples) {
         shown.examples.push(
           example.calls ? { ...example, end: await endOf(example.calls) } : await shown.#fit(example),
@@ -96,8 +109,30 @@ export class Demonstration implements AsyncDisposable {
     return this.sandbox.endOf(solutionOf(this.task), actor, job);
   }
 
-  [Symbol.asyncDispose](): Promise<void> {
-    return this.sandbox[Symbol.asyncDispose]();
+  /** The solution's end state with the clock a year on. Undefined where there is no clock that can be shifted. */
+  async replayLater(): Promise<Replay | undefined> {
+    const clock = await environmentOf(this.initial.env).clock?.();
+    if (!clock || clock.lack) return undefined;
+    this.#later ??= this.#replayShifted();
+    return this.#later;
+  }
+
+  async [Symbol.asyncDispose](): Promise<void> {
+    await using _own = this.sandbox;
+    await using _later = (await this.#later?.catch(() => undefined))?.sandbox;
+  }
+
+  async #replayShifted(): Promise<Replay> {
+    const { workspace, actor, job } = this.context;
+    const sandbox = await Sandbox.start(this.initial, workspace.scratch, job, {
+      clockShiftSeconds: LATER_SECONDS,
+    });
+    try {
+      return { sandbox, end: await sandbox.endOf(solutionOf(this.task), actor, job) };
+    } catch (error) {
+      await sandbox[Symbol.asyncDispose]();
+      throw error;
+    }
   }
 
   async #fit(example: Example): Promise<ShownExample> {

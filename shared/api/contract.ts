@@ -1,6 +1,7 @@
 import type { ContractRouterClient } from '@orpc/contract';
 import { agent, proposal } from './agent.ts';
 import { author } from './author.ts';
+import { behaviour } from './behaviour.ts';
 import { draft } from './draft.ts';
 import { exchange } from './exchange.ts';
 import { note, profile } from './profile.ts';
@@ -34,6 +35,7 @@ export const contract = {
   example,
   waiver,
   rule,
+  behaviour,
   exchange,
   agent,
   proposal,

@@ -70,7 +70,7 @@ def expect_behaviour(cases: list[dict[str, Any]]) -> None:
 
 
 def expect_tuned(sql: str, rows: Any, max_cost: float) -> None:
-    """The query gives these rows, or rows with this digest, and the planner expects no more than this cost."""
+    """The query gives these rows, or rows with this digest, at no more than this estimated cost."""
     with trial("the query") as cursor:
         cursor.execute("SET LOCAL statement_timeout = '20s'")
         if isinstance(rows, str):

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { TaskwrightError } from '#shared/errors.ts';
 import { finish } from '#shared/job.ts';
 import type { Overlay } from '#shared/overlay.ts';
-import { isPrivateFile, VERIFIER_FILE } from '#shared/task.ts';
+import { BEHAVIOURS_FILE, isPrivateFile, VERIFIER_FILE } from '#shared/task.ts';
 import { ALREADY_CAUGHT } from '../../validation/add-check.ts';
 import type { Desk } from './desk.ts';
 import { applyEdits, Edits } from './edits.ts';
@@ -15,6 +15,10 @@ export const VerifierChange = z.strictObject({
       'Draft it anew from the instruction, solution and state. Hand edits of an earlier draft are kept.',
     ),
   discard_edits: z.boolean().nullish().describe('With from_draft: keep nothing of the old verifier.'),
+  behaviours: z
+    .string()
+    .nullish()
+    .describe(`For a database: the whole of ${BEHAVIOURS_FILE}. Implies from_draft.`),
   add_checks: z
     .array(z.strictObject({ cause: z.string(), place: z.string() }))
     .nullish()
@@ -41,8 +45,9 @@ export async function verifierFiles(
     asIf: { ...asIf, files: { ...asIf.files, ...more } },
   });
 
-  if (change.from_draft) {
-    const start = soFar(change.discard_edits ? { [VERIFIER_FILE]: null } : {});
+  if (change.behaviours) files[BEHAVIOURS_FILE] = change.behaviours;
+  if (change.from_draft || BEHAVIOURS_FILE in files) {
+    const start = soFar({ ...files, ...(change.discard_edits && { [VERIFIER_FILE]: null }) });
     const draft = await finish(api.verifier.draft(start, { signal }));
     Object.assign(files, draft.files);
     notes.push(...draft.warnings);

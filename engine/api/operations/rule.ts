@@ -1,18 +1,14 @@
 import type { Output } from '#shared/rule.ts';
-import { RULES_FILE, VERIFIER_FILE } from '#shared/task.ts';
-import { sha256 } from '../../support/hash.ts';
-import type { Job } from '../../support/job.ts';
+import { RULES_FILE } from '#shared/task.ts';
 import { toYaml } from '../../support/yaml.ts';
-import { Demonstration } from '../../verifiers/demonstration.ts';
-import { draftedScriptIn, draftVerifier } from '../../verifiers/draft/draft.ts';
+import type { Demonstration } from '../../verifiers/demonstration.ts';
+import { draftVerifier } from '../../verifiers/draft/draft.ts';
 import { checkRules, presentOutputs, withoutRule, withRule } from '../../verifiers/rules/edit.ts';
 import type { StoredRule } from '../../verifiers/rules/rule.ts';
 import { withWrites } from '../../workspace/task-change.ts';
-import { type CallContext, os } from '../implementer.ts';
+import { os } from '../implementer.ts';
 import { job } from '../job.ts';
-import { announce } from './task.ts';
-
-type Context = CallContext & { job: Job };
+import { type JobContext, replay, saveFiles, takesDrafts } from './redraft.ts';
 
 export const rule = {
   outputs: os.rule.outputs.handler(
@@ -37,26 +33,12 @@ export const rule = {
   ),
 };
 
-function replay(id: string, { engine: { workspace }, actor, job }: Context): Promise<Demonstration> {
-  return Demonstration.replay(workspace.tasks.get(id), { workspace, actor, job });
-}
-
-/** Saves the rules together with the verifier that follows them. One that was never drafted stays as it is. */
-async function save(
-  shown: Demonstration,
-  rules: StoredRule[],
-  { engine, actor }: Context,
-): Promise<Output[]> {
-  const { id, files: before } = shown.task;
+/** Saves the rules together with the verifier that follows them. */
+async function save(shown: Demonstration, rules: StoredRule[], context: JobContext): Promise<Output[]> {
   const content = rules.length > 0 ? toYaml(rules) : null;
-  const files = withWrites(before, [{ path: RULES_FILE, content }]);
+  const files = withWrites(shown.task.files, [{ path: RULES_FILE, content }]);
   checkRules(shown, files);
-  const drafted =
-    !before.has(VERIFIER_FILE) || draftedScriptIn(before) ? await draftVerifier(shown, files) : {};
-  const writes = Object.entries({ ...drafted, [RULES_FILE]: content }).map(([path, text]) => {
-    const old = before.get(path);
-    return { path, content: text, replaces: old ? sha256(old) : null };
-  });
-  announce(engine, await engine.workspace.tasks.update(id, { by: actor, files: writes }));
+  const drafted = takesDrafts(files) ? await draftVerifier(shown, files) : {};
+  await saveFiles(shown, { ...drafted, [RULES_FILE]: content }, context);
   return presentOutputs(shown, files);
 }

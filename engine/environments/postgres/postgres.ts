@@ -13,7 +13,7 @@ import { traits } from './traits.ts';
 export const postgres: Environment = {
   kind: 'postgres',
   traits,
-  verifierTemplates: [...TABLE_TEMPLATES, 'postgres_connection'],
+  verifierTemplates: [...TABLE_TEMPLATES, 'behaviour_helpers', 'postgres_connection'],
   empty: emptyDatabase,
   capture: captureSource,
   restore: restoreState,

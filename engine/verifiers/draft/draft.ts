@@ -24,6 +24,7 @@ export interface Draft {
   /** The text of `requirements.yaml`, which pins the ids that the checks cite. */
   requirements: string;
   library: Library;
+  warnings: string[];
 }
 
 /**
@@ -51,6 +52,7 @@ export async function draftWithWarnings(
     redrafted: old !== undefined,
     warnings: [
       ...describeFailures(shown.solved.transcript.calls),
+      ...draft.warnings,
       ...overruled.map((name) => `Kept your version of ${name}, which may no longer fit the solution.`),
     ],
   };
@@ -96,6 +98,7 @@ export async function draftChecks(shown: Demonstration, files: TaskFiles): Promi
   return {
     checks: new Map(checks),
     side: expectations.serialise(),
+    warnings: expectations.warnings,
     requirements: formatRequirements(requirements, { files }),
     library: new Library(environmentOf(initial.env).verifierTemplates),
   };

@@ -40,6 +40,8 @@ export interface DraftedPart {
 
 /** Turns expected values into Python expressions, and collects those that belong in the side file. */
 export class Expectations {
+  /** What the expert should know about the draft. */
+  readonly warnings: string[] = [];
   readonly #variables: Variables;
   readonly #keys = new Set<string>();
   readonly #frozen: Record<string, unknown> = {};

@@ -22,11 +22,17 @@ export async function behaviourChecks(
   source: DraftSource,
 ): Promise<DraftedCheck[]> {
   const planned = await planBehaviours(source.shown, readBehaviours(source.files));
-  const problems = planned.flatMap((each) => (each.result.kind === 'problem' ? `${BEHAVIOURS_FILE}, ${describeBehaviour(each)}: ${each.result.message}` : []));
+  const problems = planned.flatMap((each) =>
+    each.result.kind === 'problem'
+      ? `${BEHAVIOURS_FILE}, ${describeBehaviour(each)}: ${each.result.message}`
+      : [],
+  );
   if (problems.length > 0) throw new TaskwrightError('bad-input', problems.join('\n'));
   expectations.warnings.push(...(await warningsOn(source, after, planned)));
 
-  const subjects = new Set(planned.flatMap(({ subject, result }) => (result.kind === 'statement' ? subject : [])));
+  const subjects = new Set(
+    planned.flatMap(({ subject, result }) => (result.kind === 'statement' ? subject : [])),
+  );
   return [
     ...planned.flatMap((each) => queryCheck(each, expectations)),
     ...Array.from(subjects, (subject) => statementsCheck(subject, planned, expectations, source)),
@@ -37,7 +43,9 @@ export async function behaviourChecks(
 export function tablesByReference({ shown, files }: DraftSource): Set<string> {
   const after = databaseOf(shown.solved.snapshot);
   const { behaviours } = readBehaviours(files);
-  return new Set(behaviours.flatMap((each) => (each.kind === 'reference' && findTarget(after, each.table)?.path) || []));
+  return new Set(
+    behaviours.flatMap((each) => (each.kind === 'reference' && findTarget(after, each.table)?.path) || []),
+  );
 }
 
 function describeBehaviour({ behaviour }: Planned): string {
@@ -46,7 +54,12 @@ function describeBehaviour({ behaviour }: Planned): string {
   return `"${behaviour.name ?? (sql.length > QUOTED_CHARACTERS ? `${sql.slice(0, QUOTED_CHARACTERS)}…` : sql)}"`;
 }
 
-function statementsCheck(subject: string, planned: Planned[], expectations: Expectations, { shown }: DraftSource): DraftedCheck {
+function statementsCheck(
+  subject: string,
+  planned: Planned[],
+  expectations: Expectations,
+  { shown }: DraftSource,
+): DraftedCheck {
   const cases = planned.flatMap(({ subject: its, result }) => {
     if (its !== subject || result.kind !== 'statement') return [];
     const { role, settings, setup, sql, watch, ordered } = result.statement;
@@ -78,7 +91,14 @@ function queryCheck({ subject, result }: Planned, expectations: Expectations): D
     {
       name: subject,
       summary: `The ${subject} are those that a reference query gives now, from unchanged inputs.`,
-      body: [call('expect_like_reference', multilineLiteral(result.sql), multilineLiteral(result.reference), inputs)],
+      body: [
+        call(
+          'expect_like_reference',
+          multilineLiteral(result.sql),
+          multilineLiteral(result.reference),
+          inputs,
+        ),
+      ],
     },
   ];
 }
@@ -87,11 +107,16 @@ async function warningsOn({ shown }: DraftSource, after: Database, planned: Plan
   const dated = await datedIn(shown, planned);
   const unsteady = (await movingOf(shown)).unsteady.map((path) => after.entries.get(path)?.name ?? path);
   const { readsClock, later } = await replaysOf(shown);
-  const reference = dated?.tables.length ? ` Or keep it so, and add a reference query for ${sample(dated.tables)} to ${BEHAVIOURS_FILE}, which is run at grading time.` : '';
+  const reference = dated?.tables.length
+    ? ` Or keep it so, and add a reference query for ${sample(dated.tables)} to ${BEHAVIOURS_FILE}, which is run at grading time.`
+    : '';
   return [
     dated &&
       `On another day, the solution gives another result for ${sample(dated.subjects)}. Add this to the instruction, and make the solution follow it: "${dated.sentence}"${reference}`,
-    unsteady.length > 0 && `The solution leaves other rows in ${sample(unsteady)} each time that it is run. Make it steady.`,
-    readsClock && !later && "The database reads the clock, which cannot be shifted here, so a result that depends on the date may have been frozen. See `taskwright doctor`.",
+    unsteady.length > 0 &&
+      `The solution leaves other rows in ${sample(unsteady)} each time that it is run. Make it steady.`,
+    readsClock &&
+      !later &&
+      'The database reads the clock, which cannot be shifted here, so a result that depends on the date may have been frozen. See `taskwright doctor`.',
   ].filter((warning) => typeof warning === 'string');
 }

@@ -33,7 +33,9 @@ const ANY = { is: 'any' } as const;
  */
 export function expectedOf(statement: Statement, runs: Outcome[], leeway: Leeway): Expected | undefined {
   const [first] = runs;
-  const shapes = new Set(runs.map((run) => JSON.stringify(refusalOf(statement, run, leeway) ?? shapeOf(run))));
+  const shapes = new Set(
+    runs.map((run) => JSON.stringify(refusalOf(statement, run, leeway) ?? shapeOf(run))),
+  );
   if (!first || shapes.size > 1) return undefined;
   const refusal = refusalOf(statement, first, leeway);
   if (refusal) return refusal;
@@ -102,7 +104,8 @@ function steady([rows = [], ...others]: Cell[][][], former: Cell[][] = []): Want
 const sameJson = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
 
 const isRecent = (text: string): boolean =>
-  /^\d{4}-\d\d-\d\d/.test(text) && Math.abs(Date.parse(text.slice(0, 10)) + DAY_MS / 2 - Date.now()) < DAY_MS * 0.51;
+  /^\d{4}-\d\d-\d\d/.test(text) &&
+  Math.abs(Date.parse(text.slice(0, 10)) + DAY_MS / 2 - Date.now()) < DAY_MS * 0.51;
 
 function fieldsOf(text: Cell): Record<string, unknown> {
   try {

@@ -32,13 +32,21 @@ export class Openness implements Leeway {
     this.#before = before;
     this.#after = after;
     this.#moving = moving;
-    this.changed = [...after.entries.values()].filter(({ path, sql }) => before.entries.get(path)?.sql !== sql);
-    this.#lostPolicies = [...before.entries.values()].filter(({ kind, path }) => kind === 'policy' && !after.entries.has(path));
+    this.changed = [...after.entries.values()].filter(
+      ({ path, sql }) => before.entries.get(path)?.sql !== sql,
+    );
+    this.#lostPolicies = [...before.entries.values()].filter(
+      ({ kind, path }) => kind === 'policy' && !after.entries.has(path),
+    );
     this.#wordings = this.changed
       .filter(({ kind }) => /^(function|procedure|trigger|rule)$/.test(kind))
-      .flatMap(({ sql }) => stringsIn(sql.replace(/(?:(?<!:)=|<>|\bWHEN|\bLIKE)\s*'[^']*'|\bIN \([^)]*\)/gi, '')))
+      .flatMap(({ sql }) =>
+        stringsIn(sql.replace(/(?:(?<!:)=|<>|\bWHEN|\bLIKE)\s*'[^']*'|\bIN \([^)]*\)/gi, '')),
+      )
       .flatMap((text) => text.split(/%[sIL]?/))
-      .filter((text) => /\p{L}{3}/u.test(text) && !instruction.toLowerCase().includes(text.trim().toLowerCase()));
+      .filter(
+        (text) => /\p{L}{3}/u.test(text) && !instruction.toLowerCase().includes(text.trim().toLowerCase()),
+      );
   }
 
   /** Whether the solution did anything that only a statement can show. */
@@ -48,7 +56,9 @@ export class Openness implements Leeway {
   }
 
   lostPolicy(schema: string, table: string): boolean {
-    return this.#lostPolicies.some((policy) => policy.schema === schema && policy.name.startsWith(`${table} `));
+    return this.#lostPolicies.some(
+      (policy) => policy.schema === schema && policy.name.startsWith(`${table} `),
+    );
   }
 
   moves(path: string, column: string): boolean {
@@ -74,7 +84,15 @@ export class Openness implements Leeway {
   }
 
   /** Whether an honest solution may lack a column, or hold other values in it. */
-  isOpen(table: Place, { name, serial, defaulted, required }: { name: string } & Record<'serial' | 'defaulted' | 'required', boolean>): boolean {
+  isOpen(
+    table: Place,
+    {
+      name,
+      serial,
+      defaulted,
+      required,
+    }: { name: string } & Record<'serial' | 'defaulted' | 'required', boolean>,
+  ): boolean {
     const path = pathOf('table', table.schema, table.name);
     if (this.moves(path, name)) return true;
     if (!this.isNew(path, name)) return false;
@@ -105,7 +123,10 @@ export class Openness implements Leeway {
 
   isNew(path: string, column: string): boolean {
     const was = this.#before.entries.get(path);
-    return !was || (was.table ? !was.table.columns.some(({ name }) => name === column) : !mentions(was.sql, column));
+    return (
+      !was ||
+      (was.table ? !was.table.columns.some(({ name }) => name === column) : !mentions(was.sql, column))
+    );
   }
 
   /** `pg_dump` gives a serial column its default, and an identity column its sequence, in a statement of its own. */

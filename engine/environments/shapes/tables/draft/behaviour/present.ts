@@ -29,7 +29,9 @@ export function presentBehaviour({ id, origin, subject, behaviour, result }: Pla
       return { ...about, gave: presentOutcome(result.outcome) };
     case 'tuning': {
       const { initial, solved, bound } = result.costs;
-      return only(`${count(result.size, 'row')}. The estimated cost falls from ${initial} to ${solved}, and may be ${bound}.`);
+      return only(
+        `${count(result.size, 'row')}. The estimated cost falls from ${initial} to ${solved}, and may be ${bound}.`,
+      );
     }
     case 'reference':
       return only(`${count(result.size, 'row')}, the same as the solution leaves.`);
@@ -55,6 +57,8 @@ function presentOutcome({ error, columns, rows, changes }: Outcome): Gave {
   ];
   return {
     summary: parts.join(', ') || 'No change',
-    grids: grids.filter((grid) => grid.rows.length > 0).map((grid) => ({ ...grid, rows: grid.rows.slice(0, ROWS_SHOWN) })),
+    grids: grids
+      .filter((grid) => grid.rows.length > 0)
+      .map((grid) => ({ ...grid, rows: grid.rows.slice(0, ROWS_SHOWN) })),
   };
 }

@@ -47,7 +47,11 @@ const refuse = (message: string): Error => new TaskwrightError('bad-input', mess
 /** By its path, by its name, or by its schema and name. */
 export function findTarget({ entries }: Database, name: string): DatabaseObject | undefined {
   const relations = [...entries.values()].filter(({ table, kind }) => table || kind === 'view');
-  const namesOf = (object: DatabaseObject): string[] => [object.path, object.name, `${object.schema}.${object.name}`];
+  const namesOf = (object: DatabaseObject): string[] => [
+    object.path,
+    object.name,
+    `${object.schema}.${object.name}`,
+  ];
   const bare = name.replaceAll('"', '');
   return (
     relations.find((object) => namesOf(object).includes(bare)) ??
@@ -62,25 +66,38 @@ export function readInputs(trials: Trials, { sql }: Reference): Promise<Inputs> 
     await trials.run(`${PATIENT}; CREATE TEMPORARY VIEW reference AS ${query}`);
     await trials.digest(query);
     const digests: Inputs['digests'] = {};
-    for (const [source] of (await trials.run(INPUTS)).rows) digests[String(source)] = await trials.digest(String(source));
+    for (const [source] of (await trials.run(INPUTS)).rows)
+      digests[String(source)] = await trials.digest(String(source));
     return { columns: (await trials.run('SELECT * FROM pg_temp.reference LIMIT 0')).columns, digests };
   });
 }
 
 /** Proves on a solved state that the inputs are as they were, and that the table has the reference's rows. */
-export async function refer(trials: Trials, reference: Reference, { columns, digests }: Inputs, after: Database, openness: Openness): Promise<Referred> {
+export async function refer(
+  trials: Trials,
+  reference: Reference,
+  { columns, digests }: Inputs,
+  after: Database,
+  openness: Openness,
+): Promise<Referred> {
   const target = findTarget(after, reference.table);
   if (!target) throw refuse(`The solved state has no table or view "${reference.table}".`);
   const query = queryOf(reference.sql);
-  const select = (names: string[]): string => `SELECT ${names.map(quoteName).join(', ')} FROM ${qualified(target)}`;
+  const select = (names: string[]): string =>
+    `SELECT ${names.map(quoteName).join(', ')} FROM ${qualified(target)}`;
   return trials.rolledBack(async () => {
     await trials.run(PATIENT);
     const held = (await trials.run(`SELECT * FROM ${qualified(target)} LIMIT 0`)).columns;
     const strays = columns.filter((name) => !held.includes(name));
-    if (strays.length > 0) throw refuse(`${target.name} has no column ${sample(strays)}. Name each column of the query after one of: ${held.join(', ')}.`);
+    if (strays.length > 0)
+      throw refuse(
+        `${target.name} has no column ${sample(strays)}. Name each column of the query after one of: ${held.join(', ')}.`,
+      );
     for (const [source, digest] of Object.entries(digests)) {
       if ((await trials.digest(source)) !== digest)
-        throw refuse(`The solution changes what it reads (${source}). Read only what stays, or give the instruction an as-of date.`);
+        throw refuse(
+          `The solution changes what it reads (${source}). Read only what stays, or give the instruction an as-of date.`,
+        );
     }
     const types = await trials.run(
       'SELECT attname, format_type(atttypid, atttypmod) FROM pg_attribute WHERE attrelid = $1::regclass',
@@ -88,18 +105,34 @@ export async function refer(trials: Trials, reference: Reference, { columns, dig
     );
     const typeOf = new Map(types.rows.map(([name, type]) => [name, type]));
     const [sql, numbers] = [select(columns), /^(numeric|double|real|\w*int)/];
-    const alike = columns.map((name) => (numbers.test(typeOf.get(name) ?? '') ? `${quoteName(name)}::numeric::float8` : `${quoteName(name)}::${typeOf.get(name)}`));
-    const [wanted, found] = [await trials.digest(`SELECT ${alike} FROM (${query}\n) given`), await trials.digest(`SELECT ${alike} FROM (${sql}) given`)];
+    const alike = columns.map((name) =>
+      numbers.test(typeOf.get(name) ?? '')
+        ? `${quoteName(name)}::numeric::float8`
+        : `${quoteName(name)}::${typeOf.get(name)}`,
+    );
+    const [wanted, found] = [
+      await trials.digest(`SELECT ${alike} FROM (${query}\n) given`),
+      await trials.digest(`SELECT ${alike} FROM (${sql}) given`),
+    ];
     const [size, heldSize] = [Number.parseInt(wanted, 10), Number.parseInt(found, 10)];
     if (wanted !== found)
-      throw refuse(`It gives ${size === heldSize ? 'other values than' : `${size} rows, and not the ${heldSize} that`} the solution leaves in ${target.name}. Mend one of them.`);
+      throw refuse(
+        `It gives ${size === heldSize ? 'other values than' : `${size} rows, and not the ${heldSize} that`} the solution leaves in ${target.name}. Mend one of them.`,
+      );
 
     // The table's rows are no longer frozen, so its other columns are held to what they are, beside its key.
-    const isOpen = (name: string): boolean => openness.moves(target.path, name) || openness.isFreeColumn(qualified(target), name, false);
+    const isOpen = (name: string): boolean =>
+      openness.moves(target.path, name) || openness.isFreeColumn(qualified(target), name, false);
     const rest = held.filter((name) => !columns.includes(name) && !isOpen(name));
     const unread = rest.filter((name) => openness.isNew(target.path, name));
-    if (unread.length > 0) throw refuse(`Nothing would check the column ${sample(unread)} of ${target.name}. Add it to the query.`);
-    const others = select([...(target.table?.key ?? []).filter((name) => !rest.includes(name) && !isOpen(name)), ...rest]);
+    if (unread.length > 0)
+      throw refuse(
+        `Nothing would check the column ${sample(unread)} of ${target.name}. Add it to the query.`,
+      );
+    const others = select([
+      ...(target.table?.key ?? []).filter((name) => !rest.includes(name) && !isOpen(name)),
+      ...rest,
+    ]);
     const inputs = rest.length > 0 ? { ...digests, [others]: await trials.digest(others) } : digests;
     return { sql, reference: query, size, inputs };
   });

@@ -3,13 +3,12 @@
 const COMMENT = String.raw`--.*|/\*[\s\S]*?\*/`;
 const STRING = String.raw`\b[eE]'(?:\\[\s\S]|''|[^'\\])*'|'(?:''|[^'])*'`;
 const QUOTED = new RegExp(String.raw`${COMMENT}|${STRING}|"[^"]*"|(\$\w*\$)[\s\S]*?\1`, 'g');
-const ENDS_TRANSACTION = /^(begin|start|commit|end|rollback|abort|savepoint|release|prepare\s+transaction|copy)\b/i;
+const ENDS_TRANSACTION =
+  /^(begin|start|commit|end|rollback|abort|savepoint|release|prepare\s+transaction|copy)\b/i;
 
 /** Each statement, with its comments and all that is quoted blanked out. */
 const outlinesOf = (sql: string): string[] =>
-  sql
-    .replace(QUOTED, (quoted) => (/^[-/]/.test(quoted) ? ' ' : '_').repeat(quoted.length))
-    .split(';');
+  sql.replace(QUOTED, (quoted) => (/^[-/]/.test(quoted) ? ' ' : '_').repeat(quoted.length)).split(';');
 
 /** The first word of a statement that cannot be run inside a transaction of ours, if there is one. */
 export const unfitCommandIn = (sql: string): string | undefined =>

@@ -2,14 +2,15 @@ import type { Statement } from '#shared/behaviour.ts';
 import type { Cell } from '#shared/database.ts';
 import { TaskwrightError } from '#shared/errors.ts';
 import { expandReferences } from '../../../../../sandboxes/references.ts';
-import type { EndState, Sandbox } from '../../../../../sandboxes/sandbox.ts';
+import type { Sandbox } from '../../../../../sandboxes/sandbox.ts';
 import { readTemplate } from '../../../../../support/package.ts';
+import type { Replay } from '../../../../../verifiers/demonstration.ts';
 import type { Session } from '../../../../postgres/cluster/session.ts';
 import { clusterOf } from '../../../../postgres/live-database.ts';
 import { take, tally } from '../../row-diff.ts';
 import { quoteName } from '../../sql.ts';
 
-export const BEHAVIOUR_TEMPLATE = 'behaviour_helpers';
+const BEHAVIOUR_TEMPLATE = 'behaviour_helpers';
 
 /** Read from the verifier's own helpers, so that drafting sees just what grading will. */
 export function verifierSql(name: string): string {
@@ -67,7 +68,7 @@ export class Trials implements AsyncDisposable {
   }
 
   static on<T>(
-    { sandbox, end }: { sandbox: Sandbox; end: EndState },
+    { sandbox, end }: Replay,
     signal: AbortSignal,
     work: (trials: Trials) => Promise<T>,
   ): Promise<T> {
@@ -106,7 +107,9 @@ export class Trials implements AsyncDisposable {
 
   /** The rows of a query of our own, as objects. */
   async read<Row>(sql: string, values?: unknown[]): Promise<Row[]> {
-    const { rows } = await this.rolledBack(() => this.run(`SELECT json_agg(found) FROM (${sql}) found`, values));
+    const { rows } = await this.rolledBack(() =>
+      this.run(`SELECT json_agg(found) FROM (${sql}) found`, values),
+    );
     return JSON.parse(rows[0]?.[0] ?? '[]');
   }
 
@@ -122,13 +125,22 @@ export class Trials implements AsyncDisposable {
 
   /** The counterpart of the verifier's `run_case`. */
   observe(statement: Statement, timeout = '5s'): Promise<Outcome> {
-    const { sql, role, setup, settings = {}, watch = [] } = expandReferences(statement, this.#sandbox.instance.variables);
+    const {
+      sql,
+      role,
+      setup,
+      settings = {},
+      watch = [],
+    } = expandReferences(statement, this.#sandbox.instance.variables);
     return this.rolledBack(async () => {
       await this.run(`SET LOCAL statement_timeout = '${timeout}'`);
       if (this.advanceSequences) await this.run(ADVANCE_SEQUENCES);
       if (setup) await this.run(setup);
-      for (const setting of Object.entries(settings)) await this.run('SELECT set_config($1, $2, true)', setting);
-      await this.run(`SAVEPOINT untouched; ${role ? `SET LOCAL SESSION AUTHORIZATION ${quoteName(role)}` : ''}`);
+      for (const setting of Object.entries(settings))
+        await this.run('SELECT set_config($1, $2, true)', setting);
+      await this.run(
+        `SAVEPOINT untouched; ${role ? `SET LOCAL SESSION AUTHORIZATION ${quoteName(role)}` : ''}`,
+      );
       let result: Grid;
       try {
         result = await this.#bounded(sql);
@@ -184,7 +196,9 @@ export class Trials implements AsyncDisposable {
 
   async #touchedRows(table: string, whole = false): Promise<Grid> {
     if (!whole) return this.#bounded(`SELECT * FROM ${table} ${verifierSql('TOUCHED_ROWS')}`);
-    const { rows } = await this.run('SELECT FROM pg_class WHERE oid = to_regclass($1) AND relispopulated', [table]);
+    const { rows } = await this.run('SELECT FROM pg_class WHERE oid = to_regclass($1) AND relispopulated', [
+      table,
+    ]);
     return rows.length > 0 ? this.#bounded(`SELECT * FROM ${table}`) : { columns: [], rows: [] };
   }
 }

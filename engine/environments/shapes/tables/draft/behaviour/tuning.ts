@@ -46,7 +46,10 @@ export function measure(trials: Trials, sql: string): Promise<Measure> {
 /** The bound lies midway between the two costs by their ratio, which leaves room for another good plan. */
 export function tunedOf({ sql }: Tuning, initial: Measure, solved: Measure): Tuned {
   if (initial.digest !== solved.digest)
-    throw new TaskwrightError('bad-input', 'It gives other rows after the solution than it gave at first. Mend the query, or the solution.');
+    throw new TaskwrightError(
+      'bad-input',
+      'It gives other rows after the solution than it gave at first. Mend the query, or the solution.',
+    );
   if (initial.cost < solved.cost * LEAST_GAIN) {
     throw new TaskwrightError(
       'bad-input',

@@ -1,10 +1,10 @@
 import type { Cell } from '#shared/database.ts';
 import { TaskwrightError } from '#shared/errors.ts';
-import type { Demonstration } from '../../../../../verifiers/demonstration.ts';
+import type { Demonstration, Replay } from '../../../../../verifiers/demonstration.ts';
 import { databaseOf } from '../../../../postgres/database-of.ts';
 import { qualified, quoteName } from '../../sql.ts';
 import { attempt, Trials } from '../behaviour/trial.ts';
-import { oncePerDemonstration, type Replay, replaysOf } from './replays.ts';
+import { oncePerDemonstration, replaysOf } from './replays.ts';
 
 export type Movement = 'time' | 'random';
 
@@ -35,7 +35,11 @@ export const movingOf = oncePerDemonstration(async (shown): Promise<Moving> => {
   if (relations.size === 0) return moving;
   const summarise = (replay: Replay): Promise<Map<string, Summary>> =>
     Trials.on(replay, shown.context.job.signal, (trials) => summariesOf(relations, trials));
-  const [ours, second, shifted] = [await summarise(first), await summarise(again), later && (await summarise(later))];
+  const [ours, second, shifted] = [
+    await summarise(first),
+    await summarise(again),
+    later && (await summarise(later)),
+  ];
 
   for (const [path, { rows, columns }] of ours) {
     const [soon, yearOn] = [second.get(path), shifted?.get(path)];
@@ -45,7 +49,9 @@ export const movingOf = oncePerDemonstration(async (shown): Promise<Moving> => {
       other?.rows === rows && other.columns.get(name)?.digest !== columns.get(name)?.digest;
     const moves = new Map<string, Movement>();
     // A result that holds for today stays frozen, so that validation fails until the expert has chosen a way out.
-    const results = [...columns].filter(([name, { isTime }]) => !isTime && differs(yearOn, name) && !differs(soon, name));
+    const results = [...columns].filter(
+      ([name, { isTime }]) => !isTime && differs(yearOn, name) && !differs(soon, name),
+    );
     for (const [name, { isTime, isToday }] of columns) {
       const stamped = shifted ? differs(yearOn, name) : readsClock && isToday;
       if (differs(soon, name) || (isTime && stamped)) moves.set(name, isTime ? 'time' : 'random');

@@ -1,16 +1,10 @@
-import type { EndState, Sandbox } from '../../../../../sandboxes/sandbox.ts';
-import type { Demonstration } from '../../../../../verifiers/demonstration.ts';
+import type { Demonstration, Replay } from '../../../../../verifiers/demonstration.ts';
 import { databaseOf } from '../../../../postgres/database-of.ts';
 
 const CLOCK =
   /\b(?:current_(?:date|time|timestamp)|localtime(?:stamp)?)\b|\b(?:now|age|timeofday|\w+_timestamp)\s*\(|'(?:now|today|tomorrow|yesterday)'/i;
-const CHANCE = /\b(?:\w*random\w*|uuid\w+|gen_salt|pgp_\w+|txid_current|pg_current_xact_id|pg_backend_pid)\s*\(|\btablesample\b/i;
-
-/** An end state, and a sandbox whose clock it belongs to. */
-export interface Replay {
-  sandbox: Sandbox;
-  end: EndState;
-}
+const CHANCE =
+  /\b(?:\w*random\w*|uuid\w+|gen_salt|pgp_\w+|txid_current|pg_current_xact_id|pg_backend_pid)\s*\(|\btablesample\b/i;
 
 export interface Replays {
   /** Only if anything could move. */

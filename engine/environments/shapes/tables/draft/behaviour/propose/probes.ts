@@ -7,10 +7,19 @@ const MOST_EDGES = 2;
 
 /** What kind of thing a probe did, without its particular values. */
 export function effectOf({ outcome: { error, rows, changes } }: Probe): string {
-  if (error) return `${error.code} ${error.message.slice(0, 24).replace(/[-\d.]+/g, '').slice(0, 12)}`;
+  if (error)
+    return `${error.code} ${error.message
+      .slice(0, 24)
+      .replace(/[-\d.]+/g, '')
+      .slice(0, 12)}`;
   const [cell] = rows[0] ?? [];
-  const result = rows.length === 0 ? 'none' : cell === null || /^([tf]|0(\.0+)?)$/.test(cell ?? '') ? cell : 'some';
-  const tables = Array.from(changes, ([table, { added, removed }]) => [table, added.length > 0, removed.length > 0]);
+  const result =
+    rows.length === 0 ? 'none' : cell === null || /^([tf]|0(\.0+)?)$/.test(cell ?? '') ? cell : 'some';
+  const tables = Array.from(changes, ([table, { added, removed }]) => [
+    table,
+    added.length > 0,
+    removed.length > 0,
+  ]);
   return JSON.stringify([result, tables]);
 }
 
@@ -35,7 +44,10 @@ export async function sweep(
     const probe = await probeWith(value);
     if (isTelling(probe)) tried.push({ steps: Math.round(Number(value ?? Number.NaN) * 10 ** scale), probe });
   }
-  const sorted = category === 'N' ? tried.filter(({ steps }) => Number.isSafeInteger(steps)).sort((a, b) => a.steps - b.steps) : [];
+  const sorted =
+    category === 'N'
+      ? tried.filter(({ steps }) => Number.isSafeInteger(steps)).sort((a, b) => a.steps - b.steps)
+      : [];
   const edges: Probe[] = [];
   for (const [at, next] of sorted.entries()) {
     let [low, high] = [sorted[at - 1] ?? next, next];

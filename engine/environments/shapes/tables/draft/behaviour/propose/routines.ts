@@ -8,7 +8,8 @@ import { edgesOf, plainValueOf, type Slot, shiftDays } from './values.ts';
 
 const MOST_PROBES = 40;
 const BASES = 8;
-const SPEAKS_OF_NONE = /\b(no|none|not (exist|found)|n't exist|non-?existent|unknown|missing|without|never|zero|invalid)\b/i;
+const SPEAKS_OF_NONE =
+  /\b(no|none|not (exist|found)|n't exist|non-?existent|unknown|missing|without|never|zero|invalid)\b/i;
 
 const SIGNATURES = `
   SELECT format('%I.%I', nspname, proname) AS sql, nspname AS schema, proname AS name, prokind AS kind,
@@ -62,10 +63,14 @@ export async function* proposeForRoutines(survey: Survey): AsyncGenerator<Propos
 }
 
 /** What a routine makes of nothing, or of less than nothing, is open unless the instruction speaks of it. */
-function isSettled({ aim, statement, outcome: { error, rows, changes } }: Probe, instruction: string): boolean {
+function isSettled(
+  { aim, statement, outcome: { error, rows, changes } }: Probe,
+  instruction: string,
+): boolean {
   if (error) return true;
   if (aim.startsWith('null')) return /\bnull\b/i.test(instruction);
-  if (/'-\d/.test(statement.sql) && !/\b(negative|below|less than|under|otherwise)\b/i.test(instruction)) return false;
+  if (/'-\d/.test(statement.sql) && !/\b(negative|below|less than|under|otherwise)\b/i.test(instruction))
+    return false;
   const isNull = changes.size === 0 && rows.length === 1 && rows[0]?.every((cell) => cell === null);
   if (isNull) return /\bnull\b/i.test(instruction);
   return !aim.startsWith('unknown') || SPEAKS_OF_NONE.test(instruction);
@@ -83,7 +88,9 @@ async function callsOf(survey: Survey, routine: Signature): Promise<Probe[]> {
       const { mode, cast } = parameters[at] ?? {};
       return `${mode === 'v' ? 'VARIADIC ' : ''}${quoteText(value)}${overloaded ? `::${cast}` : ''}`;
     });
-    return survey.probe(aim, { sql: `${kind === 'p' ? 'CALL' : 'SELECT * FROM'} ${routine.sql}(${list.join(', ')})` });
+    return survey.probe(aim, {
+      sql: `${kind === 'p' ? 'CALL' : 'SELECT * FROM'} ${routine.sql}(${list.join(', ')})`,
+    });
   };
 
   const bases: { values: Cell[]; probe?: Probe }[] = [];
@@ -94,29 +101,46 @@ async function callsOf(survey: Survey, routine: Signature): Promise<Probe[]> {
   const probes = bases.map(({ probe }) => probe);
   // One argument at a time is varied, from a call that does something.
   const works = ({ probe }: (typeof bases)[number]): boolean =>
-    !!probe && (probe.outcome.changes.size > 0 || probe.outcome.rows.some(([cell]) => !/^(0(\.0+)?|f|)$/.test(cell ?? '')));
+    !!probe &&
+    (probe.outcome.changes.size > 0 ||
+      probe.outcome.rows.some(([cell]) => !/^(0(\.0+)?|f|)$/.test(cell ?? '')));
   const { values: base = [] } = bases.find(works) ?? bases[0] ?? {};
   if (optional > 0) probes.push(await call('defaults', base.slice(0, -optional)));
   for (const [at, parameter] of parameters.entries()) {
     const pool = pools[at];
     if (!pool || parameter.mode === 'o') continue;
-    const vary = (aim: string, value: Cell): Promise<Probe | undefined> => call(`${aim} ${at}`, base.with(at, value));
-    const twins = base.filter((_, other) => other !== at && pools[other]?.from?.column === pool.from?.column && pool.from);
+    const vary = (aim: string, value: Cell): Promise<Probe | undefined> =>
+      call(`${aim} ${at}`, base.with(at, value));
+    const twins = base.filter(
+      (_, other) => other !== at && pools[other]?.from?.column === pool.from?.column && pool.from,
+    );
     const values = [...new Set([...twins, ...pool.edges, ...pool.usual])];
-    probes.push(...(await sweep(pool.isKey ? { category: '', scale: 0 } : parameter, values, (value) => vary('vary', value))));
-    if (pool.isKey) probes.push(await vary('unknown', parameter.category === 'N' ? '30303' : plainValueOf(parameter)));
+    probes.push(
+      ...(await sweep(pool.isKey ? { category: '', scale: 0 } : parameter, values, (value) =>
+        vary('vary', value),
+      )),
+    );
+    if (pool.isKey)
+      probes.push(await vary('unknown', parameter.category === 'N' ? '30303' : plainValueOf(parameter)));
     probes.push(await vary('null', null));
   }
   return probes.filter(isTelling);
 }
 
-async function poolOf(survey: Survey, parameter: Parameter, source: string, tables: TableFacts[], earlier: Pool[]): Promise<Pool> {
+async function poolOf(
+  survey: Survey,
+  parameter: Parameter,
+  source: string,
+  tables: TableFacts[],
+  earlier: Pool[],
+): Promise<Pool> {
   if (parameter.mode === 'o') return { usual: [null], edges: [], isKey: false };
   const { instruction } = survey.openness;
   const edges = edgesOf(parameter, source, instruction);
   const from = columnFor(parameter, source, tables);
   const place = earlier.filter((pool) => pool.from?.column === from?.column).length;
-  if (!from) return { usual: usualValuesOf(parameter, source, instruction, tables, place), edges, isKey: false };
+  if (!from)
+    return { usual: usualValuesOf(parameter, source, instruction, tables, place), edges, isKey: false };
 
   const { table, column } = from;
   const held = table.rows.flatMap((row) => row[column.name] ?? []);
@@ -125,30 +149,58 @@ async function poolOf(survey: Survey, parameter: Parameter, source: string, tabl
     const all = [...held, ...column.values];
     // Two parameters for one column, as in a transfer, get different rows.
     const usual = [...new Set(all)].map((_, at, unique) => unique[(at + place) % unique.length] ?? null);
-    return { usual, edges: [...(await loneValues(survey, from, tables)), ...(isKey ? [] : edges)], isKey, from };
+    return {
+      usual,
+      edges: [...(await loneValues(survey, from, tables)), ...(isKey ? [] : edges)],
+      isKey,
+      from,
+    };
   }
   const fitted = (value: string): string =>
-    parameter.type === 'date' ? value.slice(0, 10) : parameter.category === 'N' ? Number(value).toFixed(parameter.scale) : value;
+    parameter.type === 'date'
+      ? value.slice(0, 10)
+      : parameter.category === 'N'
+        ? Number(value).toFixed(parameter.scale)
+        : value;
   const sorted = held.map(fitted).sort((a, b) => Number(a) - Number(b) || a.localeCompare(b));
   // Of two bounds on one column, the first is the lower. Rows lie on both, which shows whether they are included.
   const half = Math.ceil(sorted.length / 2);
   const usual = place === 0 ? sorted.slice(0, half) : sorted.slice(-half);
-  const beside = parameter.category === 'D' ? usual.slice(0, 1).flatMap((day) => [shiftDays(day, 1), shiftDays(day, -1)]) : [];
+  const beside =
+    parameter.category === 'D'
+      ? usual.slice(0, 1).flatMap((day) => [shiftDays(day, 1), shiftDays(day, -1)])
+      : [];
   const range = [column.least, column.greatest].flatMap((value) => (value ? fitted(value) : []));
   return { usual, edges: [...beside, ...edges, ...range], isKey: false, from };
 }
 
 /** The column that the source holds a parameter against, or else one with a name like its own. */
 function columnFor({ name, category }: Parameter, source: string, tables: TableFacts[]): Pool['from'] {
-  const plain = (text: string): string => text.toLowerCase().replace(/^(p|in|v|arg|a)?_/, '').replaceAll('_', '');
+  const plain = (text: string): string =>
+    text
+      .toLowerCase()
+      .replace(/^(p|in|v|arg|a)?_/, '')
+      .replaceAll('_', '');
   const own = `(?:\\w+\\.)?"?${escapePattern(name)}\\b`;
   const scoreOf = (table: TableFacts, column: ColumnFacts): number => {
     const its = `\\b${escapePattern(column.name)}\\b"?\\)?(?:::\\w+)?`;
     const operator = String.raw`\s*(?:[<>!]?=|[<>]|i?like|between(?: [\w.$]+ and)?)\s*(?:\w+\()?`;
-    const compared = new RegExp(`${its}${operator}${own}|${own}\\)?${operator}(?:\\w+\\.)?"?${its}`, 'i').exec(source);
-    const statement = compared ? source.slice(source.lastIndexOf(';', compared.index) + 1, compared.index) : '';
-    const alike = [column.name, table.name.replace(/s$/, '') + column.name].some((each) => plain(each) === plain(name));
-    return (compared ? 4 : 0) + (alike ? 2 : 0) + (mentions(statement, table.name) ? 1.5 : 0) + (column.parent ? 0.5 : 0);
+    const compared = new RegExp(
+      `${its}${operator}${own}|${own}\\)?${operator}(?:\\w+\\.)?"?${its}`,
+      'i',
+    ).exec(source);
+    const statement = compared
+      ? source.slice(source.lastIndexOf(';', compared.index) + 1, compared.index)
+      : '';
+    const alike = [column.name, table.name.replace(/s$/, '') + column.name].some(
+      (each) => plain(each) === plain(name),
+    );
+    return (
+      (compared ? 4 : 0) +
+      (alike ? 2 : 0) +
+      (mentions(statement, table.name) ? 1.5 : 0) +
+      (column.parent ? 0.5 : 0)
+    );
   };
   const [best] = tables
     .flatMap((table) => table.columns.map((column) => ({ table, column })))
@@ -160,11 +212,17 @@ function columnFor({ name, category }: Parameter, source: string, tables: TableF
 }
 
 /** Keys that no row refers to, such as a customer's who has no orders. */
-async function loneValues(survey: Survey, { table, column }: NonNullable<Pool['from']>, tables: TableFacts[]): Promise<Cell[]> {
+async function loneValues(
+  survey: Survey,
+  { table, column }: NonNullable<Pool['from']>,
+  tables: TableFacts[],
+): Promise<Cell[]> {
   const parent = column.parent ?? { table: table.sql, column: column.name };
   const values: Cell[] = [];
   for (const child of tables) {
-    const link = child.columns.find((each) => each.parent?.table === parent.table && each.parent.column === parent.column);
+    const link = child.columns.find(
+      (each) => each.parent?.table === parent.table && each.parent.column === parent.column,
+    );
     if (!link) continue;
     const lone = `NOT EXISTS (SELECT FROM ${child.sql} child WHERE child.${quoteName(link.name)} = ${parent.table}.${quoteName(parent.column)})`;
     const rows = await survey.rowsOf(await survey.table(parent.table), lone, 1);
@@ -174,12 +232,25 @@ async function loneValues(survey: Survey, { table, column }: NonNullable<Pool['f
 }
 
 /** For a parameter that stands for no column, such as an amount or a text to format. */
-function usualValuesOf(parameter: Parameter, source: string, instruction: string, tables: TableFacts[], place: number): Cell[] {
+function usualValuesOf(
+  parameter: Parameter,
+  source: string,
+  instruction: string,
+  tables: TableFacts[],
+  place: number,
+): Cell[] {
   const { category, scale, name } = parameter;
-  const dates = tables.flatMap(({ columns }) => columns.filter((column) => column.category === 'D' && !column.open).flatMap(({ values }) => values.slice(0, 6)));
+  const dates = tables.flatMap(({ columns }) =>
+    columns
+      .filter((column) => column.category === 'D' && !column.open)
+      .flatMap(({ values }) => values.slice(0, 6)),
+  );
   if (category === 'N') {
     if (/year/i.test(name)) return [...new Set([...dates.map((date) => date.slice(0, 4)), '2024', '2023'])];
-    const amounts = scale > 0 ? ['12.34', '3.00', '47.55', '250.99', '1.05', '7777.77'] : ['3', '2', '7', '1', '12', '7777'];
+    const amounts =
+      scale > 0
+        ? ['12.34', '3.00', '47.55', '250.99', '1.05', '7777.77']
+        : ['3', '2', '7', '1', '12', '7777'];
     return amounts.map((_, at) => amounts[(at + place) % amounts.length] ?? null);
   }
   if (category === 'D') {
@@ -187,9 +258,24 @@ function usualValuesOf(parameter: Parameter, source: string, instruction: string
     return days.map((day, at) => shiftDays(day, place * (40 + at)));
   }
   if (category === 'S') {
-    const quoted = Array.from(instruction.matchAll(/(?<!\w)['"“]([^'"“”\n]{1,60})['"”]/g), ([, text = '']) => text);
+    const quoted = Array.from(
+      instruction.matchAll(/(?<!\w)['"“]([^'"“”\n]{1,60})['"”]/g),
+      ([, text = '']) => text,
+    );
     const asked = stringsIn(source).filter((text) => /\w/.test(text) && mentions(instruction, text));
-    return [...new Set([...quoted.slice(0, 3), ...asked.slice(0, 4), 'Ada Lovelace', 'ada.l@Example.com', 'Route 66, East'])];
+    return [
+      ...new Set([
+        ...quoted.slice(0, 3),
+        ...asked.slice(0, 4),
+        'Ada Lovelace',
+        'ada.l@Example.com',
+        'Route 66, East',
+      ]),
+    ];
   }
-  return category === 'B' ? ['t', 'f'] : parameter.labels.length > 0 ? parameter.labels : [plainValueOf(parameter)];
+  return category === 'B'
+    ? ['t', 'f']
+    : parameter.labels.length > 0
+      ? parameter.labels
+      : [plainValueOf(parameter)];
 }

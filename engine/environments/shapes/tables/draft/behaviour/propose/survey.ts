@@ -66,7 +66,12 @@ export class Survey {
        FROM pg_proc p JOIN pg_namespace n ON n.oid = pronamespace JOIN pg_language l ON l.oid = prolang
        WHERE ${IS_OWN_SCHEMA} AND lanname NOT IN ('c', 'internal') ORDER BY 1, 4`,
     );
-    return new Survey(trials, openness, relations.map(({ relation }) => relation), routines);
+    return new Survey(
+      trials,
+      openness,
+      relations.map(({ relation }) => relation),
+      routines,
+    );
   }
 
   /** The routines that some SQL calls, directly or not. */
@@ -109,7 +114,11 @@ export class Survey {
   }
 
   /** A few rows that meet a condition, the same ones every time. */
-  async rowsOf(table: Pick<TableFacts, 'sql' | 'columns'>, condition = 'true', most = SPREAD): Promise<Row[]> {
+  async rowsOf(
+    table: Pick<TableFacts, 'sql' | 'columns'>,
+    condition = 'true',
+    most = SPREAD,
+  ): Promise<Row[]> {
     const steady = table.columns.filter(({ open }) => !open).map(({ name }) => quoteName(name));
     const { columns, rows } = await this.trials.rolledBack(() =>
       this.trials.run(
@@ -131,7 +140,13 @@ export class Survey {
         const { rows } = await trials.run(valuesQuery(column, some));
         const [, distinct, least = null, greatest = null]: Cell[] = rows[0] ?? [];
         const open = this.openness.isOpen(relation, column);
-        Object.assign(column, { open, values: rows.map(([value]) => value), distinct: Number(distinct ?? 0), least, greatest });
+        Object.assign(column, {
+          open,
+          values: rows.map(([value]) => value),
+          distinct: Number(distinct ?? 0),
+          least,
+          greatest,
+        });
       }
       return Number((await trials.run(`SELECT count(*) FROM ${some}`)).rows[0]?.[0]);
     });

@@ -44,7 +44,8 @@ export interface TableFacts extends Relation {
 }
 
 /** Whose values can be compared with `=`. */
-export const isPlain = ({ category, type }: ColumnFacts): boolean => 'NSEBD'.includes(category) || type === 'uuid';
+export const isPlain = ({ category, type }: ColumnFacts): boolean =>
+  'NSEBD'.includes(category) || type === 'uuid';
 
 export const settable = ({ columns }: TableFacts): ColumnFacts[] =>
   columns.filter(({ open, computed }) => !open && !computed);
@@ -58,7 +59,10 @@ export function identityOf(table: TableFacts): ColumnFacts[] {
 export function conditionFor(table: TableFacts, row: Row): string {
   const terms = identityOf(table)
     .filter(({ name }) => name in row)
-    .map(({ name }) => `${quoteName(name)} ${row[name] === null ? 'IS NULL' : `= ${quoteText(row[name] ?? null)}`}`);
+    .map(
+      ({ name }) =>
+        `${quoteName(name)} ${row[name] === null ? 'IS NULL' : `= ${quoteText(row[name] ?? null)}`}`,
+    );
   return terms.join(' AND ') || 'true';
 }
 

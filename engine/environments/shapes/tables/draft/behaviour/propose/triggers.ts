@@ -19,16 +19,21 @@ const TRIGGERS = `
 
 /** For each table whose triggers or rules changed: real inserts, updates and deletes, that set them off or not. */
 export async function* proposeForTriggers(survey: Survey): AsyncGenerator<Proposal> {
-  const all = await survey.trials.read<Record<'table' | 'schema' | 'kind' | 'tag' | 'text', string>>(TRIGGERS);
+  const all =
+    await survey.trials.read<Record<'table' | 'schema' | 'kind' | 'tag' | 'text', string>>(TRIGGERS);
   const changed = all.filter(
-    ({ kind, schema, tag, text }) => survey.openness.isChanged(kind, schema, tag) || survey.callsChanged(text),
+    ({ kind, schema, tag, text }) =>
+      survey.openness.isChanged(kind, schema, tag) || survey.callsChanged(text),
   );
   for (const name of new Set(changed.map(({ table }) => table))) {
     const table = await survey.table(name);
-    const source = survey.sourceOf(changed.flatMap((each) => (each.table === name ? each.text : [])).join(';\n'));
+    const source = survey.sourceOf(
+      changed.flatMap((each) => (each.table === name ? each.text : [])).join(';\n'),
+    );
     const rows = await specimensOf(survey, table, source, 2);
     const probes: Probe[] = [];
-    for (const [at, row] of rows.entries()) probes.push(...(await writesTo({ survey, table, source, row, thorough: at < 2 })));
+    for (const [at, row] of rows.entries())
+      probes.push(...(await writesTo({ survey, table, source, row, thorough: at < 2 })));
     if (rows.length === 0) probes.push(...(await writesToEmpty(survey, table, source)));
     yield { subject: `writes to ${table.name}`, probes: mostTelling(probes, MOST_PROBES) };
   }
@@ -80,7 +85,10 @@ async function inserts(target: Target, copy: Row): Promise<Probe[]> {
   for (const column of thorough ? columnsToVary(target) : []) {
     const values = await variantsOf(survey, table, column, copy, source);
     const insert = (value: Row[string]): Promise<Probe | undefined> =>
-      survey.probe(`insert ${column.name}`, { setup, sql: insertOf(table, { ...copy, [column.name]: value }) });
+      survey.probe(`insert ${column.name}`, {
+        setup,
+        sql: insertOf(table, { ...copy, [column.name]: value }),
+      });
     probes.push(...(await sweep(column.parent ? { ...column, category: '' } : column, values, insert)));
   }
   return probes;
@@ -90,7 +98,8 @@ async function updates(target: Target): Promise<Probe[]> {
   const { survey, table, source, row, setup } = target;
   const named = columnsToVary(target);
   const bystander = settable(table).find(
-    (column) => !column.key && !column.parent && !mentions(source, column.name) && 'SN'.includes(column.category),
+    (column) =>
+      !column.key && !column.parent && !mentions(source, column.name) && 'SN'.includes(column.category),
   );
   const probes: Probe[] = [];
   for (const column of [...named, ...(bystander ? [bystander] : [])]) {
@@ -111,18 +120,29 @@ async function updates(target: Target): Promise<Probe[]> {
 async function manyRows(target: Target): Promise<Probe[]> {
   const { survey, table, source, row, setup } = target;
   const probes: (Probe | undefined)[] = [];
-  for (const column of setup ? [] : columnsToVary(target).filter(({ unique }) => !unique).slice(0, 2)) {
+  for (const column of setup
+    ? []
+    : columnsToVary(target)
+        .filter(({ unique }) => !unique)
+        .slice(0, 2)) {
     const [value = null] = await variantsOf(survey, table, column, row, '');
-    probes.push(await survey.probe('update many', { sql: updateOf(table, column.name, value, ...table.rows.slice(0, 3)) }));
+    probes.push(
+      await survey.probe('update many', {
+        sql: updateOf(table, column.name, value, ...table.rows.slice(0, 3)),
+      }),
+    );
   }
-  const limit = /\bcount\s*\(/i.test(source) ? Math.max(1, ...numbersIn(source).filter((n) => n < MOST_COPIES)) : 1;
+  const limit = /\bcount\s*\(/i.test(source)
+    ? Math.max(1, ...numbersIn(source).filter((n) => n < MOST_COPIES))
+    : 1;
   const copies: Row[] = [];
   let last: Probe | undefined;
   while (copies.length <= limit) {
     copies.push(await copyOf(survey, table, row, copies.length));
     const probe = await survey.probe('insert many', { setup, sql: insertOf(table, ...copies) });
     if (!isTelling(probe)) break;
-    if (last && effectOf(last) !== effectOf(probe)) probes.push({ ...last, edge: true }, { ...probe, edge: true });
+    if (last && effectOf(last) !== effectOf(probe))
+      probes.push({ ...last, edge: true }, { ...probe, edge: true });
     last = probe;
   }
   return [...probes, last].filter(isTelling);

@@ -22,13 +22,21 @@ export const isFewValued = ({ distinct, unique }: ColumnFacts, { size }: TableFa
   !unique && distinct <= FEW_VALUES && distinct * 1.5 <= size;
 
 /** The constants that the source holds a slot against, each with its neighbours. */
-export function edgesOf({ name, category, type, scale, labels }: Slot, source: string, instruction: string): string[] {
+export function edgesOf(
+  { name, category, type, scale, labels }: Slot,
+  source: string,
+  instruction: string,
+): string[] {
   if (category === 'E') return labels;
   if (category === 'B') return ['t', 'f'];
   if (category === 'N') {
     const step = 10 ** -scale;
-    const constants = numbersIn(source).filter((number) => number !== 0).slice(0, MOST_CONSTANTS);
-    return [...constants, 0].flatMap((number) => [number, number - step, number + step].map((each) => each.toFixed(scale)));
+    const constants = numbersIn(source)
+      .filter((number) => number !== 0)
+      .slice(0, MOST_CONSTANTS);
+    return [...constants, 0].flatMap((number) =>
+      [number, number - step, number + step].map((each) => each.toFixed(scale)),
+    );
   }
   if (category === 'D' && type !== 'time') {
     return stringsIn(source)
@@ -42,13 +50,20 @@ export function edgesOf({ name, category, type, scale, labels }: Slot, source: s
 }
 
 /** Other values that a row could have in a column, the most telling first. */
-export async function variantsOf(survey: Survey, table: TableFacts, column: ColumnFacts, row: Row, source: string): Promise<Cell[]> {
+export async function variantsOf(
+  survey: Survey,
+  table: TableFacts,
+  column: ColumnFacts,
+  row: Row,
+  source: string,
+): Promise<Cell[]> {
   const { instruction } = survey.openness;
   const old = row[column.name] ?? column.values[0] ?? null;
   const values = column.parent
     ? [...column.values.slice(0, 2), ...(await parentValues(survey, column)).slice(0, 2)]
     : [...edgesOf(column, source, instruction), ...neighboursOf(table, column, old, row, source)];
-  const minds = /\b(null|missing|empty|blank|unset)\b/i.test(instruction) || /\bis distinct from\b/i.test(source);
+  const minds =
+    /\b(null|missing|empty|blank|unset)\b/i.test(instruction) || /\bis distinct from\b/i.test(source);
   const all = [...values, ...(!column.required && minds ? [null] : [])];
   return [...new Set(all)].filter((value) => value !== row[column.name]);
 }
@@ -61,7 +76,9 @@ function neighboursOf(table: TableFacts, column: ColumnFacts, old: Cell, row: Ro
     return Number.isFinite(number) ? near.map((each) => each.toFixed(scale)) : [];
   }
   if (category === 'D') {
-    const dates = table.columns.flatMap((each) => (each.category === 'D' && !each.open && row[each.name]) || []);
+    const dates = table.columns.flatMap(
+      (each) => (each.category === 'D' && !each.open && row[each.name]) || [],
+    );
     const near = dates.flatMap((date) => [date, shiftDays(date, 1), shiftDays(date, -1)]);
     return [...near, '1990-01-02', '2099-01-02'];
   }
@@ -82,7 +99,10 @@ const newText = ({ length }: ColumnFacts, old: string, copy: number): string =>
 /** A row that can be added beside this one. Each `copy` differs from the others wherever it must. */
 export async function copyOf(survey: Survey, table: TableFacts, row: Row, copy = 0): Promise<Row> {
   const unique = settable(table).filter((column) => column.unique);
-  const own = unique.filter((column) => !column.parent && !(unique.length > 1 && isFewValued(column, table) && column.category !== 'N'));
+  const own = unique.filter(
+    (column) =>
+      !column.parent && !(unique.length > 1 && isFewValued(column, table) && column.category !== 'N'),
+  );
   const fresh = { ...row };
   for (const column of own) {
     const { name, category, type, greatest } = column;
@@ -93,7 +113,10 @@ export async function copyOf(survey: Survey, table: TableFacts, row: Row, copy =
     else if (type === 'uuid') fresh[name] = `00000000-0000-4000-8000-${String(copy + 101).padStart(12, '0')}`;
   }
   // In a table of links, or one that extends another, it takes a parent that is not yet linked.
-  const link = own.some(({ key }) => key) && unique.every(({ key, parent }) => key || !parent) ? undefined : unique.findLast(({ parent }) => parent);
+  const link =
+    own.some(({ key }) => key) && unique.every(({ key, parent }) => key || !parent)
+      ? undefined
+      : unique.findLast(({ parent }) => parent);
   if (link?.parent) {
     const others = unique.filter((column) => column !== link && column.parent);
     const same = others.map(({ name }) => ` AND link.${quoteName(name)} = ${quoteText(row[name] ?? null)}`);
@@ -112,7 +135,9 @@ export async function inventRow(survey: Survey, table: TableFacts, source: strin
     const [known] = column.parent
       ? await parentValues(survey, column)
       : column.category === 'S'
-        ? edgesOf(column, `${source};${await checksOf(survey, table)}`, survey.openness.instruction).filter(Boolean)
+        ? edgesOf(column, `${source};${await checksOf(survey, table)}`, survey.openness.instruction).filter(
+            Boolean,
+          )
         : [];
     const dates = table.columns.filter(({ category }) => category === 'D');
     row[column.name] = known ?? plainValueOf(column, dates.indexOf(column));
@@ -130,14 +155,24 @@ async function checksOf({ trials }: Survey, { sql }: TableFacts): Promise<string
 
 /** Some value of its type. Dates rise with `place`, since the first of two is mostly a start. */
 export function plainValueOf({ category, type, labels }: Slot, place = 0): Cell {
-  const byType: Record<string, string> = { uuid: '00000000-0000-4000-8000-000000000001', json: '{}', jsonb: '{}', time: '10:00' };
+  const byType: Record<string, string> = {
+    uuid: '00000000-0000-4000-8000-000000000001',
+    json: '{}',
+    jsonb: '{}',
+    time: '10:00',
+  };
   const date = shiftDays('2024-03-04', place * 5);
   const byCategory: Record<string, string> = { N: '2', S: NEW_MARK, B: 't', D: date, T: '1 day', A: '{}' };
   return labels[0] ?? byType[type] ?? byCategory[category] ?? null;
 }
 
 /** A spread of a table's rows, with one for each value of a few-valued column that the source names. */
-export async function specimensOf(survey: Survey, table: TableFacts, source: string, spread: number): Promise<Row[]> {
+export async function specimensOf(
+  survey: Survey,
+  table: TableFacts,
+  source: string,
+  spread: number,
+): Promise<Row[]> {
   const rows = table.rows.slice(0, spread);
   for (const column of settable(table)) {
     if (!mentions(source, column.name) || column.parent || !'SEB'.includes(column.category)) continue;

@@ -29,9 +29,14 @@ export async function* proposeForViews(survey: Survey): AsyncGenerator<Proposal>
         if (probe && !probe.outcome.error && !isOpen) probes.push(probe);
       }
     }
-    const [moving, still] = [true, false].map((wanted) => probes.filter(({ outcome }) => outcome.changes.has(view.sql) === wanted));
+    const [moving, still] = [true, false].map((wanted) =>
+      probes.filter(({ outcome }) => outcome.changes.has(view.sql) === wanted),
+    );
     const quiet = mostTelling(still ?? [], Math.floor(most / 4));
-    yield { subject: `${view.name} follows its inputs`, probes: [...mostTelling(moving ?? [], most - quiet.length), ...quiet] };
+    yield {
+      subject: `${view.name} follows its inputs`,
+      probes: [...mostTelling(moving ?? [], most - quiet.length), ...quiet],
+    };
   }
 }
 
@@ -57,13 +62,17 @@ async function changesTo(survey: Survey, table: TableFacts, source: string): Pro
   const named = settable(table).filter(({ name, key }) => !key && mentions(source, name));
   const changes: { turn: number; change: [string, string] }[] = [];
   for (const [at, row] of (await specimensOf(survey, table, source, 3)).entries()) {
-    if (!ties) changes.push({ turn: at, change: ['insert', insertOf(table, await copyOf(survey, table, row))] });
+    if (!ties)
+      changes.push({ turn: at, change: ['insert', insertOf(table, await copyOf(survey, table, row))] });
     changes.push({ turn: at, change: ['delete', deleteOf(table, row)] });
     for (const column of named) {
       const values = await variantsOf(survey, table, column, row, source);
       const sane = values.filter((value) => value === null || !(Number(value) < 0));
       for (const [rank, value] of (ties && column.category !== 'S' ? sane.slice(-1) : sane).entries())
-        changes.push({ turn: at + rank / 3, change: [`update ${column.name}`, updateOf(table, column.name, value, row)] });
+        changes.push({
+          turn: at + rank / 3,
+          change: [`update ${column.name}`, updateOf(table, column.name, value, row)],
+        });
     }
   }
   return changes.sort((a, b) => a.turn - b.turn).map(({ change }) => change);
