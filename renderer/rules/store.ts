@@ -45,7 +45,11 @@ async function changeRules(task: Task, change: () => Running<Output[]>): Promise
 }
 
 /** The reason makes the engine keep the instruction as a revision, before and after. */
-export async function addToInstruction(task: Task, format: string): Promise<void> {
+export async function addToInstruction(
+  task: Task,
+  format: string,
+  reason = 'Added an output format to the instruction',
+): Promise<void> {
   const { id, files } = await savedTask(task);
   const before = files[INSTRUCTION_FILE];
   const lineEnd = before?.text?.includes('\r\n') ? '\r\n' : '\n';
@@ -53,6 +57,6 @@ export async function addToInstruction(task: Task, format: string): Promise<void
   await updateTask({
     id,
     files: [{ name: INSTRUCTION_FILE, text, replaces: before?.hash ?? null }],
-    reason: 'Added an output format to the instruction',
+    reason,
   });
 }

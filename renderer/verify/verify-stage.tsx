@@ -2,6 +2,8 @@ import { IconPlayerPlayFilled, IconWand } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
 import { type Task, VERIFIER_FILE } from '#shared/task.ts';
 import { shortcutOf, useCommand } from '../app/commands.ts';
+import { BehaviourButton, BehaviourPanel } from '../behaviour/behaviour-panel.tsx';
+import { useTakesStatements } from '../behaviour/store.ts';
 import { SaveState, TaskFileEditor } from '../editor/task-file-editor.tsx';
 import { useFileText } from '../editor/unsaved.ts';
 import { RuleEditor, RulesButton } from '../rules/rule-editor.tsx';
@@ -46,12 +48,21 @@ function Workbench({ task, drafting }: { task: Task; drafting: Drafting }): Reac
   const { results, stale } = useResults(task);
   const findings = findingsOf(results, source);
   const running = useRunJob(task);
-  const [place, setPlace] = useState<{ file: string; jump?: Jump; rules?: boolean }>({ file: VERIFIER_FILE });
+  const [place, setPlace] = useState<{ file: string; jump?: Jump; rules?: boolean; behaviour?: boolean }>({
+    file: VERIFIER_FILE,
+  });
   useRevealed(setPlace);
+  const takesStatements = useTakesStatements(task);
   const file = place.file in task.files ? place.file : VERIFIER_FILE;
 
   const actions = (
     <>
+      {takesStatements && (
+        <BehaviourButton
+          open={place.behaviour}
+          onClick={() => setPlace({ file: VERIFIER_FILE, behaviour: !place.behaviour })}
+        />
+      )}
       <RulesButton
         open={place.rules}
         onClick={() => setPlace({ file: VERIFIER_FILE, rules: !place.rules })}
@@ -95,7 +106,9 @@ function Workbench({ task, drafting }: { task: Task; drafting: Drafting }): Reac
     <StageLayout id="verify" sidebar={sidebar} bottom={<BottomTabs task={task} />} bottomSize="44%">
       <ErrorAlert {...CLOSABLE} error={drafting.job.error} onClose={drafting.job.clearError} />
       <ErrorAlert {...CLOSABLE} error={running.error} onClose={running.clearError} />
-      {place.rules ? (
+      {place.behaviour ? (
+        <BehaviourPanel task={task} actions={actions} />
+      ) : place.rules ? (
         <RuleEditor task={task} actions={actions} />
       ) : file === VERIFIER_FILE ? (
         <VerifierEditor

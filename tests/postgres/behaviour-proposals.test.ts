@@ -35,7 +35,8 @@ const TASKS = {
     ],
   },
   policies: {
-    instruction: 'Let clerk read and change only the orders of the customer in app.customer, and never a void one.',
+    instruction:
+      'Let clerk read and change only the orders of the customer in app.customer, and never a void one.',
     solution: `
       GRANT ALL ON orders TO clerk;
       ALTER TABLE orders ENABLE ROW LEVEL SECURITY;

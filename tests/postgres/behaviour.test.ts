@@ -29,10 +29,15 @@ describe.skipIf(lacksPostgres() || lacks('python'))('behaviour checks', () => {
     const { blank, named } = JSON.parse(side);
     expect([blank[0].expect, named[0].expect.rows]).toEqual([{ error: '23' }, [[{ is: 'any' }, 'Ann']]]);
 
-    const rebuilt = 'ALTER TABLE hits RENAME TO old; CREATE TABLE hits AS TABLE old; CREATE INDEX ON hits USING hash (page)';
+    const rebuilt =
+      'ALTER TABLE hits RENAME TO old; CREATE TABLE hits AS TABLE old; CREATE INDEX ON hits USING hash (page)';
     expect(await failures(`${rebuilt}; ALTER TABLE customers ADD CHECK (length(name) > 0)`)).toEqual([]);
     await using session = await clusterOf(shown.sandbox.instance).connect('');
-    expect(await session.rows(`SELECT reltuples FROM pg_class WHERE relname = 'hits' AND oid NOT IN (SELECT starelid FROM pg_statistic)`)).toHaveLength(1);
+    expect(
+      await session.rows(
+        `SELECT reltuples FROM pg_class WHERE relname = 'hits' AND oid NOT IN (SELECT starelid FROM pg_statistic)`,
+      ),
+    ).toHaveLength(1);
     await session.rows('DELETE FROM hits WHERE n > 8990');
     const before = await session.rows(TRACES);
     expect(await again()).toEqual([]);
@@ -47,7 +52,9 @@ describe.skipIf(lacksPostgres() || lacks('python'))('behaviour checks', () => {
     ]);
   });
 
-  test('stamps and random values move, and a result that depends on the date gets two ways out', async ({ skip }) => {
+  test('stamps and random values move, and a result that depends on the date gets two ways out', async ({
+    skip,
+  }) => {
     if ((await findClock()).lack) skip();
     const started = await startWithDatabase();
     const ages = 'SELECT id, current_date - placed AS days FROM orders';
@@ -56,41 +63,66 @@ describe.skipIf(lacksPostgres() || lacks('python'))('behaviour checks', () => {
       solution: `CREATE TABLE ages AS SELECT *, gen_random_uuid() AS token, current_date AS day FROM (${ages}) ages`,
     };
     const plain = await draftBehaviours(started, task);
-    expect(Object.fromEntries((await movingColumns(plain.shown)).get('public/tables/ages'))).toEqual({ token: 'random', day: 'time' });
-    expect(plain.warnings).toEqual([expect.stringMatching(/for ages\..*today's date to be \d{4}-.*reference query/)]);
+    expect(Object.fromEntries((await movingColumns(plain.shown)).get('public/tables/ages'))).toEqual({
+      token: 'random',
+      day: 'time',
+    });
+    expect(plain.warnings).toEqual([
+      expect.stringMatching(/for ages\..*today's date to be \d{4}-.*reference query/),
+    ]);
 
     const behaviours = JSON.stringify({ references: [{ table: 'ages', sql: ages }] });
-    const { warnings, failures, shown, verifier } = await draftBehaviours(started, { ...task, id: 'other', behaviours });
+    const { warnings, failures, shown, verifier } = await draftBehaviours(started, {
+      ...task,
+      id: 'other',
+      behaviours,
+    });
     expect(warnings).toEqual([]);
     const { sandbox, end } = await shown.replayLater();
     await sandbox.load(end);
     expect((await verifier.judge(sandbox)).verdict).toBe('pass');
     expect(await failures(task.solution.replace('- placed', '- placed + 1'))).toHaveLength(1);
-    expect(await failures(`DELETE FROM orders; ${task.solution}`)).toEqual([expect.stringContaining('rows that it gave at first')]);
+    expect(await failures(`DELETE FROM orders; ${task.solution}`)).toEqual([
+      expect.stringContaining('rows that it gave at first'),
+    ]);
   });
 
   test('the expert adds and removes behaviours, and is told why one is of no use', async () => {
     const { api } = await startWithDatabase();
-    await createTask(api, { instruction: 'Write twice(n).', solution: 'CREATE FUNCTION twice(n int) RETURNS int RETURN n * 2' });
+    await createTask(api, {
+      instruction: 'Write twice(n).',
+      solution: 'CREATE FUNCTION twice(n int) RETURNS int RETURN n * 2',
+    });
     const task = 'job';
-    const add = (behaviour) => finish(api.behaviour.add({ task, behaviour: { kind: 'statement', ...behaviour } }));
+    const add = (behaviour) =>
+      finish(api.behaviour.add({ task, behaviour: { kind: 'statement', ...behaviour } }));
     const fileOf = async (name) => (await api.task.show({ id: task })).files[name]?.text;
 
-    await expect(add({ sql: "DELETE FROM visits WHERE page = ';'; -- done\ncommit" })).rejects.toThrow('COMMIT cannot be used');
+    await expect(add({ sql: "DELETE FROM visits WHERE page = ';'; -- done\ncommit" })).rejects.toThrow(
+      'COMMIT cannot be used',
+    );
     await expect(add({ sql: 'SELECT thrice(1)' })).rejects.toThrow('thrice(integer) does not exist');
     await expect(add({ sql: 'SELECT 1', role: 'nobody' })).rejects.toThrow('role "nobody" does not exist');
     await expect(add({ kind: 'tuning', sql: 'TABLE orders' })).rejects.toThrow('no bound tells them apart');
-    await expect(add({ kind: 'reference', table: 'orders', sql: 'SELECT twice(1) AS id' })).rejects.toThrow('initial state');
+    await expect(add({ kind: 'reference', table: 'orders', sql: 'SELECT twice(1) AS id' })).rejects.toThrow(
+      'initial state',
+    );
     expect(await fileOf('behaviours.yaml')).toBeUndefined();
 
-    expect(await add({ name: 'big', sql: 'SELECT twice(4000)', role: 'clerk' })).toEqual({ redrafted: true, warnings: [] });
+    expect(await add({ name: 'big', sql: 'SELECT twice(4000)', role: 'clerk' })).toEqual({
+      redrafted: true,
+      warnings: [],
+    });
     expect(await fileOf('verify.py')).toContain('def check_calls_of_twice');
     await finish(api.behaviour.remove({ task, id: 'calls of twice' }));
     expect(await fileOf('verify.py')).not.toContain('def check_calls_of_twice');
     const { behaviours } = await finish(api.behaviour.list({ task }));
     expect(behaviours).toMatchObject([{ origin: 'expert', subject: 'big', gave: { summary: 'Gives 8000' } }]);
 
-    await api.task.update({ id: task, files: [{ name: 'behaviours.yaml', text: 'statements:\n  - sq: SELECT 1' }] });
+    await api.task.update({
+      id: task,
+      files: [{ name: 'behaviours.yaml', text: 'statements:\n  - sq: SELECT 1' }],
+    });
     await expect(finish(api.verifier.draft({ task }))).rejects.toThrow(/behaviours.yaml: "statements.0.sql"/);
   });
 });

@@ -45,7 +45,10 @@ export async function draftBehaviours({ api, engine }, given) {
     ['expected.json', Buffer.from(side)],
   ]);
   const python = await engine.interpreter.toRun(files, EXPERT);
-  const verifier = new Verifier({ id, files }, { python, scratch: workspace.scratch, signal: quietJob().signal });
+  const verifier = new Verifier(
+    { id, files },
+    { python, scratch: workspace.scratch, signal: quietJob().signal },
+  );
   const warm = await verifier.warm(sandbox);
   onTestFinished(() => warm[Symbol.asyncDispose]());
   /** The lines that fail on what the sandbox holds. */

@@ -31,8 +31,9 @@ export class Library {
     const templates = [...own, ...COMMON];
     const statements = templates.flatMap(template);
     this.#definitions = statements.filter(({ kind }) => kind === 'definition');
+    const defined = new Set(this.#definitions.map(({ key }) => key));
     const imports = statements.flatMap(({ kind, code }) =>
-      kind === 'import' ? oneByOne(code, templates) : [],
+      kind === 'import' ? oneByOne(code, templates, defined) : [],
     );
     const lines = [...new Set(imports)].sort(byCodeUnit);
     const [whole, parts] = ['import', 'from'].map((word) =>
@@ -86,7 +87,9 @@ function template(name: string): Statement[] {
 const toDefinition = ({ key, lead, code }: Statement): Definition => ({ name: key, code: lead + code });
 
 /** An import for each name. One template needs none from another, since they end up in one file. */
-function oneByOne(code: string, templates: string[]): string[] {
+function oneByOne(code: string, templates: string[], defined: Set<string>): string[] {
   const [, start = '', from = '', names = ''] = /^((?:from (\S+) )?import )(.*)/s.exec(code) ?? [];
-  return templates.includes(from) ? [] : (names.match(/[\w.]+/g) ?? []).map((name) => start + name);
+  // A common template names one environment's `expand`, and gets that of whichever it is used with.
+  const outside = (names.match(/[\w.]+/g) ?? []).filter((name) => !defined.has(name));
+  return templates.includes(from) ? [] : outside.map((name) => start + name);
 }

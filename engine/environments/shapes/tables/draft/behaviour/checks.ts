@@ -23,7 +23,7 @@ export async function behaviourChecks(
 ): Promise<DraftedCheck[]> {
   const planned = await planBehaviours(source.shown, readBehaviours(source.files));
   const problems = planned.flatMap((each) =>
-    each.result.kind === 'problem'
+    each.origin === 'expert' && each.result.kind === 'problem'
       ? `${BEHAVIOURS_FILE}, ${describeBehaviour(each)}: ${each.result.message}`
       : [],
   );

@@ -92,8 +92,9 @@ async function planStatements(shown: Demonstration, all: Entry[], openness: Open
 
   return entries.flatMap(({ entry, statement }, at): Planned[] => {
     const outcome = firsts[at];
+    // A proposal of no use is dropped, unless the expert should hear that it depends on the date.
     const unfit = (message: string, dated = false): Planned[] =>
-      entry.origin === 'expert' ? [{ ...problem(entry, message), dated }] : [];
+      entry.origin === 'expert' || dated ? [{ ...problem(entry, message), dated }] : [];
     if (!outcome || outcome instanceof Error) return unfit(String(outcome?.message));
     if (
       outcome.error &&

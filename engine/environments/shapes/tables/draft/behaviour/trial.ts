@@ -11,11 +11,12 @@ import { take, tally } from '../../row-diff.ts';
 import { quoteName } from '../../sql.ts';
 
 const BEHAVIOUR_TEMPLATE = 'behaviour_helpers';
+let helpers: string | undefined;
 
 /** Read from the verifier's own helpers, so that drafting sees just what grading will. */
 export function verifierSql(name: string): string {
-  const source = readTemplate(`verifiers/${BEHAVIOUR_TEMPLATE}.py`);
-  const sql = new RegExp(`^${name} = """(.*?)"""`, 'ms').exec(source)?.[1];
+  helpers ??= readTemplate(`verifiers/${BEHAVIOUR_TEMPLATE}.py`);
+  const sql = new RegExp(`^${name} = """(.*?)"""`, 'ms').exec(helpers)?.[1];
   if (!sql) throw new Error(`${BEHAVIOUR_TEMPLATE}.py has no ${name}.`);
   return sql.replaceAll('\\\\', '\\');
 }
@@ -82,11 +83,10 @@ export class Trials implements AsyncDisposable {
   async rolledBack<T>(work: () => Promise<T>, settings: string[] = []): Promise<T> {
     this.#signal.throwIfAborted();
     const key = settings.join();
-    const session = this.#sessions.get(key) ?? (await clusterOf(this.#sandbox.instance).connect());
+    const session = this.#sessions.get(key) ?? (await this.#connect());
     this.#sessions.set(key, session);
     this.#session = session;
     try {
-      await this.run(`SET search_path = public; SET role = none`);
       await this.run(verifierSql('OPEN_TRIAL'));
       return await work();
     } catch (error) {
@@ -156,6 +156,12 @@ export class Trials implements AsyncDisposable {
 
   async [Symbol.asyncDispose](): Promise<void> {
     for (const session of this.#sessions.values()) await session[Symbol.asyncDispose]();
+  }
+
+  async #connect(): Promise<Session> {
+    const session = await clusterOf(this.#sandbox.instance).connect();
+    await session.rows('SET search_path = public; SET role = none');
+    return session;
   }
 
   /** Like `run`, but it holds no endless result in memory. */

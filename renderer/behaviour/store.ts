@@ -1,0 +1,45 @@
+import { notifications } from '@mantine/notifications';
+import type { Behaviour, BehaviourList } from '#shared/behaviour.ts';
+import { finish, type Running } from '#shared/job.ts';
+import type { Task } from '#shared/task.ts';
+import { api } from '../api/client.ts';
+import { type Query, useQuery } from '../api/query.ts';
+import { flush } from '../editor/unsaved.ts';
+import { useEnvironments } from '../states/environments.ts';
+import { savedTask } from '../verify/store.ts';
+
+/** Whether the task's state takes statements, and so can have behaviours. */
+export function useTakesStatements({ state }: Task): boolean {
+  const { data } = useQuery(async () => state && api.state.show(state), [state?.digest]);
+  return useEnvironments().some((each) => each.kind === data?.env && each.console);
+}
+
+/** Every change below alters the task's digest, which reads them again. */
+export function useBehaviours({ id, digest }: Task): Query<BehaviourList> {
+  return useQuery(
+    async (signal) => {
+      await flush(id);
+      return finish(api.behaviour.list({ task: id }, { signal }));
+    },
+    [id, digest],
+  );
+}
+
+export const addBehaviour = (task: Task, behaviour: Behaviour, replaces?: string): Promise<void> =>
+  change(task, () => api.behaviour.add({ task: task.id, behaviour, replaces }));
+
+export const removeBehaviour = (task: Task, id: string): Promise<void> =>
+  change(task, () => api.behaviour.remove({ task: task.id, id }));
+
+export const restoreProposals = (task: Task): Promise<void> =>
+  change(task, () => api.behaviour.restore({ task: task.id }));
+
+async function change(
+  task: Task,
+  save: () => Running<{ redrafted: boolean; warnings: string[] }>,
+): Promise<void> {
+  await savedTask(task);
+  const { redrafted, warnings } = await finish(save());
+  await savedTask(task);
+  if (!redrafted) notifications.show({ color: 'yellow', message: `Saved. ${warnings.join(' ')}` });
+}
