@@ -32,6 +32,18 @@ def expect_privileges(role: str, on: str, privileges: list[str]) -> None:
         )
 
 
+def expect_can_draw_keys(role: str, table: str) -> None:
+    """To insert, a role must be able to use a serial column's sequence. An identity column needs no grant."""
+    for name, found in things("relation").items():
+        held = {
+            each
+            for who in (role, "public")
+            for each in things("privileges", name).get(who, {}).get("held", [])
+        }
+        if found.get("serves") == table and not found.get("identity") and not held & {"USAGE", "UPDATE"}:
+            raise Mismatch(f"{role} to have USAGE on {name}", "none")
+
+
 def expect_password(role: str, password: str) -> None:
     stored = "".join(
         each or "" for (each,) in query("SELECT rolpassword FROM pg_authid WHERE rolname = %s", role)

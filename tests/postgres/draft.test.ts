@@ -1,19 +1,46 @@
 import { describe, expect, test } from 'vitest';
-import { lacksPostgres, startWithDatabase } from '../support/postgres.ts';
+import { postgres } from '#engine/environments/postgres/postgres.ts';
+import { Library } from '#engine/verifiers/draft/library.ts';
+import { finish } from '#shared/job.ts';
+import { lacksPostgres, sql, startWithDatabase } from '../support/postgres.ts';
 import { lacks } from '../support/programs.ts';
 import { CASES } from './draft-cases.ts';
 import { drafted } from './drafted.ts';
 
-describe.skipIf(lacksPostgres() || lacks('python'))('a draft for a database', () => {
-  test('passes honest ways, and says what is wrong with the others', { timeout: 180_000 }, async () => {
+describe.skipIf(lacksPostgres() || lacks('python'))('a draft for a database', { timeout: 300_000 }, () => {
+  test('passes honest ways, and says what is wrong with the others', async () => {
     const { api } = await startWithDatabase();
     for (const [name, { instruction, solution, valid, honest, wrong }] of Object.entries(CASES)) {
-      const { judge, files } = await drafted(api, instruction, solution, valid);
-      if (process.env.SHOW) console.log(files['verify.py'].split('# Helpers')[0]);
-      const failures = await judge(solution, ...honest, ...wrong.map(([statements]) => statements));
-      const expected = [...[solution, ...honest].map(() => /^$/), ...wrong.map(([, message]) => message)];
+      const { judge } = await drafted(api, instruction, solution, valid);
+      const failures = await judge(...honest, ...wrong.map(([statements]) => statements));
+      const expected = [...honest.map(() => /^$/), ...wrong.map(([, message]) => message)];
       for (const [at, message] of expected.entries())
-        expect.soft(failures[at], `${name} ${at}`).toMatch(message);
+        expect.soft(failures[at], `${name}, attempt ${at}`).toMatch(message);
     }
+  });
+
+  test('has snippets that fail where a table is missing, and crash where the server is', async () => {
+    const { api } = await startWithDatabase();
+    await api.task.create({ id: 'job', state: { name: 'shop' } });
+    const library = new Library(postgres.verifierTemplates);
+    const source = library.script(library.examples.map(({ code }) => code));
+    const run = async (text) => {
+      const attempts = [[sql('DELETE FROM orders WHERE id IN (7, 9)'), { answer: '42' }]];
+      const asIf = { files: { 'verify.py': text } };
+      return (await finish(api.verifier.run({ task: 'job', attempts, asIf }))).results[0];
+    };
+
+    const { verdict, checks } = await run(source);
+    expect(verdict).toBe('fail');
+    expect(checks).toHaveLength(library.examples.length);
+    expect(checks.filter(({ status }) => status === 'pass').map(({ name }) => name)).toEqual([
+      'rows_are_gone',
+      'allowed_values',
+      'foreign_key',
+      'table_is_gone',
+      'final_answer',
+    ]);
+    const lost = `import os\nos.environ["POSTGRES_HOST"] += "/nowhere"\n${source}`;
+    expect((await run(lost)).verdict).toBe('error');
   });
 });

@@ -29,18 +29,31 @@ export function accessDemands(scene: Scene): Demand[] {
     ...changedPrivileges(scene)
       .filter(counts)
       .map(({ name, on }) =>
-        demand(
-          {
-            name: `privileges of ${name}`,
-            summary: 'It can do just this, however it was granted.',
-            paths: [name, on],
-          },
-          'expect_privileges',
-          [name, on, after.get('privileges', name, on)?.traits.held ?? []],
-        ),
+        demand(privilegesHeading(name, on), 'expect_privileges', [
+          name,
+          on,
+          after.get('privileges', name, on)?.traits.held ?? [],
+        ]),
       ),
+    ...written(scene, 'privileges').flatMap((thing) => {
+      const table = servedBy(scene, thing.on);
+      const inserts = table && after.get('privileges', thing.name, table)?.traits.held?.includes('INSERT');
+      return inserts && counts(thing) && thing.traits.held?.includes('USAGE')
+        ? [demand(privilegesHeading(thing.name, table), 'expect_can_draw_keys', [thing.name, table])]
+        : [];
+    }),
   ];
 }
+
+/** The table of a new sequence, whose name is the server's choice. */
+const servedBy = ({ before, after }: Scene, sequence: string): string | undefined =>
+  before.get('relation', sequence) ? undefined : after.get('relation', sequence)?.traits.serves;
+
+const privilegesHeading = (name: string, on: string): Heading => ({
+  name: `privileges of ${name}`,
+  summary: 'It can do just this, however it was granted.',
+  paths: [name, on],
+});
 
 const roleHeading = (name: string, ...paths: string[]): Heading => ({
   name: `role ${name}`,
@@ -87,6 +100,6 @@ function changedPrivileges(scene: Scene): Thing[] {
     .map(({ name }) => ({ kind: 'privileges', on: name, name: 'public', traits: {} }));
   const comesWith = ({ on, name }: Thing): boolean =>
     newFunctions.some((each) => each.name === on && (name === 'public' || !wording.names(on))) ||
-    (!!after.get('relation', on)?.traits.serves && !before.get('relation', on));
+    !!servedBy(scene, on);
   return [...written(scene, 'privileges').filter((each) => !comesWith(each)), ...lost, ...closed];
 }

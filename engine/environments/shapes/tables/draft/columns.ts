@@ -54,6 +54,12 @@ export function viewColumnDemand(heading: Heading, { on, name, traits }: Thing):
   return demand({ ...heading, paths: [on, name] }, 'expect_column', [on, name, `any ${family}`]);
 }
 
+/** In capitals or in backticks, even "integer" and "text" name one type. */
+function isSpeltAsCode(type: string, { text }: Wording): boolean {
+  const code = text.match(/`\w+`|\b[A-Z]{3,}\b/g) ?? [];
+  return code.some((word) => word.replaceAll('`', '').toLowerCase().replace(/^int$/, 'integer') === type);
+}
+
 function typeOf({ traits }: Thing, about: Wording, whole: Wording): string {
   const { type = '', family, limits } = traits;
   const sizes = /\((\d+)(?:,(\d+))?\)/.exec(type);
@@ -64,6 +70,7 @@ function typeOf({ traits }: Thing, about: Wording, whole: Wording): string {
     );
   const isNamed =
     sized?.test(about.text) ||
+    (!sizes && isSpeltAsCode(type, about)) ||
     (limits && whole.names(type)) ||
     SPELLINGS.some(([pattern, named]) => pattern.test(type) && named.test(about.text));
   if (isNamed) return type;

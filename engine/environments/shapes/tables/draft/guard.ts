@@ -71,7 +71,13 @@ function mayAddOf(scene: Scene): unknown[][] {
     ...['check', 'foreign key', 'exclusion']
       .flatMap(onOld)
       .map(({ kind, on, traits }) => [kind, on, traits.columns ?? []]),
-    ...onOld('column').flatMap((column) => (before.has(column) ? [['check', column.on, [column.name]]] : [])),
+    ...onOld('column').flatMap((column) =>
+      before.has(column) &&
+      column.traits.required &&
+      !before.get('column', column.name, column.on)?.traits.required
+        ? [['check', column.on, [column.name]]]
+        : [],
+    ),
     ...['trigger', 'policy', 'rule'].flatMap((kind) => written(scene, kind).map(({ on }) => [kind, on])),
     ...written(scene, 'relation').flatMap(({ traits }) =>
       traits.bound ? [['partition', traits.parent]] : [],

@@ -7,7 +7,7 @@ const TOPICS = {
   optional:
     /optional|(?<!non-?|not )nullable|(?:may|can) (?:be|stay) (?:left )?(?:null|empty|missing|blank)|allows? null/i,
   default:
-    /default|unless|automatic|auto-?(?:inc|gen)|generated|serial|identity|starts? (?:at|as|out)|(?:not|none is) (?:given|supplied|specified)|omitted/i,
+    /default|unless|automatic|starts? (?:at|as|out)|(?:not|none is) (?:given|supplied|specified)|omitted/i,
   generated: /serial|identity|auto|generated|sequence/i,
   computed: /generated|computed|automatic|always/i,
   primary: /primary|\bPK\b|\bkeyed\b/i,
