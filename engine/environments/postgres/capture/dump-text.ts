@@ -51,11 +51,12 @@ export class DumpText implements AsyncDisposable {
     return this.#take(this.#block.indexOf(LF) + 1).replace(/^\uFEFF/, '');
   }
 
-  /** The rows of a COPY, many at a time. */
-  async *rows(): AsyncGenerator<string> {
+  /** The rows of a COPY, many at a time. Only in CSV can a value hold a bare "\r". */
+  async *rows(isCsv = false): AsyncGenerator<string> {
     while (await this.#fill()) {
       const end = END_OF_ROWS.exec(this.#block.toString('latin1'));
-      yield this.#take(end?.index ?? this.#block.length);
+      const rows = this.#take(end?.index ?? this.#block.length);
+      yield isCsv ? rows : rows.replaceAll('\r\n', '\n');
       if (end) return void this.#take(end[0].length);
     }
     throw new DumpFault(this.line, 'It ends among the rows of a COPY, with no "\\.". Was it cut short?');

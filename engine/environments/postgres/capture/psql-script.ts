@@ -20,7 +20,7 @@ export async function* actionsIn(text: DumpText, notes: Notes): AsyncGenerator<A
   const splitter = new Splitter();
   let unfinished = 0;
   for (let line = await text.next(); line !== undefined; line = await text.next()) {
-    if (line === '-- PostgreSQL database dump\n') unfinished = text.line;
+    if (/^-- PostgreSQL database dump\s*$/.test(line)) unfinished = text.line;
     if (line.startsWith('-- PostgreSQL database dump complete')) unfinished = 0;
     for (const piece of splitter.split(line, text.line)) {
       if ('name' in piece) {

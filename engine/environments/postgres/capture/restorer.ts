@@ -146,7 +146,7 @@ class Restorer implements AsyncDisposable {
 
   async #copy(sql: string): Promise<[]> {
     const { from } = await import('pg-copy-streams');
-    await pipeline(this.#text.rows(), this.#session.client.query(from(sql)));
+    await pipeline(this.#text.rows(/\bstdin\b.*\bcsv\b/is.test(sql)), this.#session.client.query(from(sql)));
     return [];
   }
 }
