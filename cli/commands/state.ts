@@ -11,7 +11,7 @@ export function addState(program: Command): void {
 
   command(state, 'capture <name>', 'snapshot a source; an existing name gets a new version')
     .requiredOption('--env <env>', 'the kind of system, such as filesystem')
-    .requiredOption('--from <source>', 'a folder, a .zip, a .tar.gz, "empty" or "state:NAME"')
+    .requiredOption('--from <source>', 'a folder, an archive, a dump, a URL, "empty" or "state:NAME"')
     .option('--calls <file>', 'replay these calls on a copy first')
     .action((name: string, options: CommonOptions & { env: string; from: string; calls?: string }) =>
       withWorkspace(options, async ({ api, wait }) => {

@@ -48,7 +48,9 @@ def clear_roles(cursor: Cursor) -> None:
 
 def forget_memberships(cursor: Cursor, role: str) -> None:
     cursor.execute(
-        """WITH gone AS (DELETE FROM pg_auth_members m WHERE member = %s::regrole RETURNING to_jsonb(m) AS row)
+        """WITH gone AS (
+             DELETE FROM pg_auth_members m WHERE member = %s::regrole RETURNING to_jsonb(m) AS row
+           )
            DELETE FROM pg_shdepend
            WHERE classid = 'pg_auth_members'::regclass AND objid::text IN (SELECT row ->> 'oid' FROM gone)""",
         (role,),

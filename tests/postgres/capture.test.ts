@@ -25,7 +25,7 @@ async function start() {
 
 const WHOLE_SERVER = String.raw`\restrict abc
 SET client_encoding = 'WIN1252';
-SET from_the_future = 0;
+SET transaction_future = 0;
 DROP DATABASE shop;
 DROP ROLE postgres;
 DROP ROLE clerk;
@@ -92,7 +92,7 @@ describe.skipIf(lacksPostgres())('capturing a dump', () => {
     expect(sql).not.toMatch(/REVOKE CONNECT|TABLESPACE/);
     for (const said of [
       'staff, Old Owner',
-      'from_the_future',
+      'transaction_future',
       'fast, slow',
       'SUBSCRIPTION',
       'en_US',
@@ -133,7 +133,7 @@ run(open("data/rows.sql").read())`,
     const { capture, root } = await start();
     const before = storedFiles(root);
     const table = 'CREATE TABLE t (n int);\n';
-    const two = `\\c one\n${table}\\c two\n${table}COPY t FROM stdin;\n2\n\\.\n`;
+    const two = `\\c one\n${table}\\c two\n${table}COPY t FROM stdin;\n2\r\n3\n\\.\n`;
     const own = join(folderWith({ 'own.csv': '1\n' }), 'own.csv');
     for (const [dump, message] of [
       [`${table}\n-- x\nSELECT n,\n  nope FROM t;`, /a\.sql, line 5: column "nope".*from line 4:\nSELECT n,/],
@@ -148,6 +148,7 @@ run(open("data/rows.sql").read())`,
       ],
       [Buffer.from(`${table}SELECT 'é';`, 'latin1'), /line 2: It is not text in UTF8/],
       [gzipSync(table).subarray(0, 20), /corrupt or cut short/],
+      ['SELECT\u00a01', /line 1: syntax error.*no-break space/s],
       [two, /line 4: It fills more than one database \(one and two\)/],
     ]) {
       await expect(capture(fileWith('a.sql', dump))).rejects.toMatchObject({
@@ -156,6 +157,6 @@ run(open("data/rows.sql").read())`,
       });
     }
     expect(storedFiles(root)).toEqual(before);
-    expect((await capture(`${fileWith('a.sql', two)}#two`)).rows('public/tables/t')).toEqual(['2']);
+    expect((await capture(`${fileWith('a.sql', two)}#two`)).rows('public/tables/t')).toEqual(['2', '3']);
   });
 });

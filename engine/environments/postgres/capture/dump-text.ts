@@ -59,7 +59,10 @@ export class DumpText implements AsyncDisposable {
       yield isCsv ? rows : rows.replaceAll('\r\n', '\n');
       if (end) return void this.#take(end[0].length);
     }
-    throw new DumpFault(this.line, 'It ends among the rows of a COPY, with no "\\.". Was it cut short?');
+    throw new DumpFault(
+      this.line,
+      'It ends among the rows of a COPY, with no line of only "\\.". Was it cut short?',
+    );
   }
 
   async [Symbol.asyncDispose](): Promise<void> {
@@ -89,8 +92,11 @@ export class DumpText implements AsyncDisposable {
   #unreadable(bytes: Buffer): DumpFault {
     const lines = bytes.toString('latin1').split('\n');
     const bad = lines.findIndex((line) => this.#read(Buffer.from(line, 'latin1')) === undefined);
+    const line = this.line + bad + 1;
+    if (lines[bad]?.includes('\0'))
+      return new DumpFault(line, 'It holds a NUL byte, which SQL cannot. Is it a dump?');
     return new DumpFault(
-      this.line + bad + 1,
+      line,
       `It is not text in ${this.#encoding}. Save the dump in UTF-8, or have it name its encoding, as in SET client_encoding = 'WIN1252';`,
     );
   }

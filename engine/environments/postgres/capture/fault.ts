@@ -10,7 +10,8 @@ export class DumpFault extends Error {
     const hide = (text: string): string => secrets.reduce((rest, each) => rest.replaceAll(each, '***'), text);
     const shown = hide(statement).trim();
     const quoted = shown.length > QUOTED_CHARACTERS ? `${shown.slice(0, QUOTED_CHARACTERS)}…` : shown;
-    super(`${hide(cause)}\n${quoted}`.trim());
+    const hint = statement.includes('\u00a0') ? '\nIt holds a no-break space, which is no space to SQL.' : '';
+    super(`${hide(cause)}\n${quoted}${hint}`.trim());
     this.line = line;
   }
 }

@@ -86,9 +86,10 @@ async function* sqlOf(archive: string, path: string, { scratch }: CaptureContext
   const launch = { program: 'pg_restore', args: ['--create', '--file=-', archive], readable: [archive] };
   const launched = await Launched.start({ installation, custody: await findCustody(), scratch }, launch);
   try {
-    yield* launched.child.stdout ?? [];
+    yield* launched.output;
     if ((await launched.ended) === 0) return;
   } finally {
+    launched.child.stdout?.destroy();
     await launched.stop();
   }
   const said = launched.complaints.replaceAll('pg_restore: error: ', '').trim();

@@ -35,8 +35,8 @@ function adviceOn(sql: string, message: string): string | undefined {
   if (message.startsWith('could not open file')) {
     return "A dump cannot read this machine's files. Put the rows in it, with COPY ... FROM stdin.";
   }
-  if (message.includes('\u00a0')) return 'That holds a no-break space, as text from a web page does. Retype it.';
-  if (message.startsWith('end-of-copy marker')) return 'Nothing may follow "\\." on its line, not even a space.';
+  if (message.startsWith('end-of-copy marker'))
+    return 'Nothing may follow "\\." on its line, not even a space.';
   if (message.startsWith('syntax error') && OTHER_DIALECT.test(sql)) {
     return "This looks like another database's SQL. Convert it first, such as with pgloader.";
   }

@@ -25,7 +25,7 @@ export interface Dump {
 }
 
 /** Only these are ever repaired, and so need a savepoint inside a transaction. */
-const REPAIRABLE = /^(CREATE|ALTER|DROP|GRANT|REVOKE|DO|SET(?!\s+TRANSACTION))\b/i;
+const REPAIRABLE = /^(CREATE|ALTER|DROP|GRANT|REVOKE|DO|SET(?!\s+TRANSACTION\b))\b/i;
 /** A transaction learns of another session's new role only when it takes a new lock. */
 const CATCH_UP = 'SELECT FROM pg_catalog.pg_roles; ROLLBACK TO taskwright; RELEASE taskwright';
 /** Whatever the dump sets for its roles, it can still be restored. */

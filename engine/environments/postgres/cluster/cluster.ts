@@ -53,7 +53,7 @@ export class Cluster implements AsyncDisposable {
       env,
     });
     this.#server = server;
-    server.child.stdout?.resume();
+    server.output.resume();
     const ready = await new Promise<boolean>((resolve) => {
       const look = (): void => void (server.complaints.includes(READY) && resolve(true));
       server.child.stderr?.on('data', look);
@@ -108,14 +108,11 @@ export class Cluster implements AsyncDisposable {
     if (signal?.aborted) await launched.stop();
     using _watching = signal && onAbort(signal, () => launched.stop());
     launched.child.stdin?.end();
-    const [output, status] = await Promise.all([
-      launched.child.stdout && text(launched.child.stdout),
-      launched.ended,
-    ]);
+    const [output, status] = await Promise.all([text(launched.output), launched.ended]);
     signal?.throwIfAborted();
     if (status !== 0)
       throw new TaskwrightError('broken', `${launch.program} failed. ${launched.complaints.trim()}`);
-    return output ?? '';
+    return output;
   }
 
   async [Symbol.asyncDispose](): Promise<void> {

@@ -1,7 +1,7 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
-import type { Readable } from 'node:stream';
+import { PassThrough, type Readable } from 'node:stream';
 import { json } from 'node:stream/consumers';
 import { packagePath, readTemplate } from '../../../support/package.ts';
 import type { Bubblewrap } from '../../../verifiers/confinement/bubblewrap.ts';
@@ -36,6 +36,8 @@ export class Launched {
   readonly child: ChildProcess;
   /** Its exit status, once nothing of it is left. */
   readonly ended: Promise<number | null>;
+  /** Its standard output. Node drops what nobody reads yet when a program ends, as a quick one may have. */
+  readonly output = new PassThrough();
   /** The end of its standard error. */
   complaints = '';
   readonly #fatal: NodeJS.Signals;
@@ -45,6 +47,7 @@ export class Launched {
     this.child = child;
     this.#fatal = fatal;
     this.ended = new Promise((resolve) => child.once('close', resolve));
+    child.stdout?.pipe(this.output);
     child.stdin?.on('error', () => {});
     child.stderr?.on('data', (chunk) => {
       this.complaints = (this.complaints + chunk).slice(-COMPLAINTS_KEPT);
