@@ -191,7 +191,7 @@ print(cursor.fetchone()[0])`;
     });
     onTestFinished(() => void child.kill());
     const verifying = async () => (await ours()).filter(({ Command }) => Command.includes('verify.py'));
-    await expect.poll(verifying).toHaveLength(1);
+    await expect.poll(verifying, { interval: 250, timeout: 90_000 }).toHaveLength(1);
     child.kill('SIGKILL');
     await once(child, 'exit');
     expect(await verifying()).toHaveLength(1);

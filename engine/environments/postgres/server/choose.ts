@@ -1,5 +1,5 @@
 import { Config } from '../../../settings/config.ts';
-import { findConfinement } from '../../../verifiers/confinement/find.ts';
+import { findBubblewrap } from '../../../verifiers/confinement/bubblewrap.ts';
 import type { ServerSpec } from '../../environment.ts';
 import type { Cluster } from '../cluster/cluster.ts';
 import { builtInServer } from './built-in.ts';
@@ -12,7 +12,7 @@ export type ServerFor = (cluster: Cluster) => ServerSpec;
 export async function chooseServer(): Promise<ServerFor> {
   const { postgresMcp } = new Config().machine();
   if (!postgresMcp) return builtInServer;
-  const [installation, found] = await Promise.all([findPostgresMcp(postgresMcp), findConfinement()]);
+  const [installation, found] = await Promise.all([findPostgresMcp(postgresMcp), findBubblewrap()]);
   // With none, there is a cluster only if the user has let SQL run unconfined.
   return (cluster) => postgresMcpServer(installation, cluster, 'wrap' in found ? found : undefined);
 }

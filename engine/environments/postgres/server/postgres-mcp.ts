@@ -1,6 +1,6 @@
 import type { Arguments } from '#shared/calls.ts';
 import { readTemplate } from '../../../support/package.ts';
-import type { Confinement } from '../../../verifiers/confinement/confinement.ts';
+import type { Bubblewrap } from '../../../verifiers/confinement/bubblewrap.ts';
 import type { BuiltInServer, Outcome, ServerProgram } from '../../environment.ts';
 import type { Cluster } from '../cluster/cluster.ts';
 import { DATABASE, PORT, type Session, SUPERUSER } from '../cluster/session.ts';
@@ -20,7 +20,7 @@ type Server = Pick<BuiltInServer, 'call'>;
 export function postgresMcpServer(
   { program, version, python }: PostgresMcp,
   cluster: Cluster,
-  confinement: Confinement | undefined,
+  confinement: Bubblewrap | undefined,
 ): ServerProgram {
   const line = [python.executable, '-I', program, '--access-mode=unrestricted'];
   const access = {
