@@ -72,8 +72,10 @@ for (const environment of ENVIRONMENTS) {
       const place = await environment.restore(initial, join(folderWith(), sample.destination), job);
       expect((await capture('restored', place)).digest).toBe(state.digest);
       const root = folderWith();
-      const { path } = await environment.exportToMcpmark(initial, { root, category: 'sample' }, job);
-      expect([path.startsWith(root), existsSync(path)]).toEqual([true, true]);
+      const { path, inTask } = await environment.exportToMcpmark(initial, { root, category: 'sample' }, job);
+      await inTask?.write(root, async () => initial);
+      const written = [...(path ? [path] : []), ...(inTask?.files ?? []).map((name) => join(root, name))];
+      expect(written.filter((each) => each.startsWith(root) && existsSync(each))).not.toEqual([]);
     });
 
     test('runs sandboxes that are apart, diff truly, and can be given any state', async () => {
