@@ -9,6 +9,7 @@ import { quietJob } from '#engine/support/job.ts';
 import { findPython } from '#engine/verifiers/python/find-python.ts';
 import { packageFolder } from '#engine/verifiers/python/packages.ts';
 import { Verifier } from '#engine/verifiers/verifier.ts';
+import { solutionOf } from '#engine/workspace/task-folder.ts';
 import { medians, type Result, timed } from '../harness/benchmark.ts';
 import { taskwright } from '../harness/commands.ts';
 import { openEngine } from './engine.ts';
@@ -24,7 +25,9 @@ async function cycle({ instance }: Sandbox, verifier: string): Promise<void> {
   await using session = await clusterOf(instance).connect('', 'template1');
   await session.rows(`CREATE DATABASE copy TEMPLATE ${DATABASE}`);
   const given = { ...env, PYTHONPATH, POSTGRES_DATABASE: 'copy' };
-  await promisify(execFile)(python.executable, [verifier, 'copy'], { env: given });
+  await promisify(execFile)(python.executable, [verifier, 'copy'], { env: given }).catch((failed) => {
+    throw new Error(`The solution fails in MCPMark's cycle:\n${failed.stdout}${failed.stderr}`);
+  });
   await session.rows('DROP DATABASE copy');
 }
 
@@ -43,7 +46,7 @@ export async function measureVerdicts(workspace: string, dump: string | undefine
   const task = tasks.get('prices');
   const initial = states.snapshot({ name: 'store' });
   await using solving = await Sandbox.start(initial, scratch, job);
-  const solved = await solving.endOf(task.solution?.steps ?? [], PERSON, job);
+  const solved = await solving.endOf(solutionOf(task), PERSON, job);
   await using leaky = await Sandbox.start(solved.snapshot, scratch, job);
   await using isolated = await Sandbox.start(solved.snapshot, scratch, job);
   const python = await engine.interpreter.toRun(task.files, PERSON);
