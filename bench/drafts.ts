@@ -1,12 +1,13 @@
-import { mkdir, writeFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { apiFor } from '#engine/api/router.ts';
 import { Engine } from '#engine/engine.ts';
 import type { Api } from '#shared/api/contract.ts';
 import { finish } from '#shared/job.ts';
 import { INSTRUCTION_FILE } from '#shared/task.ts';
 import type { Benchmark, Rate } from './harness/benchmark.ts';
-import { type CorpusTask, readCorpus } from './harness/corpus.ts';
+import type { CorpusTask } from './harness/corpus.ts';
+import { filesCorpus } from './harness/files-corpus.ts';
+import { postgresCorpus } from './harness/postgres-corpus.ts';
 
 /** A case, or a task's gates. `miss` says what went wrong. */
 interface Outcome {
@@ -16,14 +17,10 @@ interface Outcome {
 
 async function draft(
   api: Api,
-  { id, instruction, state, solution }: CorpusTask,
-  from: string,
+  { id, instruction, env, source, solution }: CorpusTask,
+  folder: string,
 ): Promise<void> {
-  for (const [path, text] of Object.entries(state)) {
-    await mkdir(dirname(join(from, path)), { recursive: true });
-    await writeFile(join(from, path), text);
-  }
-  await finish(api.state.capture({ name: id, env: 'filesystem', from }));
+  await finish(api.state.capture({ name: id, env, from: source(folder) }));
   await api.task.create({
     id,
     state: { name: id },
@@ -61,9 +58,9 @@ function rate(outcomes: Outcome[], measure: Outcome['measure'], name: string, at
   return { name, met: all.length - misses.length, total: all.length, atLeast };
 }
 
-/** How well verifiers that were drafted with no help judge the corpus in `drafts/`. Lists each miss. */
-export const drafts: Benchmark = async ({ folder, scaled }) => {
-  const corpus = readCorpus();
+/** How well verifiers that were drafted with no help judge a corpus. Lists each miss. */
+const measuring = (read: () => CorpusTask[], what: string, rejected: number): Benchmark => async ({ folder, scaled }) => {
+  const corpus = read();
   const engine = new Engine();
   const api = apiFor(engine, { kind: 'person', name: 'Benchmark' });
   const outcomes: Outcome[] = [];
@@ -77,8 +74,11 @@ export const drafts: Benchmark = async ({ folder, scaled }) => {
     await engine.close();
   }
   return [
-    rate(outcomes, 'wrong', 'wrong end states that drafts reject', 97),
-    rate(outcomes, 'valid', 'honest alternatives that drafts accept', 60),
-    rate(outcomes, 'gates', 'drafts that pass every gate with no warning', 100),
+    rate(outcomes, 'wrong', `wrong end states that ${what} reject`, rejected),
+    rate(outcomes, 'valid', `honest alternatives that ${what} accept`, 60),
+    rate(outcomes, 'gates', `${what} that pass every gate with no warning`, 100),
   ];
 };
+
+export const drafts = measuring(filesCorpus, 'drafts', 97);
+export const postgresDrafts = measuring(postgresCorpus, 'database drafts', 95);

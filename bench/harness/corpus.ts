@@ -1,25 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { basename, join, posix } from 'node:path';
+import { basename, join } from 'node:path';
 import { parse } from 'yaml';
 import { z } from 'zod';
 import type { Step } from '#shared/calls.ts';
-
-const CORPUS = join(import.meta.dirname, '..', 'drafts');
-
-const ByPath = z.record(z.string(), z.string().nullable()).default({});
-const Work = z.strictObject({ move: ByPath, write: ByPath, answer: z.string().nullish() });
-type Work = z.infer<typeof Work>;
-
-const Variation = Work.extend({ replace: z.record(z.string(), z.string()).default({}) });
-type Variation = z.infer<typeof Variation>;
-
-const TaskFile = z.strictObject({
-  instruction: z.string(),
-  state: z.record(z.string(), z.string()),
-  solution: Work,
-  wrong: z.record(z.string(), Variation),
-  valid: z.record(z.string(), Variation),
-});
 
 export interface Case {
   label: 'wrong' | 'valid';
@@ -30,67 +13,60 @@ export interface Case {
 export interface CorpusTask {
   id: string;
   instruction: string;
-  state: Record<string, string>;
+  env: string;
+  /** What to capture its state from. It may write that in `folder`. */
+  source(folder: string): string;
   solution: Step[];
   cases: Case[];
 }
 
-function vary(solution: Work, { replace, move, write, answer }: Variation, name: string): Work {
+/** How one corpus writes its tasks. */
+interface Format<Task, Variation> {
+  env: string;
+  task: z.ZodType<Task>;
+  source(task: Task, folder: string): string;
+  /** The solution's steps, or a case's. `edit` makes the case's replacements in a text. */
+  steps(task: Task, edit: (text: string) => string, variation?: Variation): Step[];
+}
+
+export const Replacements = z.record(z.string(), z.string()).default({});
+
+/** The tasks in a folder, with each solution and case as tool calls. */
+export function readCorpus<
+  Variation extends { replace: Record<string, string> },
+  Task extends { instruction: string } & Record<Case['label'], Record<string, Variation>>,
+>(folder: string, format: Format<Task, Variation>): CorpusTask[] {
+  const names = readdirSync(folder).filter((name) => name.endsWith('.yaml'));
+  return names.sort().map((file) => {
+    const id = basename(file, '.yaml');
+    const task = format.task.parse(parse(readFileSync(join(folder, file), 'utf8')));
+    const cases = (['wrong', 'valid'] as const).flatMap((label) =>
+      Object.entries<Variation>(task[label]).map(([name, variation]) => ({
+        label,
+        name,
+        steps: replacing(variation.replace, `${id}: ${name}`, (edit) => format.steps(task, edit, variation)),
+      })),
+    );
+    return {
+      id,
+      instruction: task.instruction,
+      env: format.env,
+      source: (place) => format.source(task, place),
+      solution: format.steps(task, (text) => text),
+      cases,
+    };
+  });
+}
+
+function replacing<T>(replace: Record<string, string>, name: string, work: (edit: (text: string) => string) => T): T {
   const unused = new Set(Object.keys(replace));
-  const edit = (text: string): string =>
+  const result = work((text) =>
     Object.entries(replace).reduce((edited, [before, after]) => {
       if (edited.includes(before)) unused.delete(before);
       return edited.replaceAll(before, () => after);
-    }, text);
-  const edited = Object.entries(solution.write).map(([path, text]) => [path, text && edit(text)]);
-  const varied = {
-    move: { ...solution.move, ...move },
-    write: { ...Object.fromEntries(edited), ...write },
-    answer: answer === undefined ? solution.answer && edit(solution.answer) : answer,
-  };
+    }, text),
+  );
   // Such a case would be the solution under another name.
   if (unused.size > 0) throw new Error(`${name} replaces what is not there: ${JSON.stringify([...unused])}`);
-  return varied;
-}
-
-function stepsOf({ move, write, answer }: Work): Step[] {
-  const kept = (paths: Work['move']): [string, string][] =>
-    Object.entries(paths).filter((entry): entry is [string, string] => entry[1] !== null);
-  const inRoot = (path: string): string => `{{root}}/${path}`;
-  const targets = [...kept(move).map(([, to]) => to), ...kept(write).map(([path]) => path)];
-  // The server makes a folder only inside one that exists.
-  const foldersOf = (path: string): string[] =>
-    path.includes('/') ? [...foldersOf(posix.dirname(path)), posix.dirname(path)] : [];
-  return [
-    ...[...new Set(targets.flatMap(foldersOf))].map((path) => ({
-      tool: 'create_directory',
-      arguments: { path: inRoot(path) },
-    })),
-    ...kept(move).map(([from, to]) => ({
-      tool: 'move_file',
-      arguments: { source: inRoot(from), destination: inRoot(to) },
-    })),
-    ...kept(write).map(([path, content]) => ({
-      tool: 'write_file',
-      arguments: { path: inRoot(path), content },
-    })),
-    ...(answer ? [{ answer }] : []),
-  ];
-}
-
-/** The tasks in `bench/drafts`, with each solution and case as tool calls. */
-export function readCorpus(): CorpusTask[] {
-  const names = readdirSync(CORPUS).filter((name) => name.endsWith('.yaml'));
-  return names.sort().map((file) => {
-    const id = basename(file, '.yaml');
-    const task = TaskFile.parse(parse(readFileSync(join(CORPUS, file), 'utf8')));
-    const cases = (['wrong', 'valid'] as const).flatMap((label) =>
-      Object.entries(task[label]).map(([name, variation]) => ({
-        label,
-        name,
-        steps: stepsOf(vary(task.solution, variation, `${id}: ${name}`)),
-      })),
-    );
-    return { id, instruction: task.instruction, state: task.state, solution: stepsOf(task.solution), cases };
-  });
+  return result;
 }
