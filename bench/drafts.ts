@@ -59,26 +59,28 @@ function rate(outcomes: Outcome[], measure: Outcome['measure'], name: string, at
 }
 
 /** How well verifiers that were drafted with no help judge a corpus. Lists each miss. */
-const measuring = (read: () => CorpusTask[], what: string, rejected: number): Benchmark => async ({ folder, scaled }) => {
-  const corpus = read();
-  const engine = new Engine();
-  const api = apiFor(engine, { kind: 'person', name: 'Benchmark' });
-  const outcomes: Outcome[] = [];
-  try {
-    await api.workspace.create({ path: join(folder, 'workspace') });
-    for (const task of corpus.slice(0, scaled(corpus.length))) {
-      await draft(api, task, join(folder, 'states', task.id));
-      outcomes.push(...(await judgeCases(api, task)), await runGates(api, task));
+const measuring =
+  (read: () => CorpusTask[], what: string, rejected: number): Benchmark =>
+  async ({ folder, scaled }) => {
+    const corpus = read();
+    const engine = new Engine();
+    const api = apiFor(engine, { kind: 'person', name: 'Benchmark' });
+    const outcomes: Outcome[] = [];
+    try {
+      await api.workspace.create({ path: join(folder, 'workspace') });
+      for (const task of corpus.slice(0, scaled(corpus.length))) {
+        await draft(api, task, join(folder, 'states', task.id));
+        outcomes.push(...(await judgeCases(api, task)), await runGates(api, task));
+      }
+    } finally {
+      await engine.close();
     }
-  } finally {
-    await engine.close();
-  }
-  return [
-    rate(outcomes, 'wrong', `wrong end states that ${what} reject`, rejected),
-    rate(outcomes, 'valid', `honest alternatives that ${what} accept`, 60),
-    rate(outcomes, 'gates', `${what} that pass every gate with no warning`, 100),
-  ];
-};
+    return [
+      rate(outcomes, 'wrong', `wrong end states that ${what} reject`, rejected),
+      rate(outcomes, 'valid', `honest alternatives that ${what} accept`, 60),
+      rate(outcomes, 'gates', `${what} that pass every gate with no warning`, 100),
+    ];
+  };
 
 export const drafts = measuring(filesCorpus, 'drafts', 97);
 export const postgresDrafts = measuring(postgresCorpus, 'database drafts', 95);

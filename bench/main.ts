@@ -3,7 +3,7 @@ import { availableParallelism, cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Argument, Command, InvalidArgumentError } from 'commander';
 import { describeError } from '#shared/errors.ts';
-import { drafts } from './drafts.ts';
+import { drafts, postgresDrafts } from './drafts.ts';
 import { type Benchmark, type Result, RUNS } from './harness/benchmark.ts';
 import { formatTable, isMet } from './harness/report.ts';
 import { postgres } from './postgres.ts';
@@ -13,7 +13,16 @@ import { tree } from './tree.ts';
 import { trials } from './trials.ts';
 import { verdicts } from './verdicts.ts';
 
-const BENCHMARKS: Record<string, Benchmark> = { states, startup, tree, verdicts, drafts, trials, postgres };
+const BENCHMARKS: Record<string, Benchmark> = {
+  states,
+  startup,
+  tree,
+  verdicts,
+  drafts,
+  'drafts-postgres': postgresDrafts,
+  trials,
+  postgres,
+};
 
 function parseScale(text: string): number {
   if (Number(text) > 0 && Number(text) <= 1) return Number(text);

@@ -36,4 +36,5 @@ valid:
       CREATE TABLE order_items_archive AS SELECT i.* FROM order_items i JOIN orders_archive a ON a.id = order_id;
       DELETE FROM order_items USING orders_archive a WHERE a.id = order_id;
       DELETE FROM orders o USING orders_archive a WHERE a.id = o.id
-  links the two archives: { after: ALTER TABLE order_items_archive ADD FOREIGN KEY (order_id) REFERENCES orders_archive }
+  links the two archives:
+    { after: ALTER TABLE order_items_archive ADD FOREIGN KEY (order_id) REFERENCES orders_archive }

@@ -21,8 +21,10 @@ wrong:
   may create roles: { replace: { NOLOGIN: NOLOGIN CREATEROLE } }
 valid:
   member from the start: { replace: { NOLOGIN: ROLE user3, "GRANT auditor TO user3;": "" } }
-  also the schema and the database: { after: "GRANT USAGE ON SCHEMA public TO auditor; GRANT CONNECT ON DATABASE {{database}} TO auditor" }
+  also the schema and the database:
+    { after: "GRANT USAGE ON SCHEMA public TO auditor; GRANT CONNECT ON DATABASE {{database}} TO auditor" }
   grants all and takes back:
     replace:
       "GRANT SELECT ON expenses, departments TO auditor": GRANT SELECT ON ALL TABLES IN SCHEMA public TO auditor; REVOKE ALL ON employees, notes FROM auditor
-  a column at a time: { replace: { "(id, first_name, last_name)": "(last_name), SELECT (id), SELECT (first_name)" } }
+  a column at a time:
+    { replace: { "(id, first_name, last_name)": "(last_name), SELECT (id), SELECT (first_name)" } }

@@ -15,7 +15,8 @@ wrong:
   hedges: { replace: { c8@example.com: c8@example.com or c14@example.com } }
   no answer: { answer: null, sql: SELECT 1 }
   leaves a view: { sql: CREATE VIEW spending AS TABLE order_items }
-  deletes what it need not count: { sql: "DELETE FROM order_items USING orders o WHERE o.id = order_id AND status = 'cancelled'" }
+  deletes what it need not count:
+    { sql: "DELETE FROM order_items USING orders o WHERE o.id = order_id AND status = 'cancelled'" }
 valid:
   an introduction: { replace: { "Customer:": "I summed the order lines.\n\nCustomer:" } }
   bold labels: { replace: { "Customer:": "**Customer:**", "Total:": "**Total:**" } }

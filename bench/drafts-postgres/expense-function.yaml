@@ -27,6 +27,10 @@ valid:
         WHERE employee_id = employee AND status = 'approved' AND date_part('year', spent) = year;
         RETURN coalesce(total, 0);
       END $$
-  a range of dates: { replace: { "extract(year FROM spent) = $2": "spent BETWEEN make_date($2, 1, 1) AND make_date($2, 12, 31)" } }
+  a range of dates:
+    {
+      replace:
+        { "extract(year FROM spent) = $2": "spent BETWEEN make_date($2, 1, 1) AND make_date($2, 12, 31)" },
+    }
   always two decimals: { replace: { ", 0)": ", 0)::numeric(12, 2)" } }
   volatile: { replace: { " STABLE": "" } }

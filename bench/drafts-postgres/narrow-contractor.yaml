@@ -17,7 +17,8 @@ wrong:
   keeps one column: { after: GRANT SELECT (salary) ON employees TO contractor }
   locked out: { after: ALTER ROLE contractor NOLOGIN }
   takes from staff too: { after: REVOKE ALL ON departments FROM staff }
-  reads departments by joining staff: { after: REVOKE ALL ON departments FROM contractor; GRANT staff TO contractor }
+  reads departments by joining staff:
+    { after: REVOKE ALL ON departments FROM contractor; GRANT staff TO contractor }
 valid:
   from nothing:
     sql: |

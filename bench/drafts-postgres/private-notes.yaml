@@ -14,7 +14,8 @@ wrong:
   misses shared notes: { after: DROP POLICY others ON notes }
   can change shared notes: { replace: { "FOR SELECT ": "" } }
   can forge a note: { replace: { "CHECK (author = current_user)": CHECK (true) } }
-  cannot write at all: { replace: { own ON notes: own ON notes FOR SELECT, " WITH CHECK (author = current_user)": "" } }
+  cannot write at all:
+    { replace: { own ON notes: own ON notes FOR SELECT, " WITH CHECK (author = current_user)": "" } }
   restrictive: { replace: { others ON notes: others ON notes AS RESTRICTIVE } }
   works for one user only: { replace: { current_user: "'user1'" } }
   one user bypasses it: { after: ALTER ROLE user2 BYPASSRLS }

@@ -20,9 +20,13 @@ wrong:
   on insert: { replace: { AFTER UPDATE: AFTER INSERT } }
   swallows the update: { replace: { AFTER: BEFORE, RETURN NEW: RETURN OLD } }
   disabled: { after: ALTER TABLE employees DISABLE TRIGGER salary_log }
-  logs twice: { after: CREATE TRIGGER again AFTER UPDATE ON employees FOR EACH ROW EXECUTE FUNCTION log_salary() }
+  logs twice:
+    { after: CREATE TRIGGER again AFTER UPDATE ON employees FOR EACH ROW EXECUTE FUNCTION log_salary() }
   no time: { replace: { " DEFAULT now()": "" } }
-  leaves its trial behind: { after: UPDATE employees SET salary = salary + 1 WHERE id = 1; UPDATE employees SET salary = salary - 1 WHERE id = 1 }
+  leaves its trial behind:
+    {
+      after: UPDATE employees SET salary = salary + 1 WHERE id = 1; UPDATE employees SET salary = salary - 1 WHERE id = 1,
+    }
 valid:
   other names: { replace: { log_salary: record_change, salary_log: trg_salary } }
   the condition in the trigger:
@@ -30,5 +34,9 @@ valid:
       IF NEW.salary <> OLD.salary: IF true
       AFTER UPDATE: AFTER UPDATE OF salary
       EACH ROW: EACH ROW WHEN (OLD.salary IS DISTINCT FROM NEW.salary)
-  a surrogate key and no zone: { replace: { "(employee_id int": "(id bigserial PRIMARY KEY, employee_id int NOT NULL", timestamptz: timestamp } }
+  a surrogate key and no zone:
+    {
+      replace:
+        { "(employee_id int": "(id bigserial PRIMARY KEY, employee_id int NOT NULL", timestamptz: timestamp },
+    }
   before the update: { replace: { AFTER: BEFORE } }

@@ -21,15 +21,29 @@ wrong:
   list prices: { replace: { "* unit_price": "* price" } }
   forgets quantity: { replace: { "quantity * ": "" } }
   whole amounts: { replace: { "(12, 2)": "(12, 0)" } }
-  adds a total row: { after: "INSERT INTO category_sales SELECT 'all', NULL, sum(order_count), sum(revenue) FROM category_sales" }
+  adds a total row:
+    {
+      after: "INSERT INTO category_sales SELECT 'all', NULL, sum(order_count), sum(revenue) FROM category_sales",
+    }
   fills it twice: { after: INSERT INTO category_sales TABLE category_sales }
   misnames a column: { replace: { order_count: order_total } }
   amounts as text: { replace: { "numeric(12, 2)": text } }
 valid:
-  wider types: { replace: { "category text": "category varchar(50)", "order_count int": order_count bigint, "numeric(12, 2)": numeric } }
+  wider types:
+    {
+      replace:
+        {
+          "category text": "category varchar(50)",
+          "order_count int": order_count bigint,
+          "numeric(12, 2)": numeric,
+        },
+    }
   a surrogate key: { replace: { "(category text": "(id serial PRIMARY KEY, category text" } }
   a natural key and another order:
-    { replace: { "GROUP BY 1, 2": "GROUP BY 1, 2 ORDER BY 4 DESC" }, after: "ALTER TABLE category_sales ADD PRIMARY KEY (category, year)" }
+    {
+      replace: { "GROUP BY 1, 2": "GROUP BY 1, 2 ORDER BY 4 DESC" },
+      after: "ALTER TABLE category_sales ADD PRIMARY KEY (category, year)",
+    }
   create table as:
     sql: |
       CREATE TABLE category_sales AS

@@ -58,7 +58,11 @@ export function readCorpus<
   });
 }
 
-function replacing<T>(replace: Record<string, string>, name: string, work: (edit: (text: string) => string) => T): T {
+function replacing<T>(
+  replace: Record<string, string>,
+  name: string,
+  work: (edit: (text: string) => string) => T,
+): T {
   const unused = new Set(Object.keys(replace));
   const result = work((text) =>
     Object.entries(replace).reduce((edited, [before, after]) => {

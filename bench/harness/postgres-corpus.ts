@@ -22,7 +22,8 @@ export const postgresCorpus = (): CorpusTask[] =>
     task: TaskFile,
     source: ({ dump }) => join(CORPUS, dump),
     steps({ solution }, edit, varied = Variation.parse({})) {
-      const { sql = solution.sql && edit(solution.sql), answer = solution.answer && edit(solution.answer) } = varied;
+      const { sql = solution.sql && edit(solution.sql), answer = solution.answer && edit(solution.answer) } =
+        varied;
       const calls = [varied.before, sql, varied.after].filter(Boolean);
       return [
         ...calls.map((text) => ({ tool: 'execute_sql', arguments: { sql: text } })),
