@@ -20,28 +20,31 @@ export interface CorpusTask {
   cases: Case[];
 }
 
+type Written = { instruction: string } & Record<
+  Case['label'],
+  Record<string, { replace: Record<string, string> }>
+>;
+type Variation<Task extends Written> = Task[Case['label']][string];
+
 /** How one corpus writes its tasks. */
-interface Format<Task, Variation> {
+interface Format<Task extends Written> {
   env: string;
   task: z.ZodType<Task>;
   source(task: Task, folder: string): string;
   /** The solution's steps, or a case's. `edit` makes the case's replacements in a text. */
-  steps(task: Task, edit: (text: string) => string, variation?: Variation): Step[];
+  steps(task: Task, edit: (text: string) => string, variation?: Variation<Task>): Step[];
 }
 
 export const Replacements = z.record(z.string(), z.string()).default({});
 
 /** The tasks in a folder, with each solution and case as tool calls. */
-export function readCorpus<
-  Variation extends { replace: Record<string, string> },
-  Task extends { instruction: string } & Record<Case['label'], Record<string, Variation>>,
->(folder: string, format: Format<Task, Variation>): CorpusTask[] {
+export function readCorpus<Task extends Written>(folder: string, format: Format<Task>): CorpusTask[] {
   const names = readdirSync(folder).filter((name) => name.endsWith('.yaml'));
   return names.sort().map((file) => {
     const id = basename(file, '.yaml');
     const task = format.task.parse(parse(readFileSync(join(folder, file), 'utf8')));
     const cases = (['wrong', 'valid'] as const).flatMap((label) =>
-      Object.entries<Variation>(task[label]).map(([name, variation]) => ({
+      (Object.entries(task[label]) as [string, Variation<Task>][]).map(([name, variation]) => ({
         label,
         name,
         steps: replacing(variation.replace, `${id}: ${name}`, (edit) => format.steps(task, edit, variation)),
