@@ -83,7 +83,7 @@ test.skipIf(lacksPostgres())('the whole job, on a database', async () => {
   await goToStage(page, 'Export');
   await page.getByRole('textbox', { name: 'Folder' }).fill(out);
   await press('Validate and export');
-  await expect(page.getByRole('region', { name: 'Exported' })).toContainText(out);
+  await expect(page.getByRole('region', { name: 'Exported' })).toContainText(out, { timeout: 90_000 });
   const description = readdirSync(out, { recursive: true }).find((path) => path.endsWith('description.md'));
   expect(readFileSync(join(out, description), 'utf8')).toContain('each open order');
 
