@@ -59,6 +59,10 @@ describe.skipIf(lacksPostgres())('the gates on a database', () => {
       { patch: expect.stringMatching(/^\+UPDATE \w+ SET .* WHERE .*;$/m) },
       { summary: expect.stringContaining('rows of'), patch: expect.stringMatching(/^-\(.*\)\n\+\(.*\)$/m) },
     ]);
+    const fault = { gate: 'rejects-wrong', cause: 'untouched-table-emptied', place: 'untouched tables' };
+    const { files } = await finish(api.verifier.addCheck({ task: 'job', fault }));
+    expect(Object.keys(files)).toContain('added_checks.py');
+
     const task = await finish(
       api.example.add({ task: 'job', label: 'wrong', note: 'Edits a row', from: { witness: witness.key } }),
     );

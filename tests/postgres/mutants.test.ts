@@ -29,7 +29,7 @@ const SOLUTION = [
 it('finds statements and their WHERE outside quotes, comments and brackets', () => {
   expect(statementsIn("SELECT ';', $a$;$a$ /* ; */; -- ;\nDO $$ x; $$; -- end")).toEqual([
     "SELECT ';', $a$;$a$ /* ; */",
-    '-- ;\nDO $$ x; $$',
+    'DO $$ x; $$',
   ]);
   expect(withoutWhere('UPDATE t SET a = (SELECT 1 WHERE b) where c RETURNING a')).toBe(
     'UPDATE t SET a = (SELECT 1 WHERE b) RETURNING a',

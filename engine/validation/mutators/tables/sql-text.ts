@@ -1,3 +1,5 @@
+import { Splitter } from '../../../environments/postgres/capture/splitter.ts';
+
 const OPAQUE = /--.*|\/\*[\s\S]*?\*\/|\b[eE]'(?:[^'\\]|\\[\s\S]|'')*'|'[^']*'|"[^"]*"|(\$\w*\$)[\s\S]*?\1/g;
 const AFTER_WHERE =
   /\b(GROUP BY|ORDER BY|HAVING|LIMIT|RETURNING|ON CONFLICT|UNION|EXCEPT|INTERSECT|WINDOW)\b|;|$/i;
@@ -16,10 +18,10 @@ export function outline(sql: string): string {
 }
 
 export function statementsIn(sql: string): string[] {
-  const statements = Array.from(outline(sql).matchAll(/[^;]+/g), ({ index, 0: { length } }) =>
-    sql.slice(index, index + length).trim(),
+  const splitter = new Splitter();
+  return [...splitter.split(sql, 1), ...splitter.flush()].flatMap((each) =>
+    'sql' in each ? [each.sql] : [],
   );
-  return statements.filter((statement) => outline(statement).trim() !== '');
 }
 
 /** Undefined if it has none, but in brackets. */
