@@ -6,6 +6,7 @@ import { clusterOf } from '../../../postgres/live-database.ts';
 import type { Database } from '../database.ts';
 import { accessDemands } from './access.ts';
 import { behaviourChecks, tablesByReference } from './behaviour/checks.ts';
+import { readBehaviours } from './behaviour/file.ts';
 import { Catalog } from './catalog.ts';
 import { constraintDemands } from './constraints.ts';
 import { checksOf, type Demand } from './demand.ts';
@@ -48,6 +49,7 @@ export async function draftTableChecks(
     gradedElsewhere: new Set(
       [...tablesByReference(source)].filter((path) => after.entries.has(path)).map(nameOf),
     ),
+    isTuned: readBehaviours(source.files).behaviours.some(({ kind }) => kind === 'tuning'),
     wording: new Wording(shown.instruction),
     before: await inside(
       { snapshot: shown.initial, transcript: { calls: [] } },

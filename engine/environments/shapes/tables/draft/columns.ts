@@ -71,7 +71,7 @@ function typeOf({ traits }: Thing, about: Wording, whole: Wording): string {
   const isNamed =
     sized?.test(about.text) ||
     (!sizes && isSpeltAsCode(type, about)) ||
-    (limits && whole.names(type)) ||
+    (limits && whole.speaksOf('ownType') && whole.names(type)) ||
     SPELLINGS.some(([pattern, named]) => pattern.test(type) && named.test(about.text));
   if (isNamed) return type;
   // A sum or a count comes out as either, and its values tell the rest.

@@ -14,12 +14,15 @@ export async function constraintDemands(scene: Scene, freedom: Freedom): Promise
   const demands = written(scene, 'foreign key').flatMap((key) => foreignKeyDemands(scene, key, freedom));
   for (const index of written(scene, 'index')) demands.push(...(await indexDemands(scene, index, freedom)));
   const limited = written(scene, 'column').filter(
-    ({ on, traits }) => traits.limits && scene.after.get('relation', on)?.traits.form === 'table',
+    ({ on, traits }) => traits.limits && isWholeTable(scene.after.get('relation', on)),
   );
   for (const thing of [...written(scene, 'check'), ...limited])
     demands.push(...(await limitDemands(scene, thing)));
   return demands;
 }
+
+const isWholeTable = (relation?: Thing): boolean =>
+  relation?.traits.form === 'table' && !relation.traits.bound;
 
 const headingOf = (name: string, summary: string, { on, name: own }: Thing, columns: string[]): Heading => ({
   name: `${name} ${on}`,
@@ -55,7 +58,9 @@ async function indexDemands(scene: Scene, index: Thing, freedom: Freedom): Promi
     !scene.before.get('relation', table) && !columns.some((name) => isDesigned(scene, table, name));
   const asked = unique
     ? isAsked(scene, index, columns, 'unique')
-    : wording.speaksOf('index') || scene.before.has(index) || inherited;
+    : (scene.isTuned ? wording.has(index.name) : wording.speaksOf('index')) ||
+      scene.before.has(index) ||
+      inherited;
   if (!asked || columns.some((name) => freedom.isOptional(table, name))) return [];
 
   const own = where ? columnsIn(scene, table, where) : [];

@@ -66,7 +66,11 @@ export class Freedom {
   }
 
   #moves(table: string, column: string): boolean {
-    return this.#scene.moving.get(table)?.includes(column) ?? false;
+    const { after, moving } = this.#scene;
+    return [...moving].some(
+      ([name, columns]) =>
+        [name, after.get('relation', name)?.traits.parent].includes(table) && columns.includes(column),
+    );
   }
 
   /** The table whose free key it refers to, by a foreign key or by its name. */

@@ -60,11 +60,12 @@ function mayAddOf(scene: Scene): unknown[][] {
     written(scene, kind).filter(({ on }) => before.get('relation', on));
   const any = (...kinds: string[]): boolean => kinds.some((kind) => written(scene, kind).length > 0);
   const indexed = ['index', 'foreign key', 'column', 'policy'].flatMap(onOld).map(({ on }) => ['index', on]);
-  const indexes = wording.speaksOf('noOtherIndex')
-    ? onOld('index').map(({ on, traits }) => ['index', on, traits.keys])
-    : wording.speaksOf('nothingElse')
-      ? indexed
-      : [['index']];
+  const indexes =
+    wording.speaksOf('noOtherIndex') && !scene.isTuned
+      ? onOld('index').map(({ on, traits }) => ['index', on, traits.keys])
+      : wording.speaksOf('nothingElse') && !scene.isTuned
+        ? indexed
+        : [['index']];
   return [
     ...indexes,
     ...onOld('index').flatMap(({ on, traits }) => (traits.unique ? [['unique', on, traits.keys]] : [])),

@@ -18,7 +18,9 @@ export function presenceDemands(scene: Scene): Demand[] {
       [thing.kind, thing.name, ...(thing.on ? [thing.on] : [])],
       traits,
     );
-  const isNamed = (thing: Thing): boolean => before.has(thing) || wording.names(thing.name);
+  const isNamed = (thing: Thing): boolean =>
+    before.has(thing) ||
+    (wording.names(thing.name) && (thing.kind !== 'type' || wording.speaksOf('ownType')));
   const some = (thing: Thing, traits = {}): Demand => {
     if (wording.names(thing.name)) return exact(thing, traits);
     const besides = after

@@ -18,6 +18,8 @@ export interface Scene {
   moving: Map<string, string[]>;
   /** The tables whose rows another check grades. */
   gradedElsewhere: Set<string>;
+  /** Whether a tuning check grades a query's cost. Then any index that lowers it will do. */
+  isTuned: boolean;
 }
 
 /** What the catalog calls a table. */

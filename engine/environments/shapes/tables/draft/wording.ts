@@ -21,6 +21,7 @@ const TOPICS = {
   include: /includ|covering|index-only/i,
   login: /log ?in|logs in|sign in|\buser\b|password|connect|account/i,
   comment: /comment|document|descri/i,
+  ownType: /\benum|\btype\b|\bdomain\b/i,
   extension: /extension/i,
   noOtherIndex:
     /(?:no|any) (?:other|more|extra|further|new) ind(?:ex|ices)|(?:one|single) (?:\w+ )?index|(?:not|never|n't) (?:add|create)[^.]*ind(?:ex|ices)/i,
