@@ -3,7 +3,8 @@ import type { Probe } from './survey.ts';
 import type { Slot } from './values.ts';
 
 const MOST_HALVINGS = 40;
-const MOST_EDGES = 2;
+/** Zero often takes two, since it changes nothing. */
+const MOST_EDGES = 5;
 
 /** What kind of thing a probe did, without its particular values. */
 export function effectOf({ outcome: { error, rows, changes } }: Probe): string {

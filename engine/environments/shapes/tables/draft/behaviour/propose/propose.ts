@@ -2,11 +2,14 @@ import type { Demonstration } from '../../../../../../verifiers/demonstration.ts
 import type { Openness } from '../openness.ts';
 import { attempt, Trials } from '../trial.ts';
 import { proposeForPolicies } from './policies.ts';
+import { mostTelling } from './probes.ts';
 import { proposeForRoutines } from './routines.ts';
 import { type Proposal, Survey } from './survey.ts';
 import { proposeForTriggers } from './triggers.ts';
 import { proposeForViews } from './views.ts';
 
+const FEWEST_PROBES = 6;
+const ROWS_SCANNED_IN_A_VERDICT = 2_000_000;
 const PROPOSERS = [proposeForPolicies, proposeForTriggers, proposeForRoutines, proposeForViews];
 
 /** Statements that show what the solution's policies, triggers, routines and views do. They follow from rules. */
@@ -20,7 +23,12 @@ export async function propose(shown: Demonstration, openness: Openness): Promise
     for (const proposer of PROPOSERS) {
       // A table that cannot be read ends the proposals of one kind, and not the draft.
       await attempt(async () => {
-        for await (const proposal of proposer(survey)) proposals.push(proposal);
+        for await (const { subject, probes } of proposer(survey)) {
+          const heaviest = Math.max(1, ...probes.map(({ outcome }) => survey.rowsScannedFor(outcome)));
+          const most = Math.max(FEWEST_PROBES, Math.floor(ROWS_SCANNED_IN_A_VERDICT / heaviest));
+          proposals.push({ subject, probes: mostTelling(probes, most) });
+          survey.rowsScanned = 0;
+        }
       });
     }
     return proposals;

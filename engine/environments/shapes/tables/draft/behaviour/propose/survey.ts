@@ -9,10 +9,12 @@ import { attempt, type Outcome, type Trials } from '../trial.ts';
 import { type ColumnFacts, isPlain, type Relation, type Row, type TableFacts } from './table.ts';
 
 const ROWS_LOOKED_AT = 20_000;
+/** To find its changes, a probe scans each table that it writes to. This bounds that, for one proposal. */
+const MOST_ROWS_SCANNED = 20_000_000;
 const SPREAD = 8;
 const VALUES = 12;
 
-const RELATION = `json_build_object('sql', format('%I.%I', nspname, relname), 'schema', nspname, 'name', relname, 'kind', relkind)`;
+const RELATION = `json_build_object('sql', format('%I.%I', nspname, relname), 'schema', nspname, 'name', relname, 'kind', relkind, 'estimate', greatest(reltuples, 0))`;
 export const IS_OWN_SCHEMA = `nspname !~ '^(pg_|information_schema$)'`;
 
 export interface Routine {
@@ -46,6 +48,8 @@ export class Survey {
   readonly openness: Openness;
   readonly relations: Relation[];
   readonly routines: Routine[];
+  /** By the probes of the proposal that is being made. */
+  rowsScanned = 0;
   readonly #tables = new Map<string, TableFacts>();
 
   private constructor(trials: Trials, openness: Openness, relations: Relation[], routines: Routine[]) {
@@ -108,9 +112,16 @@ export class Survey {
 
   /** Undefined if it cannot be set up, or is too slow for a check. */
   async probe(aim: string, given: Statement): Promise<Probe | undefined> {
+    if (this.rowsScanned > MOST_ROWS_SCANNED) return undefined;
     const statement = { ...given, lenient: true };
     const outcome = await attempt(() => this.trials.observe(statement, '1s'));
-    return outcome instanceof TaskwrightError ? undefined : { statement, outcome, aim };
+    if (outcome instanceof TaskwrightError) return undefined;
+    this.rowsScanned += this.rowsScannedFor(outcome);
+    return { statement, outcome, aim };
+  }
+
+  rowsScannedFor({ changes }: Outcome): number {
+    return this.relations.reduce((sum, { sql, estimate }) => sum + (changes.has(sql) ? estimate : 0), 0);
   }
 
   /** A few rows that meet a condition, the same ones every time. */

@@ -33,6 +33,8 @@ export interface Relation {
   schema: string;
   name: string;
   kind: string;
+  /** Of its rows, by the planner. */
+  estimate: number;
 }
 
 /** A table of the solved state, with enough of its data to write statements about. */
