@@ -104,7 +104,7 @@ export function BehaviourDialog({ task, opened, roles, onClose }: BehaviourDialo
           </Text>
         </Group>
         <Textarea label="SQL" rows={3} styles={CODE} data-autofocus {...field('sql')} />
-        <Group grow align="start">
+        <Group grow preventGrowOverflow={false} wrap="nowrap" align="start">
           {kind === 'reference' ? (
             <TextInput label="Table or view" {...field('table')} />
           ) : (

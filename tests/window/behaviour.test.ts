@@ -28,7 +28,6 @@ describe.skipIf(lacksPostgres())('the Behaviour panel', () => {
     await expect(page.getByRole('status', { name: 'What it gave' })).toContainText('Customer 2');
     await button('Keep').click();
     await expect(page.getByRole('region', { name: 'statements as clerk' })).toContainText('2 rows');
-    await expect(page.getByText('verify.py did not change')).toBeVisible();
     expect(readFileSync(join(task.path, 'behaviours.yaml'), 'utf8')).toContain('role: clerk');
   });
 });

@@ -41,7 +41,7 @@ export function presentBehaviour({ id, origin, subject, behaviour, result }: Pla
 function presentOutcome({ error, columns, rows, changes }: Outcome): Gave {
   if (error) return { summary: `Error ${error.code}: ${error.message}`, grids: [] };
   const grids = [
-    { title: count(rows.length, 'row'), columns, rows },
+    { title: 'Result', columns, rows },
     ...[...changes].flatMap(([table, change]) => [
       { title: `${table}, before`, columns: change.columns, rows: change.removed },
       { title: `${table}, after`, columns: change.columns, rows: change.added },
