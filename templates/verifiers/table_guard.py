@@ -5,8 +5,9 @@ from typing import Any
 from postgres_connection import query
 from skeleton import Mismatch, brief, frozen
 from table_catalog import Thing, catalog, things
+from table_constraints import bare_key
 from table_rows import Selection, compare_rows
-from table_schema import bare_key, differing_traits
+from table_schema import differing_traits
 
 # These serve the helpers, or follow from other traits.
 UNGUARDED_TRAITS = ("sql", "reading", "family", "place", "limits", "involved", "powerful")

@@ -3,15 +3,9 @@
 from postgres_connection import query
 from skeleton import expect_equal
 from table_access import expect_privileges, expect_role
+from table_constraints import expect_foreign_key, expect_index, expect_limits
 from table_rows import expect_no_rows, expect_rows
-from table_schema import (
-    expect_column,
-    expect_dropped,
-    expect_foreign_key,
-    expect_index,
-    expect_limits,
-    expect_table,
-)
+from table_schema import expect_column, expect_dropped, expect_table
 
 
 def check_query_result() -> None:

@@ -3,6 +3,7 @@ export const TABLE_TEMPLATES = [
   'table_catalog',
   'table_rows',
   'table_schema',
+  'table_constraints',
   'table_access',
   'table_guard',
   'table_snippets',
