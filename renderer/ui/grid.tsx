@@ -7,7 +7,7 @@ import classes from './grid.module.css';
 const ROW_HEIGHT = 25;
 const SAMPLED_ROWS = 200;
 const CHARACTER_WIDTH = 7.6;
-const SIGNS = { added: '+', edited: '~', removed: '−' };
+const SIGNS = { added: '+', edited: '±', removed: '−' };
 
 type Row = Page['rows'][number];
 

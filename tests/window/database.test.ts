@@ -76,7 +76,7 @@ test.skipIf(lacksPostgres())('the whole job, on a database', async () => {
 
   await goToStage(page, 'Verify');
   await press('Draft from solution');
-  await expect(page.getByRole('status', { name: 'Solved' })).toContainText('pass');
+  await expect(page.getByRole('status', { name: 'Solved' })).toContainText('pass as it should');
   await expect(editorOf(page, 'verify.py')).toBeVisible();
 
   const out = folderWith();
