@@ -10,8 +10,8 @@ export function addState(program: Command): void {
   const state = program.command('state').description('capture, list, check and restore states');
 
   command(state, 'capture <name>', 'snapshot a source; an existing name gets a new version')
-    .requiredOption('--env <env>', 'the kind of system, such as filesystem')
-    .requiredOption('--from <source>', 'a folder, an archive, a dump, a URL, "empty" or "state:NAME"')
+    .requiredOption('--env <env>', 'the kind of system: filesystem or postgres')
+    .requiredOption('--from <source>', 'a folder, an archive, a dump, a URL, "docker:CONTAINER...", "empty" or "state:NAME"')
     .option('--calls <file>', 'replay these calls on a copy first')
     .action((name: string, options: CommonOptions & { env: string; from: string; calls?: string }) =>
       withWorkspace(options, async ({ api, wait }) => {
