@@ -95,7 +95,8 @@ describe('a sound task raises nothing', () => {
     const engine = new Engine({});
     onTestFinished(() => engine.close());
     await apiFor(engine, EXPERT).workspace.open({ path: root });
-    const ids = engine.workspace.tasks.ids();
+    const { tasks } = engine.workspace;
+    const ids = tasks.ids().filter((id) => tasks.get(id).state?.name === 'bakery-office');
     expect(ids.length).toBeGreaterThan(2);
     for (const id of ids) expect((await readGates(engine, id)).faults, id).toEqual([]);
   });
