@@ -11,7 +11,10 @@ export function addState(program: Command): void {
 
   command(state, 'capture <name>', 'snapshot a source; an existing name gets a new version')
     .requiredOption('--env <env>', 'the kind of system: filesystem or postgres')
-    .requiredOption('--from <source>', 'a folder, an archive, a dump, a URL, "docker:CONTAINER...", "empty" or "state:NAME"')
+    .requiredOption(
+      '--from <source>',
+      'a folder, an archive, a dump, a URL, "docker:CONTAINER...", "empty" or "state:NAME"',
+    )
     .option('--calls <file>', 'replay these calls on a copy first')
     .action((name: string, options: CommonOptions & { env: string; from: string; calls?: string }) =>
       withWorkspace(options, async ({ api, wait }) => {

@@ -2,6 +2,7 @@ import type { Budget } from '#shared/budget.ts';
 import { advance, EMPTY_CHAT } from '#shared/chat.ts';
 import { TaskwrightError } from '#shared/errors.ts';
 import { INSTRUCTION_FILE } from '#shared/task.ts';
+import { environmentOf } from '../../environments/registry.ts';
 import { Sandbox } from '../../sandboxes/sandbox.ts';
 import type { Job } from '../../support/job.ts';
 import { readTemplate } from '../../support/package.ts';
@@ -27,8 +28,10 @@ export async function readInstruction(
   const instruction = textOf(task.files, INSTRUCTION_FILE)?.trim();
   if (!instruction) throw new TaskwrightError('bad-input', 'The instruction is empty. Write one first.');
   await using sandbox = await Sandbox.start(workspace.states.snapshot(stateOf(task)), workspace.scratch, job);
+  // A console may be the only way to see rows. The sandbox is the reader's own, and is thrown away.
+  const { console: speaks } = environmentOf(sandbox.initial.env).traits;
   const tools = (await sandbox.tools())
-    .filter(({ readOnly }) => readOnly)
+    .filter(({ name, readOnly }) => readOnly || name === speaks?.tool)
     .map(
       ({ name, description, inputSchema }): AgentTool => ({
         name,

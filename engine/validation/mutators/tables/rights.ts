@@ -1,5 +1,18 @@
 import { quoteText } from '../../../environments/shapes/tables/sql.ts';
 import type { Watch } from './attempt.ts';
+import { type Feature, type Relation, watchFeatures } from './catalog.ts';
+
+export const tableOfGrant = (
+  { kind, name }: Feature,
+  relations: readonly Relation[],
+): Relation | undefined =>
+  kind === 'grant' ? relations.find(({ ref }) => name.endsWith(` ON ${ref}`)) : undefined;
+
+/** A grant on a table is watched by its effect, since the role may have that right in another way too. */
+export function watchEffect(feature: Feature, relations: readonly Relation[]): Watch {
+  const table = tableOfGrant(feature, relations);
+  return table ? watchRights(feature.holder, table.ref) : watchFeatures(feature);
+}
 
 /** What a role can do to a table, by whatever way it came to that. */
 export function watchRights(role: string, table: string): Watch {

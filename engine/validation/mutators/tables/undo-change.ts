@@ -1,7 +1,8 @@
 import { interleave } from '../draw.ts';
 import { type Attempt, attempt, type TableMutator } from './attempt.ts';
-import { describeFeature, type Relation, watchFeatures, watchKind } from './catalog.ts';
+import { describeFeature, type Relation, watchKind } from './catalog.ts';
 import { SCHEMA } from './places.ts';
+import { watchEffect } from './rights.ts';
 import type { TableScene } from './scene.ts';
 import { literal, type Row, type RowEdit, type Table } from './table.ts';
 
@@ -75,7 +76,7 @@ function restorations(scene: TableScene): Attempt[] {
     const undo =
       kind === 'role' && successor ? alterRole(holder, feature.meaning, successor.meaning) : statements;
     const description = `${describeFeature(feature)} is ${successor ? 'as it was' : 'still there'}.`;
-    return [attempt(SCHEMA, description, undo, watchFeatures(feature))];
+    return [attempt(SCHEMA, description, undo, watchEffect(feature, scene.relations))];
   });
 }
 

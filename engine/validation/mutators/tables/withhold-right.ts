@@ -1,7 +1,7 @@
 import { attempt, type TableMutator } from './attempt.ts';
-import { describeFeature, watchFeatures } from './catalog.ts';
+import { describeFeature } from './catalog.ts';
 import { PERMISSIONS } from './places.ts';
-import { watchRights } from './rights.ts';
+import { tableOfGrant, watchEffect } from './rights.ts';
 
 export const withholdRight: TableMutator = {
   cause: 'right-missing',
@@ -16,12 +16,10 @@ export const withholdRight: TableMutator = {
       scene.asked('grant', 'membership', 'policy', 'role'),
       ({ kind }) => kind,
     )) {
-      const { kind, holder, name, drop } = feature;
-      const table =
-        kind === 'grant' ? scene.relations.find(({ ref }) => name.endsWith(` ON ${ref}`)) : undefined;
+      const { kind, name, drop } = feature;
       // Such as the use of the schema `public`, or of a function, which nobody needs to be granted.
-      if (kind === 'grant' && !table && everyones.has(name)) continue;
-      const watch = table ? watchRights(holder, table.ref) : watchFeatures(feature);
+      if (kind === 'grant' && !tableOfGrant(feature, scene.relations) && everyones.has(name)) continue;
+      const watch = watchEffect(feature, scene.relations);
       yield attempt(PERMISSIONS, `${describeFeature(feature)} is missing.`, drop, watch);
     }
   },

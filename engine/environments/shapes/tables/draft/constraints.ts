@@ -33,11 +33,11 @@ const headingOf = (name: string, summary: string, { on, name: own }: Thing, colu
 /** One that the solution gives a new column of its own accord is not demanded. */
 const isAsked = (scene: Scene, { on, name }: Thing, columns: string[], topic: Topic): boolean =>
   scene.wording.speaksOf(topic) ||
-  scene.wording.names(name) ||
+  scene.wording.prescribes(name) ||
   !columns.some((column) => isDesigned(scene, on, column));
 
 const nameOf = ({ wording }: Scene, { name }: Thing): string | undefined =>
-  wording.has(name) ? name : undefined;
+  wording.prescribes(name) ? name : undefined;
 
 const columnsIn = ({ after }: Scene, table: string, sql: string): string[] => {
   const names = Array.from(

@@ -22,7 +22,7 @@ export function presenceDemands(scene: Scene): Demand[] {
     before.has(thing) ||
     (wording.names(thing.name) && (thing.kind !== 'type' || wording.speaksOf('ownType')));
   const some = (thing: Thing, traits = {}): Demand => {
-    if (wording.names(thing.name)) return exact(thing, traits);
+    if (wording.prescribes(thing.name)) return exact(thing, traits);
     const besides = after
       .all(thing.kind, thing.on)
       .filter((each) => before.shares(each))

@@ -46,6 +46,13 @@ export class Wording {
     return [name, shortName(name)].some((each) => each && this.has(each));
   }
 
+  /** For a name that is usually free. A policy called `own` is not named by "their own notes". */
+  prescribes(name: string): boolean {
+    if (!/^\p{Ll}+$/u.test(name)) return this.names(name);
+    const kind = 'named|called|policy|trigger|index|constraint|rule';
+    return new RegExp(`[\`'"“]${name}[\`'"”]|\\b(?:${kind}) ${patternOf(name)}`, 'iu').test(this.text);
+  }
+
   has(words: string): boolean {
     return new RegExp(patternOf(words), 'iu').test(this.text);
   }
