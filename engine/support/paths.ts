@@ -1,11 +1,19 @@
 import { homedir } from 'node:os';
 import { isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { TaskwrightError } from '#shared/errors.ts';
 
 export { childOf, nameOf, parentOf } from '#shared/paths.ts';
 
 /** A path as a person types or pastes it, made absolute. */
 export function userPath(typed: string): string {
   const path = typed.replace(/^"(.*)"$/, '$1');
+  // It may hold a password, which a message or a folder's name would repeat.
+  if (/^['\s]*[\w+:]{2,}:\/\//.test(path)) {
+    throw new TaskwrightError(
+      'bad-input',
+      "That is a URL, and a path on this machine is needed. For a database, check the state's environment.",
+    );
+  }
   return /^~([/\\]|$)/.test(path) ? join(homedir(), path.slice(1)) : resolve(path);
 }
 

@@ -2,7 +2,8 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
-import { parseAddress } from '#engine/environments/postgres/remote/address.ts';
+import { isAddress, parseAddress } from '#engine/environments/postgres/remote/address.ts';
+import { userPath } from '#engine/support/paths.ts';
 import { findPython } from '#engine/verifiers/python/find-python.ts';
 import { runPython } from '#engine/verifiers/python/run-python.ts';
 import { finish } from '#shared/job.ts';
@@ -26,13 +27,16 @@ test('an address is read as people paste it, and shown without its password', ()
     '"postgresql+psycopg2://me:p%40s%2Fs%231@db.example:6543/shop"',
     'jdbc:postgresql://db.example:6543/shop?user=me&password=p@s/s#1',
     "host=db.example port=6543 user=me password='p@s/s#1' dbname=shop",
+    "sslmode=require host=db.example port=6543 user=me password='p@s/s#1' dbname=shop",
   ]) {
+    expect(isAddress(typed)).toBe(true);
     expect(parseAddress(typed)).toMatchObject({
       password: 'p@s/s#1',
       shown: 'postgresql://me@db.example:6543/shop',
     });
   }
   expect(() => parseAddress('mysql://me:secret@db.example/shop')).toThrow(/^(?!.*secret)That is not a URL/);
+  expect(() => userPath('postgres://me:secret@db.example/shop')).toThrow(/^(?!.*secret)That is a URL/);
 });
 
 describe.skipIf(lacksPostgres())("the user's own server", () => {

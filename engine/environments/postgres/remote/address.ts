@@ -32,7 +32,7 @@ export interface Address {
 
 /** Any scheme counts, since a mistyped URL must not be repeated as a path, password and all. */
 export const isAddress = (typed: string): boolean =>
-  /^["'\s]*([\w+:]+:\/\/|postgres(ql)?:|(host|dbname|user|port|password)\s*=)/i.test(typed);
+  /^["'\s]*([\w+:]+:\/\/|postgres(ql)?:|(host|dbname|user|port)\s*=)|\bpassword\s*=/i.test(typed);
 
 /** A connection URL, or libpq's `host=... dbname=...`. */
 export function parseAddress(typed: string): Address {
