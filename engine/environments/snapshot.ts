@@ -48,8 +48,8 @@ export interface Part {
   ): DraftedPart | Promise<DraftedPart>;
   /** A copy with the changes made. New content must be in `objects`, and is dated `at`, or else now. */
   apply(changes: readonly Change[], objects: ObjectStore, at?: Date): Part;
-  /** Changes that led to this part, with their content. */
-  inline(changes: readonly Change[]): InlineChange[];
+  /** The changes that led from `before` to this part, with all that is needed to make it again. */
+  inline(changes: readonly Change[], before: this): InlineChange[];
   /** Changes that can be applied to this part. Their content is put into `objects`. */
   resolve(changes: readonly InlineChange[], objects: ObjectStore): Change[];
 }
@@ -86,8 +86,13 @@ export function applyDiff(snapshot: Snapshot, diff: Diff, objects: ObjectStore, 
 }
 
 export function inlineDiff(before: Snapshot, after: Snapshot): InlineDiff {
-  const parts = Object.entries(diffSnapshots(before, after));
-  return Object.fromEntries(parts.map(([name, changes]) => [name, partOf(after, name).inline(changes)]));
+  const diff: InlineDiff = {};
+  for (const [name, was] of Object.entries(before.parts)) {
+    const now = partOf(after, name);
+    const changes = now.inline(was.diff(now), was);
+    if (changes.length > 0) diff[name] = changes;
+  }
+  return diff;
 }
 
 /** `objects` must also hold the snapshot's own content. */

@@ -53,6 +53,24 @@ const CASES = [
       'added grants on COLUMN orders.total',
     ],
   ],
+  // What a plain dump cannot restore, and a setting that would reword every object.
+  [
+    `CREATE FUNCTION small(t text) RETURNS text IMMUTABLE LANGUAGE sql AS 'SELECT lower(t)';
+     CREATE FUNCTION folded(t text) RETURNS text IMMUTABLE LANGUAGE sql AS 'SELECT small(t)';
+     CREATE TABLE tags AS SELECT 'A' AS name;
+     DO $$ BEGIN IF current_setting('server_version_num')::int < 170000 THEN CREATE INDEX by_name ON tags (folded(name));
+       ELSE CREATE INDEX by_name ON tags (name); END IF; END $$;
+     CREATE TABLE slots (at timestamptz CHECK (at >= now())); INSERT INTO slots VALUES (now());
+     ALTER DATABASE {{database}} SET quote_all_identifiers = on`,
+    [
+      'added setting quote_all_identifiers',
+      'added function folded(text)',
+      'added function small(text)',
+      'added table slots (1 row added)',
+      'added table tags (1 row added)',
+      'added index by_name',
+    ],
+  ],
 ];
 
 describe.skipIf(lacksPostgres())('a database', () => {
@@ -63,7 +81,6 @@ describe.skipIf(lacksPostgres())('a database', () => {
     for (const [statements, expected] of CASES) {
       const { snapshot } = await endOf(sandbox, statements);
       expect(changesOf(initial, snapshot)).toEqual(expected);
-      if (expected.length === 0) continue;
 
       const stored = InlineDiff.parse(JSON.parse(JSON.stringify(inlineDiff(initial, snapshot))));
       const applied = applyInline(initial, stored, engine.workspace.objects.layer(folder.path));
@@ -73,7 +90,9 @@ describe.skipIf(lacksPostgres())('a database', () => {
 
       await other.load({ snapshot: applied, transcript: { calls: [] } });
       const dumps = [sandbox, other].map(async ({ instance }) => {
-        const dump = await clusterOf(instance).run({ program: 'pg_dump', args: ['--inserts'] });
+        // pg_dump itself cannot read the rows of tags.
+        const args = ['--inserts', '--exclude-table-data=public.tags'];
+        const dump = await clusterOf(instance).run({ program: 'pg_dump', args });
         return dump
           .replace(/^\\(un)?restrict .*$/gm, '')
           .split('\n')

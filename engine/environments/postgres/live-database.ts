@@ -7,6 +7,7 @@ import type { ObjectStore } from '../../workspace/objects.ts';
 import type { Scratch } from '../../workspace/scratch.ts';
 import type { Instance, ServerSpec, StartContext, VerifierSettings } from '../environment.ts';
 import { Database } from '../shapes/tables/database.ts';
+import { USUAL_PATH } from '../shapes/tables/script.ts';
 import type { Snapshot } from '../snapshot.ts';
 import { blankCluster } from './cluster/blank.ts';
 import { shiftedClock } from './cluster/clock.ts';
@@ -18,7 +19,7 @@ import { databaseOf, snapshotOf } from './database-of.ts';
 import { readCatalog } from './reading/catalog.ts';
 import { type Origin, readDatabase } from './reading/read-database.ts';
 import { chooseServer, type ServerFor } from './server/choose.ts';
-import { writeDatabase } from './write-database.ts';
+import { uncheckedScript, writeDatabase } from './write-database.ts';
 
 /**
  * A state in a cluster of its own. Loading kills the server and puts its files back, so nothing outlives that:
@@ -140,10 +141,11 @@ export class LiveDatabase implements Instance {
     cluster.data.restore(await blankCluster(cluster.installation, this.#scratch));
     await cluster.start();
     using _watching = onAbort(job.signal, () => cluster.kill());
-    await withSession(cluster, (session) => writeDatabase(database, session, job));
+    await withSession(cluster, (session) => writeDatabase(database, session, job, uncheckedScript(database)));
     const catalog = await withSession(cluster, async (session) => {
       // Frozen rows are not written to when they are read, so their files need no restoring.
-      await session.rows('VACUUM (FREEZE, ANALYZE)');
+      for (const sql of [USUAL_PATH, 'VACUUM (FREEZE, ANALYZE)', 'RESET search_path'])
+        await session.rows(sql);
       return readCatalog(cluster, session, job.signal);
     });
     await cluster.stop({ cleanly: true });

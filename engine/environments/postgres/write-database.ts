@@ -14,7 +14,7 @@ export async function writeDatabase(
   database: Database,
   session: Session,
   job: Job,
-  steps: readonly ScriptStep[] = [...scriptOf(database)],
+  steps: readonly ScriptStep[],
 ): Promise<void> {
   await session.rows(PREAMBLE);
   for (const [done, step] of steps.entries()) {
@@ -31,6 +31,24 @@ export async function writeDatabase(
       );
     }
   }
+}
+
+/**
+ * For a cluster of ours. A check that reads the clock or another table may refuse rows that it once allowed, so a
+ * table's checks are hidden while it is filled.
+ */
+export function uncheckedScript(database: Database): ScriptStep[] {
+  return [...scriptOf(database)].flatMap((step) => {
+    const { object, rows } = step;
+    if (!rows || !object.sql.includes(' CHECK (')) return [step];
+    const table = `${quoteText(qualified(object))}::regclass`;
+    const showing = (checks: string): ScriptStep => ({
+      object,
+      sql: `UPDATE pg_catalog.pg_class SET relchecks = ${checks} WHERE oid = ${table};`,
+    });
+    const all = `(SELECT count(*) FROM pg_catalog.pg_constraint WHERE conrelid = ${table} AND contype = 'c')`;
+    return [showing('0'), step, showing(all)];
+  });
 }
 
 /** A materialized view is a table while it is filled. Refreshing it would hide that it was stale. */

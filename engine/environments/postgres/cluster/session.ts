@@ -20,9 +20,11 @@ export const OWN_OPTIONS = Object.entries({
   extra_float_digits: '3',
   bytea_output: 'hex',
   lc_monetary: 'C',
+  quote_all_identifiers: 'off',
   default_transaction_read_only: 'off',
   statement_timeout: '0',
   idle_in_transaction_session_timeout: '0',
+  idle_session_timeout: '0',
   lock_timeout: '20s',
 })
   .map(([name, value]) => `-c ${name}=${value}`)

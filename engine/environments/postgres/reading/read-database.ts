@@ -5,6 +5,7 @@ import type { Job } from '../../../support/job.ts';
 import { onAbort } from '../../../support/on-abort.ts';
 import type { ObjectStore } from '../../../workspace/objects.ts';
 import { Database } from '../../shapes/tables/database.ts';
+import { USUAL_PATH } from '../../shapes/tables/script.ts';
 import type { Cluster } from '../cluster/cluster.ts';
 import { type Catalog, nextTransaction, type Relation, readCatalog } from './catalog.ts';
 import { refuseLocked } from './locks.ts';
@@ -41,6 +42,7 @@ export async function readDatabase(
       `pg_dump's output cannot be read at ${lost}. Give it a plainer name.`,
     );
 
+  await session.rows(USUAL_PATH);
   const isSame = (path: string): boolean => now.objects.get(path)?.sql === was.objects.get(path)?.sql;
   // Renaming an enum's label changes rows without writing them.
   const typesAreSame = [...was.objects.values()].every(({ kind, path }) => kind !== 'type' || isSame(path));

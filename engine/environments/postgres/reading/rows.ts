@@ -12,7 +12,7 @@ export async function readRows(session: Session, relation: Relation, objects: Ob
   const columns = storedColumns(relation).map(({ name }) => quoteName(name));
   const order = sortColumns(relation).map(({ name, integer }) => {
     const column = quoteName(name);
-    if (!integer) return `num_nonnulls(${column}), concat(${column}) COLLATE "C"`;
+    if (!integer) return `pg_catalog.num_nonnulls(${column}), pg_catalog.concat(${column}) COLLATE "C"`;
     return relation.key.length > 0 ? column : `${column} NULLS FIRST`;
   });
   const sorted = order.length > 0 ? `ORDER BY ${order.join(', ')}` : '';

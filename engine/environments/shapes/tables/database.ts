@@ -8,7 +8,7 @@ import type { ObjectStore } from '../../../workspace/objects.ts';
 import type { Contrast, Part, Passage } from '../../snapshot.ts';
 import { childrenOf, passagesOf, searchDatabase } from './browse.ts';
 import { contrastObject } from './contrast.ts';
-import { applyChanges, diffDatabases } from './diff.ts';
+import { applyChanges, diffDatabases, movedPositions } from './diff.ts';
 import { draftTableChecks } from './draft/checks.ts';
 import { inlineChange, resolveChange } from './inline.ts';
 import { profileDatabase } from './profile/profile.ts';
@@ -103,8 +103,14 @@ export class Database implements Part {
     return new Database(applyChanges(this, changes).values(), objects);
   }
 
-  inline(changes: readonly ObjectChange[]): InlineObjectChange[] {
-    return changes.map((change) => inlineChange(change, this.objects));
+  inline(changes: readonly ObjectChange[], before: Database): InlineObjectChange[] {
+    if (changes.length > 0) return changes.map((change) => inlineChange(change, this.objects));
+    // No change carries them, but a verifier may well ask where a sequence stands.
+    return movedPositions(before, this).map(([path, position]) => ({
+      type: 'object-edited',
+      path,
+      positions: { [path]: position },
+    }));
   }
 
   resolve(changes: readonly InlineObjectChange[], objects: ObjectStore): ObjectChange[] {

@@ -25,12 +25,15 @@ export function diffDatabases(before: Database, after: Database): ObjectChange[]
   if (!first) return changes;
   const order = [...after.entries.keys()];
   if (!isDeepStrictEqual([...applyChanges(before, changes).keys()], order)) first.order = order;
-  const moved = [...after.entries.values()].flatMap(({ path, position }) =>
-    position && position !== before.entries.get(path)?.position ? [[path, position]] : [],
-  );
+  const moved = movedPositions(before, after);
   if (moved.length > 0) first.positions = Object.fromEntries(moved);
   return changes;
 }
+
+export const movedPositions = (before: Database, after: Database): [path: string, position: string][] =>
+  [...after.entries.values()].flatMap(({ path, position }) =>
+    position && position !== before.entries.get(path)?.position ? [[path, position]] : [],
+  );
 
 export function applyChanges(
   database: Database,

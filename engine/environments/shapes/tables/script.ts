@@ -2,10 +2,13 @@ import { type DatabaseObject, storedColumns, type Table } from '#shared/database
 import type { Database } from './database.ts';
 import { qualified, quoteName } from './sql.ts';
 
+/** For work on rows. An index or a generated column may call a function whose body names no schema. */
+export const USUAL_PATH = 'SET search_path = public;';
+
 /** What `pg_dump` sets before its statements, without what only some versions know. */
 export const PREAMBLE = `SET client_encoding = 'UTF8';
 SET standard_conforming_strings = on;
-SELECT pg_catalog.set_config('search_path', '', false);
+${USUAL_PATH}
 SET check_function_bodies = false;
 SET xmloption = content;
 SET client_min_messages = warning;
