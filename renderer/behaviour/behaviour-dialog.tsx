@@ -151,9 +151,7 @@ export function BehaviourDialog({ task, opened, roles, onClose }: BehaviourDialo
           </>
         )}
         {gave && <GaveView gave={gave} />}
-        <ErrorAlert
-          error={problem ? { code: 'bad-input', message: problem } : (saving.error ?? trying.error)}
-        />
+        <ErrorAlert error={problem ? { message: problem } : (saving.error ?? trying.error)} />
         <DialogButtons onCancel={onClose}>
           <Button variant="default" loading={trying.running} onClick={() => withBehaviour(run)}>
             Try
