@@ -110,6 +110,9 @@ describe.skipIf(lacksPostgres() || lacks('postgres-mcp'))('the real postgres-mcp
       readOnly: true,
     });
 
+    await call(real, sql('CREATE EXTENSION pg_stat_statements'));
+    expect((await call(real, step('get_top_queries', { sort_by: 'total_time' }))).text).toContain('SELECT');
+
     const cluster = clusterOf(real.instance);
     await using own = await cluster.connect();
     const sleepers = () => own.rows("SELECT FROM pg_stat_activity WHERE wait_event = 'PgSleep'");

@@ -12,13 +12,13 @@ import type { Snapshot } from '../snapshot.ts';
 import { blankCluster } from './cluster/blank.ts';
 import { shiftedClock } from './cluster/clock.ts';
 import { Cluster } from './cluster/cluster.ts';
-import { missingExtension } from './cluster/extensions.ts';
+import { hasLibrary, missingExtension } from './cluster/extensions.ts';
 import { type Image, withImage } from './cluster/images.ts';
 import { DATABASE, PORT, type Session, SUPERUSER } from './cluster/session.ts';
 import { databaseOf, snapshotOf } from './database-of.ts';
 import { readCatalog } from './reading/catalog.ts';
 import { type Origin, readDatabase } from './reading/read-database.ts';
-import { chooseServer, type ServerFor } from './server/choose.ts';
+import { chooseServer, type ServerChoice } from './server/choose.ts';
 import { uncheckedScript, writeDatabase } from './write-database.ts';
 
 /**
@@ -35,11 +35,12 @@ export class LiveDatabase implements Instance {
   readonly #scratch: Scratch;
   /** Images are shared, so they are built by the true clock. */
   readonly #clock: Record<string, string>;
+  readonly #preload: string[];
   #origin: Origin | undefined;
 
   private constructor(
     cluster: Cluster,
-    serverFor: ServerFor,
+    { serverFor, preload }: ServerChoice,
     objects: ObjectStore,
     clock: Record<string, string>,
     scratch: Scratch,
@@ -47,6 +48,7 @@ export class LiveDatabase implements Instance {
     this.cluster = cluster;
     this.#objects = objects;
     this.#clock = clock;
+    this.#preload = preload.filter((name) => hasLibrary(name, cluster.installation));
     this.#scratch = scratch;
     this.system = { name: 'PostgreSQL', version: cluster.installation.version, confined: cluster.confined };
     this.servers = [serverFor(this.cluster)];
@@ -71,14 +73,8 @@ export class LiveDatabase implements Instance {
     const { folder, scratch, clockShiftSeconds = 0 } = context;
     const clock = shiftedClock(clockShiftSeconds);
     const objects = databaseOf(snapshot).objects.layer(join(folder, 'objects'));
-    const serverFor = await chooseServer();
-    const instance = new LiveDatabase(
-      await Cluster.create(folder, scratch),
-      serverFor,
-      objects,
-      clock,
-      scratch,
-    );
+    const server = await chooseServer();
+    const instance = new LiveDatabase(await Cluster.create(folder, scratch), server, objects, clock, scratch);
     try {
       await instance.load(snapshot, context.job);
       return instance;
@@ -114,7 +110,7 @@ export class LiveDatabase implements Instance {
           return image.catalog;
         },
       );
-      await cluster.start(this.#clock);
+      await cluster.start(this.#clock, this.#preload);
       this.#origin = { database, catalog };
     } catch (error) {
       throw this.#explain(error, 'cannot be loaded', job);

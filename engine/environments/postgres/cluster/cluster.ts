@@ -45,10 +45,10 @@ export class Cluster implements AsyncDisposable {
     return new Cluster({ installation: await findPostgres(), custody: await findCustody(), scratch }, folder);
   }
 
-  async start(env: Record<string, string> = {}): Promise<void> {
+  async start(env: Record<string, string> = {}, preload: readonly string[] = []): Promise<void> {
     const server = await Launched.start(this.#host, {
       program: 'postgres',
-      args: ['-D', this.data.path, '-k', this.#serverSockets],
+      args: ['-D', this.data.path, '-k', this.#serverSockets, `--shared_preload_libraries=${preload.join()}`],
       writable: [this.data.path, this.#serverSockets],
       env,
     });

@@ -1,3 +1,5 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { TaskwrightError } from '#shared/errors.ts';
 import type { Installation } from './installation.ts';
 
@@ -33,4 +35,12 @@ export function missingExtension(
     `${subject} needs the extension "${name}", which PostgreSQL ${major} in ${bin} lacks. Install it${how}, ` +
       'or name a PostgreSQL that has it in Settings or TASKWRIGHT_POSTGRES.',
   );
+}
+
+/** Some systems ship PostgreSQL's own extensions apart from the server. */
+export function hasLibrary(name: string, { bin }: Installation): boolean {
+  const files = ['lib', 'lib/postgresql'].flatMap((folder) =>
+    ['so', 'dylib'].map((type) => `${folder}/${name}.${type}`),
+  );
+  return files.some((file) => existsSync(join(bin, '..', file)));
 }

@@ -6,13 +6,21 @@ import { builtInServer } from './built-in.ts';
 import { findPostgresMcp } from './find-postgres-mcp.ts';
 import { postgresMcpServer } from './postgres-mcp.ts';
 
-export type ServerFor = (cluster: Cluster) => ServerSpec;
+export interface ServerChoice {
+  serverFor(cluster: Cluster): ServerSpec;
+  /** The libraries that some of its tools need PostgreSQL to start with. */
+  preload: string[];
+}
 
 /** The real postgres-mcp if the settings name it, and otherwise our own. */
-export async function chooseServer(): Promise<ServerFor> {
+export async function chooseServer(): Promise<ServerChoice> {
   const { postgresMcp } = new Config().machine();
-  if (!postgresMcp) return builtInServer;
+  if (!postgresMcp) return { serverFor: builtInServer, preload: [] };
   const [installation, found] = await Promise.all([findPostgresMcp(postgresMcp), findBubblewrap()]);
   // With none, there is a cluster only if the user has let SQL run unconfined.
-  return (cluster) => postgresMcpServer(installation, cluster, 'wrap' in found ? found : undefined);
+  const confinement = 'wrap' in found ? found : undefined;
+  return {
+    serverFor: (cluster) => postgresMcpServer(installation, cluster, confinement),
+    preload: ['pg_stat_statements'],
+  };
 }
