@@ -2,7 +2,7 @@ env: postgres
 versions:
   - version: 1
     digest: 57a849ae81dbb626c0eab82468fbc2604cd66d0cefa64d6b95c292065eaa0554
-    capturedAt: 2026-12-25T10:29:51.488Z
+    capturedAt: 2026-12-25T10:49:42.158Z
     source: lending-library.sql
     capturedBy: Taskwright (model-written)
     items: 81

@@ -117,6 +117,7 @@ SELECT 'relation', '', label, json_build_object(
                  JOIN rel source ON source.oid = refobjid
                    WHERE ev_class = rel.oid AND refobjid <> rel.oid ORDER BY 1),
   'step', (SELECT seqincrement FROM pg_sequence WHERE seqrelid = rel.oid),
+  'identity', relkind = 'S' AND EXISTS (SELECT FROM pg_depend WHERE objid = rel.oid AND deptype = 'i'),
   'serves', (SELECT min(label) FROM pg_depend JOIN col ON (attrelid, attnum) = (refobjid, refobjsubid)
              WHERE relkind = 'S' AND classid = 'pg_class'::regclass AND objid = rel.oid))
 FROM rel

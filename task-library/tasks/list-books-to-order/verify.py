@@ -126,6 +126,7 @@ SELECT 'relation', '', label, json_build_object(
                  JOIN rel source ON source.oid = refobjid
                    WHERE ev_class = rel.oid AND refobjid <> rel.oid ORDER BY 1),
   'step', (SELECT seqincrement FROM pg_sequence WHERE seqrelid = rel.oid),
+  'identity', relkind = 'S' AND EXISTS (SELECT FROM pg_depend WHERE objid = rel.oid AND deptype = 'i'),
   'serves', (SELECT min(label) FROM pg_depend JOIN col ON (attrelid, attnum) = (refobjid, refobjsubid)
              WHERE relkind = 'S' AND classid = 'pg_class'::regclass AND objid = rel.oid))
 FROM rel
@@ -431,10 +432,6 @@ def differing_traits(wanted: dict[str, Any], found: dict[str, Any]) -> list[str]
     return [trait for trait, value in wanted.items() if not is_same(trait, value, found.get(trait))]
 
 
-def bare_key(key: str) -> str:
-    return re.sub(r"[()]", "", gist(key))
-
-
 def is_clock(default: str) -> bool:
     return bool(re.fullmatch(r"(?i)now\(\)|\w+_timestamp(\(\d?\))?|localtimestamp|current_date", default))
 
@@ -472,6 +469,10 @@ def holds_for(table: str, condition: str, columns: Sequence[str], row: Row) -> b
                 raise
             return False
         return bool(cursor.fetchone()[0])
+
+
+def bare_key(key: str) -> str:
+    return re.sub(r"[()]", "", gist(key))
 
 
 # These serve the helpers, or follow from other traits.

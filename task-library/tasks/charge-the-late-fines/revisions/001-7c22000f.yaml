@@ -1,4 +1,4 @@
-at: 2026-12-25T10:26:25.402Z
+at: 2026-12-25T10:50:12.617Z
 by:
   kind: person
   name: Taskwright (model-written)

@@ -1,4 +1,4 @@
-at: 2026-12-25T10:29:50.743Z
+at: 2026-12-25T10:50:36.323Z
 by:
   kind: person
   name: Taskwright (model-written)

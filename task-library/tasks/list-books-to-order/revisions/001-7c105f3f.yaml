@@ -1,4 +1,4 @@
-at: 2026-12-25T10:22:49.240Z
+at: 2026-12-25T10:49:42.238Z
 by:
   kind: person
   name: Taskwright (model-written)

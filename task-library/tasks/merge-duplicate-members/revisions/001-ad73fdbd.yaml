@@ -1,4 +1,4 @@
-at: 2026-12-25T10:29:52.134Z
+at: 2026-12-25T10:51:10.510Z
 by:
   kind: person
   name: Taskwright (model-written)
