@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { ENVIRONMENTS } from '#engine/environments/registry.ts';
 import { sourceOf, statementsOf } from '#engine/verifiers/draft/statements.ts';
 import { finish } from '#shared/job.ts';
 import { mkdir, move, write } from '../support/engine.ts';
@@ -107,18 +108,25 @@ describe.skipIf(lacks('python'))('redrafting', () => {
 });
 
 describe('the templates', () => {
-  const sources = readdirSync('templates/verifiers')
-    .filter((name) => name.endsWith('.py'))
-    .map((name) => readFileSync(`templates/verifiers/${name}`, 'utf8'));
+  const templates = readdirSync('templates/verifiers').flatMap((name) => /^(.*)\.py$/.exec(name)?.[1] ?? []);
+  const read = (name) => readFileSync(`templates/verifiers/${name}.py`, 'utf8');
+  const sources = templates.map(read);
+  const common = templates.filter(
+    (name) => !ENVIRONMENTS.some((each) => each.verifierTemplates.includes(name)),
+  );
 
   test('are taken apart with nothing lost', () => {
     expect(sources.map((source) => sourceOf(statementsOf(source)))).toEqual(sources);
   });
 
-  test('give each name one meaning, since they end up in one file', () => {
-    const names = sources
-      .flatMap(statementsOf)
-      .flatMap(({ kind, key }) => (kind === 'definition' ? [key] : []));
-    expect(names.filter((name, at) => names.indexOf(name) !== at)).toEqual([]);
-  });
+  test.each(ENVIRONMENTS)(
+    'of $kind give each name one meaning, since they end up in one file',
+    (environment) => {
+      const names = [...common, ...environment.verifierTemplates]
+        .map(read)
+        .flatMap(statementsOf)
+        .flatMap(({ kind, key }) => (kind === 'definition' ? [key] : []));
+      expect(names.filter((name, at) => names.indexOf(name) !== at)).toEqual([]);
+    },
+  );
 });
