@@ -337,6 +337,6 @@ test("each route has answered above, in the shape of the official client's types
   expect([...new Set(replies.map(([route]) => route))].sort()).toEqual(routes);
   expect(misfits(replies)).toBe('');
   expect(misfits([['POST /v1/pages', { object: 'page', id: NOBODY }]])).toContain('missing');
-  const manual = readFileSync(new URL('../../docs/notion-api.md', import.meta.url), 'utf8');
+  const manual = readFileSync(new URL('../../docs/environments/notion.md', import.meta.url), 'utf8');
   expect([...manual.matchAll(/^\| `([A-Z]+ \S+)`/gm)].map(([, route]) => route).sort()).toEqual(routes);
 });
