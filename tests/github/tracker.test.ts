@@ -215,7 +215,9 @@ describe.skipIf(lacks('git'))("the GitHub twin's tracker", () => {
   });
 
   test("covers what its manual lists, and names as uncovered all else in GitHub's description", async () => {
-    const rows = readFileSync('docs/environments/github.md', 'utf8').matchAll(/^\| `([…/]\S*)` \| ([A-Z, ]+) \|/gm);
+    const rows = readFileSync('docs/environments/github.md', 'utf8').matchAll(
+      /^\| `([…/]\S*)` \| ([A-Z, ]+) \|/gm,
+    );
     const documented = [...rows].flatMap(([, path, methods]) =>
       methods.split(', ').map((method) => `${method} ${path.replace('…', '/repos/{owner}/{repo}')}`),
     );

@@ -65,7 +65,11 @@ test("each of the real server's tools works on the twin, and is in the manual", 
   expect(offered).toHaveLength(19);
   expect(names(calls.map(({ tool }) => tool))).toEqual(offered);
   expect(
-    names(readFileSync(new URL('../../docs/environments/notion.md', import.meta.url), 'utf8').match(/API-[a-z-]+/g)),
+    names(
+      readFileSync(new URL('../../docs/environments/notion.md', import.meta.url), 'utf8').match(
+        /API-[a-z-]+/g,
+      ),
+    ),
   ).toEqual(offered);
   expect(names(calls.filter(({ readOnly }) => !readOnly).map(({ tool }) => tool.slice(4))).join(' ')).toBe(
     'create-a-comment create-a-database delete-a-block patch-block-children patch-page post-page update-a-block update-a-database',
