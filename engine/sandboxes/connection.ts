@@ -1,5 +1,7 @@
+import { once } from 'node:events';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
-import { CallToolResultSchema, ListToolsResultSchema, McpError } from '@modelcontextprotocol/sdk/types.js';
+import { CallToolResultSchema, McpError } from '@modelcontextprotocol/sdk/types.js';
+import { z } from 'zod';
 import type { Arguments, Tool, ToolResult } from '#shared/calls.ts';
 import { describeError, TaskwrightError } from '#shared/errors.ts';
 import { count, formatBytes } from '#shared/format.ts';
@@ -22,6 +24,19 @@ const STDERR_SHOWN = 2000;
 const CAUSE_SHOWN = 400;
 /** The time limit is our own, since a server may itself answer with the client's code for one. */
 const NO_TIMEOUT = 2 ** 31 - 1;
+
+/** Only what is used. The SDK refuses a whole list for one null, or for a property whose schema is `true`. */
+const ToolsPage = z.object({
+  tools: z.array(
+    z.object({
+      name: z.string(),
+      description: z.string().nullish(),
+      inputSchema: z.looseObject({}).nullish(),
+      annotations: z.object({ readOnlyHint: z.unknown().optional() }).nullish(),
+    }),
+  ),
+  nextCursor: z.string().nullish(),
+});
 
 /** One MCP server, as a child process or at a URL. The only file that knows the MCP client. */
 export class Connection {
@@ -102,10 +117,27 @@ export class Connection {
         ? (await import('./links/remote.ts')).remoteLink(address, watcher)
         : await ProgramLink.start(address, scratch, watcher);
     if (this.closed) await this.#link.end(true);
-    const { transport } = this.#link;
-    await this.#request(signal, (options) => this.#client.connect(transport, options));
+    await this.#greet(this.#link, signal);
     this.version = this.#hide(this.#client.getServerVersion()?.version ?? '');
     if (this.#client.getServerCapabilities()?.tools) this.tools = this.#hide(await this.#listTools(signal));
+  }
+
+  async #greet(link: Link, signal: AbortSignal): Promise<void> {
+    this.#link = link;
+    try {
+      // The client does not heed the signal while a transport starts.
+      await this.#request(signal, (options) =>
+        Promise.race([this.#client.connect(link.transport, options), once(options.signal, 'abort')]),
+      );
+      signal.throwIfAborted();
+    } catch (refusal) {
+      const older = !signal.aborted && link.older?.(refusal);
+      if (!older) throw refusal;
+      await this.#client.close();
+      await this.#greet(older, signal).catch((error: { code?: number }) => {
+        throw error.code === 401 || error.code === 403 ? error : refusal;
+      });
+    }
   }
 
   async #listTools(signal: AbortSignal): Promise<Tool[]> {
@@ -113,10 +145,15 @@ export class Connection {
     let cursor: string | undefined;
     for (let pages = 0; pages < MAX_PAGES; pages++) {
       const page = await this.#request(signal, (options) =>
-        this.#client.request({ method: 'tools/list', params: { cursor } }, ListToolsResultSchema, options),
+        this.#client.request({ method: 'tools/list', params: { cursor } }, ToolsPage, options),
       );
-      for (const { name, description = '', inputSchema, annotations } of page.tools)
-        tools.set(name, { name, description, inputSchema, readOnly: annotations?.readOnlyHint === true });
+      for (const { name, description, inputSchema, annotations } of page.tools)
+        tools.set(name, {
+          name,
+          description: description ?? '',
+          inputSchema: { type: 'object', ...inputSchema },
+          readOnly: annotations?.readOnlyHint === true,
+        });
       // Some servers mark their last page by giving its cursor again.
       if (!page.nextCursor || page.nextCursor === cursor) return [...tools.values()];
       cursor = page.nextCursor;

@@ -26,7 +26,6 @@ export function createDesk({ label = 'stdio', note = () => {}, endless = false, 
         note(`pid ${spawn('sleep', ['600'], { detached }).pid}`);
       console.error(`About to ${how}, with ${process.env.DESK_TOKEN}`);
       if (how === 'die') process.exit(7);
-      if (how === 'babble') console.log(`Listening with ${process.env.DESK_TOKEN}`);
       if (how === 'flood') process.stdout.write('x'.repeat(70_000_000));
       process.on('SIGTERM', () => {});
       return never();
@@ -42,8 +41,10 @@ export function createDesk({ label = 'stdio', note = () => {}, endless = false, 
   const all = { ...looking, ...unmarked };
   const tools = Object.keys(all).map((name) => ({
     name,
-    description: `Does what ${name} says.`,
-    inputSchema: { type: 'object', properties: name === 'send' ? { text: { type: 'string' } } : {} },
+    // As servers that were not made with an SDK list them.
+    description: name === 'photo' ? null : `Does what ${name} says.`,
+    inputSchema:
+      name === 'send' ? { type: 'object', properties: { text: { type: 'string' }, extra: true } } : {},
     ...(name in looking && { annotations: { readOnlyHint: true } }),
   }));
 
@@ -51,7 +52,7 @@ export function createDesk({ label = 'stdio', note = () => {}, endless = false, 
   server.setRequestHandler(ListToolsRequestSchema, ({ params }) => {
     const from = Number(params?.cursor ?? 0);
     const more = endless || from + 3 < tools.length;
-    return { tools: tools.slice(from, from + 3), ...(more && { nextCursor: String(from + 3) }) };
+    return { tools: tools.slice(from, from + 3), nextCursor: more ? String(from + 3) : null };
   });
   server.setRequestHandler(CallToolRequestSchema, ({ params }) => all[params.name](params.arguments));
   return server;
@@ -60,5 +61,6 @@ export function createDesk({ label = 'stdio', note = () => {}, endless = false, 
 if (process.argv[1] === fileURLToPath(import.meta.url)) {
   const note = (line) => appendFileSync(process.argv[2], `${line}\n`);
   note(`pid ${process.pid}`);
+  console.log('Desk 2.1.0 is running on stdio\n{"level":"info","msg":"ready"}');
   await createDesk({ note, endless: process.argv[3] === 'endless' }).connect(new StdioServerTransport());
 }

@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
+import { SSEServerTransport } from '@modelcontextprotocol/sdk/server/sse.js';
 import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js';
 import { onTestFinished } from 'vitest';
 import { identify, isRunning } from '#engine/support/processes.ts';
@@ -49,13 +50,39 @@ export async function httpDesk() {
     }
     await transport.handleRequest(request, response);
   });
+  return { entry: await entryFor(server, '/mcp'), notes, requests: () => requests };
+}
+
+/** On the older transport. It refuses its first two messages with a rate limit. */
+export async function sseDesk() {
+  const sessions = new Map();
+  let limited = 0;
+  const server = createServer(async (request, response) => {
+    const [path, session] = request.url.split('?sessionId=');
+    if (request.method === 'POST') {
+      if (!session) return response.writeHead(404).end('No POST here');
+      if (limited < 2 && ++limited) return response.writeHead(429, { 'retry-after': '0' }).end();
+      return sessions.get(session).handlePostMessage(request, response);
+    }
+    if (request.headers.authorization !== `Bearer ${TOKEN}`) return response.writeHead(401).end();
+    if (path === '/silent')
+      return response.writeHead(200, { 'content-type': 'text/event-stream' }).write('\n');
+    if (path !== '/sse') return response.writeHead(404).end();
+    const transport = new SSEServerTransport('/messages', response);
+    sessions.set(transport.sessionId, transport);
+    await createDesk({ label: 'sse', cut: () => response.end() }).connect(transport);
+  });
+  return { entry: { type: 'sse', ...(await entryFor(server, '/sse')) }, limited: () => limited };
+}
+
+async function entryFor(server, path) {
   await once(server.listen(0, '127.0.0.1'), 'listening');
   onTestFinished(() => {
     server.closeAllConnections();
     server.close();
   });
-  const url = `http://127.0.0.1:${server.address().port}/mcp`;
-  return { entry: { url, headers: { Authorization: `Bearer ${TOKEN}` } }, notes, requests: () => requests };
+  const url = `http://127.0.0.1:${server.address().port}${path}`;
+  return { url, headers: { Authorization: `Bearer ${TOKEN}` } };
 }
 
 export const serversFile = (mcpServers) =>

@@ -80,7 +80,6 @@ test.each([
   ['{"mcpServers": {"a": {"command": "x", "args": "sesame"}}}', 'args'],
   ['{"mcpServers": {}}', 'has no server'],
   ['{"mcpServers": {"a": {}}}', 'neither a "command" nor a "url"'],
-  ['{"mcpServers": {"a": {"type": "sse", "url": "https://a.example/sesame"}}}', 'streamable HTTP'],
   ['{"mcpServers": {"a b": {"command": "x"}, "a-b": {"command": "x"}}}', 'two servers'],
 ])('%s is refused, and not quoted', (text, cause) => {
   expect(() => readServers(text)).toThrow(cause);

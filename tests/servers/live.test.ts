@@ -9,7 +9,7 @@ import { startEngine } from '../support/engine.ts';
 import { folderWith } from '../support/folders.ts';
 import { call, calls, startScriptedModel } from '../support/scripted-model.ts';
 import { PIXEL } from './desk.mjs';
-import { captureServers, httpDesk, stdioDesk, TOKEN } from './desks.ts';
+import { captureServers, httpDesk, sseDesk, stdioDesk, TOKEN } from './desks.ts';
 
 const AGENT = { kind: 'agent', name: 'The agent' };
 const step = (tool, args = {}) => ({ tool, arguments: args });
@@ -84,6 +84,24 @@ test('two servers, on stdio and HTTP, work as one set of tools, and their secret
   expect(local.running()).toEqual([]);
 });
 
+test('a server on the older SSE transport works, through a rate limit, and one that is silent is given up on', async () => {
+  const desk = await sseDesk();
+  const { api } = await startEngine();
+  await captureServers(api, { desk: desk.entry });
+  const run = await consoleOf(api);
+  expect((await run('whoami')).text).toBe('sse');
+  expect(desk.limited()).toBe(2);
+  await expect(run('misbehave', { how: 'cut' })).rejects.toThrow('It cut the connection.');
+  expect((await run('whoami')).text).toBe('sse');
+
+  const at = (path, more) =>
+    captureServers(api, { bad: { ...desk.entry, url: new URL(path, desk.entry.url).href, ...more } }, 'bad');
+  await expect(at('/elsewhere')).rejects.toThrow(/HTTP 404.*No POST here/);
+  await expect(at('/sse', { headers: {} })).rejects.toThrow('HTTP 401');
+  setEnv('TASKWRIGHT_SERVER_TIMEOUT', '0.3');
+  await expect(at('/silent')).rejects.toThrow('It did not answer within');
+});
+
 test('a server that breaks gives an error with its last words, and leaves no process', async () => {
   const [desk, endless] = [stdioDesk(), stdioDesk('endless')];
   const { api } = await startEngine();
@@ -91,10 +109,6 @@ test('a server that breaks gives an error with its last words, and leaves no pro
   const run = await consoleOf(api);
   for (const [how, cause] of [
     ['die', 'It ended with status 7.'],
-    [
-      'babble',
-      `It printed what is no MCP message on its standard output: Listening with ${named('DESK_TOKEN')}`,
-    ],
     ['flood', 'It sent more than'],
     ['hang', 'It did not answer within'],
   ]) {
@@ -103,7 +117,7 @@ test('a server that breaks gives an error with its last words, and leaves no pro
     const { code, message } = await run('misbehave', { how }).catch((error) => error);
     expect(code).toBe('broken');
     expect(message).toContain(`The MCP server desk stopped during misbehave. ${cause}`);
-    expect(message).toContain(`Its last words:\nAbout to ${how}, with ${named('DESK_TOKEN')}`);
+    expect(message).toContain(`"ready"}\nAbout to ${how}, with ${named('DESK_TOKEN')}`);
     await expect.poll(desk.running).toEqual([]);
   }
 
@@ -111,7 +125,7 @@ test('a server that breaks gives an error with its last words, and leaves no pro
   const start = (bad) => expect(captureServers(api, { bad }, 'bad')).rejects;
   await start(shell('echo Waiting >&2; sleep 600')).toThrow(/did not start. It did not answer.*Waiting/s);
   setEnv('TASKWRIGHT_SERVER_TIMEOUT', '60');
-  await start(shell('echo No config >&2; exit 2')).toThrow(/ended with status 2.*No config/s);
+  await start(shell('echo No config; exit 2')).toThrow(/ended with status 2.*No config/s);
   await start({ command: 'no-such-server' }).toThrow('There is no program no-such-server.');
   await start(endless.entry).toThrow('Its list of tools does not end');
   expect(endless.running()).toEqual([]);

@@ -118,18 +118,21 @@ export class ProgramLink implements Link {
     const [first = '', ...rest] = text.split('\n');
     const lines = [this.#line + first, ...rest];
     this.#line = lines.pop() ?? '';
+    // The specification forbids banners and logs here, but desktop clients pass over them, so servers print them.
+    let stray = '';
     for (const line of lines.filter((each) => each.trim())) {
       if (this.#isBroken) break;
       const message = parse(line);
       if (message) this.transport.onmessage?.(message);
-      else this.#watcher.broke(`It printed what is no MCP message on its standard output: ${line}`);
+      else stray += `${line}\n`;
     }
+    if (stray) this.#note(stray);
   }
 }
 
 function parse(line: string): ReturnType<typeof deserializeMessage> | undefined {
   try {
-    return deserializeMessage(line);
+    return /^\s*\{/.test(line) ? deserializeMessage(line.trim()) : undefined;
   } catch {
     return undefined;
   }

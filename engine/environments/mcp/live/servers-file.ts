@@ -34,7 +34,6 @@ const Entry = z.object({
   serverUrl: z.string().optional(),
   httpUrl: z.string().optional(),
   headers: Texts,
-  type: z.string().optional(),
   disabled: z.boolean().optional(),
   readOnly: z.array(z.string()).optional(),
 });
@@ -80,8 +79,6 @@ export function readServers(source: string): { given: GivenServer[]; notes: stri
       throw refuse(`has a server "${key}". Give it a name of letters from A to Z, digits, "-" and "_".`);
     if (given.some((each) => each.name.toLowerCase() === name.toLowerCase()))
       throw refuse(`has two servers that would be called ${name}.`);
-    if (entry.type === 'sse')
-      throw refuse(`reaches ${key} by SSE. Give its streamable HTTP address, which often ends in /mcp.`);
     const config = configOf(entry, path && dirname(path));
     if (!config) throw refuse(`gives ${key} neither a "command" nor a "url".`);
 
