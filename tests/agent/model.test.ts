@@ -141,8 +141,25 @@ describe('a reply', () => {
   });
 });
 
+test("a tool's alternatives and tuples are put as OpenAI takes them", async () => {
+  const { complete, scripted } = await connect(['Hi']);
+  const at = { type: 'array', items: [{ type: 'number' }, { type: 'string' }] };
+  const oneOf = [{ properties: { by: { const: 'id' } } }, { properties: { by: { const: 'place' }, at } }];
+  await complete({ tools: [{ name: 'find', description: '', inputSchema: { oneOf } }] });
+  expect(scripted.requests[0].tools[0].function.parameters).toEqual({
+    type: 'object',
+    description: `(oneOf: ${JSON.stringify(oneOf)})`,
+    properties: {
+      by: { anyOf: [{ const: 'id' }, { const: 'place' }] },
+      at: { type: 'array', items: { anyOf: at.items } },
+    },
+  });
+});
+
 describe('a transient failure', () => {
   test.each([
+    ['a 429 timed in ms', { status: 429, headers: { 'retry-after': '3600', 'retry-after-ms': '1' } }, /429/],
+    ['a 409', { status: 409 }, /409/],
     ['a 429', { status: 429, headers: { 'retry-after': '0' } }, /429/],
     ['a 500', { status: 500 }, /500.*Scripted failure/],
     ["a proxy's 502", { status: 502, body: '<html>Bad gateway</html>' }, /\(502\)\.$/],
@@ -215,6 +232,16 @@ describe('a lasting failure', () => {
     ],
     ['an error with status 200', refuses(200, { error: 'Unexpected endpoint' }), /end in \/v1/],
     ['no credit', refuses(429, { error: { message: 'Quota', code: 'insufficient_quota' } }), /out of credit/],
+    [
+      "a request over the account's limit",
+      refuses(429, { error: { message: 'Request too large for m on tokens per min (TPM): Limit 30000' } }),
+      /smaller context size.*Limit 30000/,
+    ],
+    [
+      'too many tools',
+      refuses(400, { error: { message: "Invalid 'tools': array too long." } }),
+      /this many tools/,
+    ],
     [
       'a model without tools',
       refuses(400, { error: 'tiny does not support tools' }),

@@ -1,4 +1,5 @@
 import { TaskwrightError } from '#shared/errors.ts';
+import { retryAfterMs } from '../../support/retry-after.ts';
 import { type Endpoint, redact } from './endpoint.ts';
 
 const QUOTED_CHARS = 300;
@@ -57,10 +58,24 @@ export function explainRefusal({ status, headers, body }: Refusal, endpoint: End
   if (status === 402 || /insufficient_quota/.test(whole)) {
     return misconfigured(`The account at ${baseUrl} is out of credit. Add some, or use another key.${quote}`);
   }
-  if (status === 429) return new Transient('The endpoint is limiting requests (429).', retryAfter(headers));
+  // It comes as a rate limit, but no wait makes it smaller.
+  if (/request too large.*tokens per/i.test(whole)) {
+    return misconfigured(
+      `One request is more than the account at ${baseUrl} may send in a minute. Raise its limit, or give a smaller context size in Settings.${quote}`,
+    );
+  }
+  if (status === 429) return new Transient('The endpoint is limiting requests (429).', retryAfterMs(headers));
   if (status === 413 || OVERFLOW.test(whole)) return new ContextOverflow(model);
-  if (status === undefined || status === 408 || status >= 500) {
-    return new Transient(`The endpoint failed${status ? ` (${status})` : ''}.${quote}`, retryAfter(headers));
+  if (status === undefined || status === 408 || status === 409 || status >= 500) {
+    return new Transient(
+      `The endpoint failed${status ? ` (${status})` : ''}.${quote}`,
+      retryAfterMs(headers),
+    );
+  }
+  if (/'tools'.*too long/.test(whole)) {
+    return misconfigured(
+      `"${model}" cannot be given this many tools. Use a state with fewer servers.${quote}`,
+    );
   }
   if (/stream_options|include_usage/.test(whole)) return new StreamOptionsRefused(words);
   if (/model_not_found|(invalid|unknown|not a valid) model|model.{0,100}(not found|not exist)/i.test(whole)) {
@@ -103,12 +118,4 @@ function messageIn(body: unknown): string | undefined {
   if (typeof body !== 'object' || body === null) return undefined;
   const { error, message, detail, 0: first } = body as Record<string, unknown>;
   return messageIn(error ?? message ?? detail ?? first);
-}
-
-/** `Retry-After` is a number of seconds, or a date. */
-function retryAfter(headers: Headers | undefined): number | undefined {
-  const value = headers?.get('retry-after');
-  if (!value) return undefined;
-  const ms = Number.isNaN(Number(value)) ? Date.parse(value) - Date.now() : Number(value) * 1000;
-  return Number.isNaN(ms) ? undefined : Math.max(0, ms);
 }

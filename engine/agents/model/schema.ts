@@ -4,6 +4,8 @@ type Schema = Record<string, unknown>;
 const NESTED = ['items', 'prefixItems', 'additionalProperties', 'propertyNames', 'anyOf', 'oneOf', 'allOf'];
 const NAMED = ['properties', '$defs', 'definitions'];
 const LENGTHS = ['minLength', 'maxLength', 'minItems', 'maxItems'];
+/** OpenAI refuses a whole request for one of these at the top of a tool's schema. */
+const NOT_ON_TOP = ['anyOf', 'oneOf', 'allOf', 'enum', 'const', 'not'];
 /** A grammar spells out each repetition, and llama.cpp's takes only so many. */
 const LONGEST_SPELLED_OUT = 100;
 
@@ -11,7 +13,28 @@ const isSchema = (value: unknown): value is Schema => typeof value === 'object' 
 
 /** A tool's schema as servers take it. The tool still checks its arguments against the original. */
 export function parametersOf({ $schema: _, ...schema }: Schema): Schema {
-  return { properties: {}, ...portable(schema), type: 'object' };
+  return { properties: {}, ...portable(flattened(schema)), type: 'object' };
+}
+
+/** Offers the properties of every alternative, and tells in words how they go together. */
+function flattened(schema: Schema): Schema {
+  const told = NOT_ON_TOP.filter((keyword) => keyword in schema);
+  if (told.length === 0) return schema;
+  const parts = [schema.anyOf, schema.oneOf, schema.allOf].flat().filter(isSchema);
+  const forms = new Map<string, Map<string, unknown>>();
+  for (const part of [...parts, schema])
+    for (const [name, form] of Object.entries(part.properties ?? {}))
+      forms.set(name, (forms.get(name) ?? new Map()).set(JSON.stringify(form), form));
+  const properties = [...forms].map(([name, distinct]) => {
+    const anyOf = [...distinct.values()];
+    return [name, anyOf.length > 1 ? { anyOf } : anyOf[0]];
+  });
+  const words = told.map((keyword) => `(${keyword}: ${JSON.stringify(schema[keyword])})`);
+  return {
+    ...Object.fromEntries(Object.entries(schema).filter(([keyword]) => !told.includes(keyword))),
+    properties: Object.fromEntries(properties),
+    description: [schema.description ?? '', ...words].join(' ').trim(),
+  };
 }
 
 /**
@@ -31,6 +54,8 @@ function portable(schema: Schema): Schema {
   if (told.length > 0) kept.description = [kept.description ?? '', ...told].join(' ').trim();
   // OpenAI refuses an array that does not say what it holds.
   if ([kept.type].flat().includes('array')) kept.items ??= {};
+  // It also refuses a tuple in the form of the older drafts.
+  if (Array.isArray(kept.items)) kept.items = kept.items.length > 0 ? { anyOf: kept.items } : {};
   return kept;
 }
 
