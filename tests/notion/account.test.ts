@@ -1,5 +1,6 @@
 import { expect, test, vi } from 'vitest';
 import { objectsIn } from '#engine/environments/notion/account/items.ts';
+import { pageRequest } from '#engine/environments/notion/publish/requests.ts';
 import { diffSnapshots } from '#engine/environments/snapshot.ts';
 import { finish } from '#shared/job.ts';
 import { describeRecordChange } from '#shared/records.ts';
@@ -91,6 +92,7 @@ test('lists what the API cannot give, and what it cannot create', async () => {
     if (asked === `GET /databases/${view.id}`) return refuse(400, 'validation_error');
     if (asked.startsWith('GET /comments')) return refuse(403, 'restricted_resource');
     const reply = JSON.parse(JSON.stringify(await forward()));
+    if (asked.endsWith('/query')) reply.body.request_status = { type: 'incomplete' };
     for (const object of objectsIn(reply.body)) {
       const { type, formula } = object;
       if (type === 'breadcrumb') retype(object, 'unsupported', {});
@@ -106,6 +108,7 @@ test('lists what the API cannot give, and what it cannot create', async () => {
   expect((await capture('team', team.url)).notes).toEqual(
     [
       /^Blocks that the API does not support.*: 1, in "Team"/,
+      /^Databases with more rows than the API lists.*"Jobs"/,
       /^Formulas, whose values are kept as captured.*: 1, in "Jobs"/,
       /^Linked views/,
       /^Links and synced blocks that lead out/,
@@ -135,6 +138,23 @@ test('lists what the API cannot give, and what it cannot create', async () => {
     'removed block image',
     'removed block unsupported',
   ]);
+});
+
+test('what Notion holds but takes in no request is cut, and told', () => {
+  const long = `https://example.com/${'a'.repeat(2000)}`;
+  const title = [
+    { type: 'text', plain_text: 'Here', href: long },
+    { type: 'equation', plain_text: 'x'.repeat(1001), equation: { expression: 'x'.repeat(1001) } },
+  ];
+  const given = {
+    Name: { type: 'title', title },
+    Tags: { type: 'multi_select', multi_select: Array(101).fill({ name: 'a' }) },
+    Site: { type: 'url', url: long },
+  };
+  const lost = [];
+  const { properties } = pageRequest({ body: { properties: given } }, { lose: (cause) => lost.push(cause) });
+  expect(properties.Name.title).toMatchObject(Array(2).fill({ type: 'text', text: { link: null } }));
+  expect([properties.Tags.multi_select.length, properties.Site, lost.length]).toEqual([100, undefined, 4]);
 });
 
 test('states that were built apart differ only in what they say', async () => {
@@ -202,6 +222,14 @@ test('the command shows its plan and asks; publishing adds a copy each time, and
   const { url } = (await publish('--yes')).json;
   const { results } = await client.blocks.children.list({ block_id: idIn(url) });
   expect(results[0].paragraph.rich_text[0].href).toBe(url);
+
+  const full = refuse(403, 'restricted_resource');
+  full.body.additional_data = { block_limit: 'block_creation' };
+  const refusals = [refuse(529, 'service_overload', { 'retry-after': '0' }), full];
+  await intercept((asked) => (asked === 'POST /pages' ? refusals.shift() : undefined));
+  await expect(finish(api.state.publish({ state: { name: 'team' }, to: home }))).rejects.toThrow(
+    'all the blocks of its plan',
+  );
 
   // The write is carried out, and its reply is lost.
   await intercept((asked, forward) => (asked.startsWith('PATCH') ? forward().then(() => 'drop') : undefined));

@@ -12,6 +12,8 @@ const SPACING_MS = 340;
 const TIMEOUT_MS = 60_000;
 const BACKOFF_MS = 200;
 const MOST_TRIES = { limited: 8, lost: 3 };
+/** A conflict, a rate limit and an overload. Notion has not carried out the request, and asks for it again. */
+const NOT_NOW = [409, 429, 529];
 const LONGEST_WAIT_SECONDS = 300;
 
 export type Json = Record<string, unknown>;
@@ -19,6 +21,7 @@ export type Json = Record<string, unknown>;
 interface Page<T> {
   results: T[];
   next_cursor: string | null;
+  request_status?: { type: string };
 }
 
 /** The user's own workspace, through the official client and within its rate limit. */
@@ -79,15 +82,23 @@ export class Account {
     return this.#persist(() => ask(this.#reader), MOST_TRIES.lost);
   }
 
-  /** Every page of a list. */
-  async list<T>(ask: (client: Client, page: { start_cursor?: string }) => Promise<Page<T>>): Promise<T[]> {
+  /** Every page of a list. Notion ends a query at 10,000 results as if that were all, and `onCut` is then called. */
+  async list<T>(
+    ask: (client: Client, page: { start_cursor?: string }) => Promise<Page<T>>,
+    onCut?: () => void,
+  ): Promise<T[]> {
     const all: T[] = [];
     let cursor: string | undefined;
+    let isCut = false;
     do {
-      const { results, next_cursor } = await this.read((client) => ask(client, { start_cursor: cursor }));
+      const { results, next_cursor, request_status } = await this.read((client) =>
+        ask(client, { start_cursor: cursor }),
+      );
       all.push(...results);
+      isCut ||= request_status?.type === 'incomplete';
       cursor = next_cursor ?? undefined;
     } while (cursor);
+    if (isCut) onCut?.();
     return all;
   }
 
@@ -105,9 +116,8 @@ export class Account {
       } catch (error) {
         this.#job.signal.throwIfAborted();
         const { status = 500, retryAfterSeconds = 2 ** tries.limited } = replyOf(error) ?? {};
-        // Notion has not carried out a request that it calls a conflict, and asks for it again.
         if (
-          (status === 429 || status === 409) &&
+          NOT_NOW.includes(status) &&
           ++tries.limited < MOST_TRIES.limited &&
           retryAfterSeconds <= LONGEST_WAIT_SECONDS
         ) {

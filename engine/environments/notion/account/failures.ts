@@ -1,11 +1,13 @@
 import { APIResponseError, UnknownHTTPResponseError } from '@notionhq/client';
 import { describeError, TaskwrightError } from '#shared/errors.ts';
+import { retryAfterMs } from '../../../support/retry-after.ts';
 
 export const TOKEN_ADVICE = "Enter an integration's secret in Settings, or set NOTION_TOKEN.";
 
 interface Reply {
   status: number;
   message: string;
+  body: string;
   retryAfterSeconds?: number;
 }
 
@@ -13,11 +15,12 @@ interface Reply {
 export function replyOf(error: unknown): Reply | undefined {
   if (error instanceof TaskwrightError) return replyOf(error.cause);
   if (!(error instanceof APIResponseError || error instanceof UnknownHTTPResponseError)) return undefined;
-  const seconds = Number.parseFloat((error.headers as Headers).get('retry-after') ?? '');
+  const waitMs = retryAfterMs(error.headers as Headers);
   return {
     status: error.status,
     message: error.message,
-    ...(seconds >= 0 && { retryAfterSeconds: seconds }),
+    body: error.body,
+    ...(waitMs !== undefined && { retryAfterSeconds: waitMs / 1000 }),
   };
 }
 
@@ -39,6 +42,11 @@ export function explainFailure(error: unknown, host: string): TaskwrightError {
   }
   const { status, message, retryAfterSeconds } = reply;
   if (status === 401) return explained('forbidden', `${host} refused the Notion token. ${TOKEN_ADVICE}`);
+  if (status === 403 && reply.body.includes('"block_limit"'))
+    return explained(
+      'forbidden',
+      'The Notion workspace has used all the blocks of its plan. Upgrade it, or use another.',
+    );
   if (status === 403)
     return explained(
       'forbidden',

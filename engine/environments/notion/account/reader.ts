@@ -119,7 +119,11 @@ export class Reader {
         place,
       );
     const rows = await this.#limit(() =>
-      this.#account.list((client, page) => client.databases.query({ database_id, ...page })),
+      this.#account.list(
+        (client, page) => client.databases.query({ database_id, ...page }),
+        () =>
+          this.#losses.add('Databases with more rows than the API lists, which are cut', titleOf({ body })),
+      ),
     );
     const items = rows.map((row) =>
       row.object === 'page' && 'properties' in row

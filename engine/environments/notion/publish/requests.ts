@@ -15,6 +15,7 @@ import { type Known, textRequest } from './text.ts';
 
 export const MOST_IN_LIST = 100;
 export const UPLOADED = 'Uploaded files, which the API cannot create, left out';
+const LONGEST_VALUES: Record<string, number> = { url: 2000, email: 200, phone_number: 200 };
 const COPIED_VALUES = ['number', 'checkbox', 'url', 'email', 'phone_number', 'date'];
 
 /** What a block holds, without its children. */
@@ -64,20 +65,30 @@ function valueRequest(value: Value, known: Known): Json | undefined {
       return { [value.type]: option && { name: option.name } };
     }
     case 'multi_select':
-      return { multi_select: value.multi_select.map(({ name }) => ({ name })) };
+      return { multi_select: fitted(value.multi_select, known).map(({ name }) => ({ name })) };
     case 'people': {
       const people = value.people.filter(({ id }) => known.idOf(id)).map(({ id }) => ({ id }));
       if (people.length < value.people.length) known.lose('People who are not in this workspace, left out');
-      return { people };
+      return { people: fitted(people, known) };
     }
     case 'files': {
       const files = value.files.filter((file) => 'external' in file);
       if (files.length < value.files.length) known.lose(UPLOADED);
-      return { files };
+      return { files: fitted(files, known) };
     }
-    default:
-      return COPIED_VALUES.includes(value.type) ? { [value.type]: contentOf(value) } : undefined;
+    default: {
+      if (!COPIED_VALUES.includes(value.type)) return undefined;
+      const content = contentOf<unknown>(value);
+      if (String(content).length <= (LONGEST_VALUES[value.type] ?? Infinity))
+        return { [value.type]: content };
+      return void known.lose('Addresses and phone numbers that are too long, left out');
+    }
   }
+}
+
+function fitted<T>(list: T[], known: Known): T[] {
+  if (list.length > MOST_IN_LIST) known.lose(`Values with more than ${MOST_IN_LIST} entries, which are cut`);
+  return list.slice(0, MOST_IN_LIST);
 }
 
 /** Without the properties that refer to others. */

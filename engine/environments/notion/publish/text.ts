@@ -5,6 +5,8 @@ import { withDashes } from '../twin/protocol.ts';
 const MOST_RUNS = 100;
 /** In UTF-16 units, of which a character may take two. */
 const LONGEST_RUN = 2000;
+const LONGEST_URL = 2000;
+const LONGEST_EQUATION = 1000;
 
 /** What a request may refer to. */
 export interface Known {
@@ -25,7 +27,11 @@ export function textRequest(runs: readonly Run[], known: Known): Json[] {
 
 function runRequests(run: Run, known: Known): Json[] {
   const { annotations } = run;
-  if (run.type === 'equation') return [{ type: 'equation', equation: run.equation, annotations }];
+  if (run.type === 'equation') {
+    if (run.equation.expression.length <= LONGEST_EQUATION)
+      return [{ type: 'equation', equation: run.equation, annotations }];
+    known.lose('Equations that are too long, which become text');
+  }
   const mention = run.type === 'mention' ? mentionRequest(run.mention, known) : undefined;
   if (mention) return [{ type: 'mention', mention, annotations }];
   if (run.type === 'mention')
@@ -34,9 +40,11 @@ function runRequests(run: Run, known: Known): Json[] {
   const url = run.href
     ?.replace(/^\//, 'https://www.notion.so/')
     .replace(/\b[0-9a-f]{32}\b/g, (id) => known.idOf(withDashes(id))?.replaceAll('-', '') ?? id);
+  const link = url && url.length <= LONGEST_URL ? { url } : null;
+  if (url && !link) known.lose('Links whose address is too long, which become text');
   return piecesOf(run.plain_text).map((content) => ({
     type: 'text',
-    text: { content, link: url ? { url } : null },
+    text: { content, link },
     annotations,
   }));
 }
