@@ -67,6 +67,7 @@ test('reads the forms that a repository URL takes, and gives the token only to i
     api: 'https://git.example/api/v3',
     bounds: { pulls: 0 },
   });
+  expect(parseAddress('https://acme.ghe.com/o/r').api).toBe('https://api.acme.ghe.com');
   expect(() => parseAddress('https://secret@github.com/o')).toThrow(/^That URL names no repository/);
   expect(() => parseAddress('https://github.com/o/r?issues=all')).toThrow('"issues" must be a whole number');
   expect(() => parseAddress('http://x:secret@git.example/o/r')).toThrow('unencrypted');
@@ -150,6 +151,12 @@ describe.skipIf(lacks('git'))('capturing from a URL', () => {
     expect(fieldsOf('small', 'issue')).toMatchObject([{ title: 'Rounding', parent: null }]);
     expect(fieldsOf('small', 'pull')).toMatchObject([{ head: 'pr/2-bo-fix' }]);
     expect(fieldsOf('small', 'branch')).toEqual([{ name: 'main' }, { name: 'pr/2-bo-fix' }]);
+
+    proxy.rewrite = (_, json) => (json.full_name ? { ...json, has_pull_requests: false } : json);
+    proxy.meddle = (path, response) => path.includes('/pulls') && refuse(response, 404, 'Not Found');
+    await capture(proxy.from, 'mirror');
+    expect(fieldsOf('mirror', 'pull')).toEqual([]);
+    expect(fieldsOf('mirror', 'issue')).toEqual(fieldsOf('shop', 'issue'));
   });
 
   test('names each failure, leaves no state, and goes on from what it has', async () => {

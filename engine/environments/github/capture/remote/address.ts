@@ -4,6 +4,8 @@ export const TOKEN = 'GITHUB_TOKEN';
 /** Names the server that the token is for, as it does in GitHub Actions. */
 export const TOKEN_SERVER = 'GITHUB_SERVER_URL';
 const GITHUB_COM = 'https://github.com';
+/** GitHub's own sites have their API on another host. An Enterprise Server has it under a path. */
+const HOSTED = /^https:\/\/(github|[\w-]+\.ghe)\.com$/;
 
 /** How many of the newest are taken. With these, a capture fits into one hour's 5,000 requests. */
 const USUAL_BOUNDS = { issues: 2000, pulls: 500, branches: 50 };
@@ -49,7 +51,7 @@ export function parseAddress(typed: string): Address {
   if (wrong) throw refusal(`In that URL, "${wrong}" must be a whole number, as in ?${wrong}=50.`);
   return {
     site,
-    api: site === GITHUB_COM ? 'https://api.github.com' : `${site}/api/v3`,
+    api: HOSTED.test(site) ? site.replace('//', '//api.') : `${site}/api/v3`,
     fullName: `${owner}/${repo}`,
     bounds: { ...USUAL_BOUNDS, ...Object.fromEntries(asked.map(([name, value]) => [name, Number(value)])) },
     shown: `${site}/${owner}/${repo}${asked.length > 0 ? `?${new URLSearchParams(asked)}` : ''}`,

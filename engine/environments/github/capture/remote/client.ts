@@ -4,6 +4,7 @@ import { describeError, TaskwrightError } from '#shared/errors.ts';
 import { count } from '#shared/format.ts';
 import type { Job } from '../../../../support/job.ts';
 import { ifJson } from '../../../../support/json.ts';
+import { retryAfterMs } from '../../../../support/retry-after.ts';
 import { Stopper } from '../../../../support/stopper.ts';
 import type { Page } from './fetched.ts';
 
@@ -130,8 +131,9 @@ export class Client {
 /** Undefined unless the reply is a rate limit. */
 function secondsToWait({ status, headers, text }: Reply, tried: number): number | undefined {
   if (status !== 403 && status !== 429) return undefined;
-  const [after, reset] = ['retry-after', 'x-ratelimit-reset'].map((name) => Number(headers.get(name) ?? NaN));
-  if (Number.isFinite(after)) return after;
+  const afterMs = retryAfterMs(headers);
+  if (afterMs !== undefined) return Math.ceil(afterMs / 1000);
+  const reset = Number(headers.get('x-ratelimit-reset'));
   // By the server's clock, since this machine's may be wrong.
   const now = (Date.parse(headers.get('date') ?? '') || Date.now()) / 1000;
   if (headers.get('x-ratelimit-remaining') === '0' && reset) return Math.max(0, Math.ceil(reset - now)) + 1;

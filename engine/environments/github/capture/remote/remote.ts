@@ -50,14 +50,16 @@ export async function captureRemote(address: Address, context: CaptureContext): 
 
 async function read(
   { site, shown, bounds, token }: Address,
-  { name, full_name: fullName, description, default_branch: defaultBranch }: Repository,
+  { name, full_name: fullName, description, default_branch: defaultBranch, has_pull_requests }: Repository,
   lists: Lists,
   fetched: Fetched,
   context: CaptureContext,
 ): Promise<Capture> {
   const notes: string[] = [];
+  // Where they are switched off, their list is a 404, as for a token that may not read them.
+  const wanted = has_pull_requests === false ? { ...bounds, pulls: 0 } : bounds;
   // The code comes second, so that it has every commit that a pull request names.
-  const tracker = await fetchTracker(lists, bounds, context.job, notes);
+  const tracker = await fetchTracker(lists, wanted, context.job, notes);
   const pulls = tracker.pulls.map(({ pull }) => pull);
   const from = {
     url: `${site}/${fullName}.git`,

@@ -20,6 +20,7 @@ export const Repository = z.object({
   full_name: z.string().regex(/^[\w.-]+\/[\w.-]+$/),
   description: Text,
   default_branch: z.string(),
+  has_pull_requests: z.boolean().nullish(),
 });
 
 export type Repository = z.infer<typeof Repository>;
