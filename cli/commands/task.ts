@@ -27,6 +27,7 @@ interface Options extends CommonOptions, Partial<TaskDetails> {
   solution?: string;
   verifier?: string;
   script?: string;
+  reason?: string;
 }
 
 type Contents = Omit<Parameters<Api['task']['create']>[0], 'id'> & { files: FileWrite[] };
@@ -53,6 +54,7 @@ export function addTask(program: Command): void {
         'run this Python script, and keep it with its calls as the solution',
       ).conflicts(['solution', 'state']),
     )
+    .option('--reason <text>', "why, for the task's history")
     .action((id: string, options: Options) =>
       withWorkspace(options, async (session) => {
         const contents = readContents(options);
@@ -67,7 +69,8 @@ export function addTask(program: Command): void {
             'Give at least one part to replace, such as --instruction FILE.',
           );
         }
-        const json = await session.api.task.update({ id, ...contents, reason: 'Set from the command line' });
+        const reason = options.reason?.trim() || 'Set from the command line';
+        const json = await session.api.task.update({ id, ...contents, reason });
         return {
           json,
           lines: [
