@@ -1,3 +1,4 @@
+import { readdirSync, readFileSync } from 'node:fs';
 import { chmod } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import react from '@vitejs/plugin-react';
@@ -36,9 +37,27 @@ const executableBin: Plugin = {
   writeBundle: () => chmod(at(manifest.bin.taskwright), 0o755),
 };
 
+/** These carry others' fonts, decoders and code, whose notices are not in the package's own licence. */
+const MORE_NOTICES = ['monaco-editor', 'pdfjs-dist/cmaps', 'pdfjs-dist/standard_fonts', 'pdfjs-dist/wasm'];
+
+const moreNotices: Plugin = {
+  name: 'more-notices',
+  applyToEnvironment: ({ name }) => name === 'client',
+  generateBundle() {
+    for (const folder of MORE_NOTICES) {
+      for (const name of readdirSync(at(`node_modules/${folder}`))) {
+        if (!/^(LICENSE|ThirdPartyNotices)/.test(name)) continue;
+        const source = readFileSync(at(`node_modules/${folder}/${name}`));
+        this.emitFile({ type: 'asset', fileName: `notices/${folder}/${name}`, source });
+      }
+    }
+  },
+};
+
 export default defineConfig({
   root: at('renderer'),
-  plugins: [react(), executableBin],
+  plugins: [react(), executableBin, moreNotices],
+  build: { license: { fileName: 'notices/bundled.md' } },
   worker: { format: 'es' },
   builder: {},
   environments: {

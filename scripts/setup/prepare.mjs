@@ -22,9 +22,10 @@ const BUNDLES = [
 
 /**
  * Checks Node, then installs and builds whatever is missing or stale.
+ * @param {string} [installFlags]
  * @returns {void}
  */
-export function prepare() {
+export function prepare(installFlags = '') {
   if (!isSupportedNode(process.versions.node)) {
     giveUp(
       `Taskwright needs Node 20.19+ or 22.12+, and this is ${process.versions.node}. ` +
@@ -33,7 +34,7 @@ export function prepare() {
   }
   if (!isInstalled()) {
     say('Installing dependencies…');
-    if (!npm('ci --include=dev --no-audit --no-fund --loglevel=error')) {
+    if (!npm(`ci --include=dev --no-audit --no-fund --loglevel=error ${installFlags}`)) {
       giveUp('The dependencies could not be installed. Put right what npm reports above, and try again.');
     }
   }

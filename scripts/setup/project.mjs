@@ -45,8 +45,10 @@ export function giveUp(message) {
  * @returns {boolean} Whether it succeeded.
  */
 export function npm(command) {
+  // An `npm install --global` that led here has left its flags in the environment.
+  const env = { ...process.env, npm_config_global: undefined, npm_config_location: undefined };
   // Through a shell, because npm is a batch file on Windows.
-  return spawnSync(`npm ${command}`, { cwd: root, shell: true, stdio: ['ignore', 2, 2] }).status === 0;
+  return spawnSync(`npm ${command}`, { cwd: root, env, shell: true, stdio: ['ignore', 2, 2] }).status === 0;
 }
 
 /**

@@ -60,7 +60,6 @@ jobs:
           cd "$RUNNER_TEMP/taskwright"
           git checkout --quiet "${ref:-HEAD}"
           npm ci
-          npm run build
 
       - name: Drop any results that came with the checkout
         run: rm -rf .taskwright
