@@ -1,5 +1,5 @@
 import { type BrowserWindow, Menu, type MenuItemConstructorOptions } from 'electron';
-import { COMMANDS, type Command } from '#shared/shell.ts';
+import { COMMANDS, type CommandGroup, commandsIn } from '#shared/shell.ts';
 import { CHANNELS } from './channels.ts';
 
 type Item = MenuItemConstructorOptions;
@@ -7,10 +7,12 @@ type Item = MenuItemConstructorOptions;
 const SEPARATOR: Item = { type: 'separator' };
 
 export function installMenu(window: BrowserWindow): void {
-  const items = (...commands: Command[]): Item[] =>
-    commands.map((command) => ({
+  const items = (group: CommandGroup): Item[] =>
+    commandsIn(group).map((command) => ({
       label: COMMANDS[command].label,
       accelerator: COMMANDS[command].keys,
+      // The page takes the keys itself. macOS ignores this, but gives the menu only those that the page left.
+      registerAccelerator: false,
       click: () => window.webContents.send(CHANNELS.command, command),
     }));
   const onMac = process.platform === 'darwin';
@@ -35,22 +37,17 @@ export function installMenu(window: BrowserWindow): void {
   const common: Item[] = [
     {
       label: '&File',
-      submenu: [...items('new-task', 'capture-state', 'open-workspace'), SEPARATOR, ...endOfFile],
+      submenu: [...items('create'), SEPARATOR, ...items('workspace'), SEPARATOR, ...endOfFile],
     },
     { role: 'editMenu' },
     {
       label: '&View',
       submenu: [
-        ...items(
-          'stage-explore',
-          'stage-evolve',
-          'stage-solve',
-          'stage-verify',
-          'stage-trials',
-          'stage-export',
-        ),
+        ...items('view'),
         SEPARATOR,
-        ...items('toggle-agent'),
+        ...items('stage'),
+        SEPARATOR,
+        ...items('window'),
         SEPARATOR,
         { role: 'resetZoom' },
         { role: 'zoomIn' },
@@ -61,10 +58,13 @@ export function installMenu(window: BrowserWindow): void {
         { role: 'toggleDevTools' },
       ],
     },
-    { label: '&Task', submenu: [...items('run', 'validate'), SEPARATOR, ...items('reset-sandbox')] },
+    { label: '&Task', submenu: items('task') },
     { role: 'windowMenu' },
   ];
-  const help: Item = { role: 'help', submenu: [{ role: 'about' }] };
+  const help: Item = {
+    role: 'help',
+    submenu: onMac ? items('help') : [...items('help'), SEPARATOR, { role: 'about' }],
+  };
 
-  Menu.setApplicationMenu(Menu.buildFromTemplate(onMac ? [application, ...common] : [...common, help]));
+  Menu.setApplicationMenu(Menu.buildFromTemplate([...(onMac ? [application] : []), ...common, help]));
 }

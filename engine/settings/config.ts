@@ -61,6 +61,13 @@ export class Config {
     this.#write('recent.json', [...new Set([path, ...this.recentWorkspaces()])].slice(0, RECENT_KEPT));
   }
 
+  forgetRecent(path: string): void {
+    this.#write(
+      'recent.json',
+      this.recentWorkspaces().filter((other) => other !== path),
+    );
+  }
+
   #read<T>(name: string, schema: z.ZodType<T>): T | undefined {
     const path = join(this.folder, name);
     return existsSync(path) ? readYaml(readTyped(path), path, schema) : undefined;

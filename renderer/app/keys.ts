@@ -2,7 +2,9 @@
 
 const onMac = navigator.userAgent.includes('Mac');
 
-const SHOWN: Record<string, string> = onMac ? { CmdOrCtrl: '⌘', Alt: '⌥' } : { CmdOrCtrl: 'Ctrl' };
+const SHOWN: Record<string, string> = onMac
+  ? { CmdOrCtrl: '⌘', Alt: '⌥', Shift: '⇧' }
+  : { CmdOrCtrl: 'Ctrl' };
 
 export function formatKeys(keys: string): string {
   return keys
@@ -13,7 +15,7 @@ export function formatKeys(keys: string): string {
 
 export function matchesKeys(event: KeyboardEvent, keys: string): boolean {
   const parts = keys.split('+');
-  const key = parts.at(-1);
+  const key = parts.at(-1)?.toUpperCase();
   // Option changes the character on a Mac, and some layouts put digits behind Shift.
   const isKey =
     event.key?.toUpperCase() === key ||
@@ -23,7 +25,7 @@ export function matchesKeys(event: KeyboardEvent, keys: string): boolean {
     isKey &&
     (onMac ? event.metaKey : event.ctrlKey) === parts.includes('CmdOrCtrl') &&
     event.altKey === parts.includes('Alt') &&
-    !event.shiftKey &&
+    event.shiftKey === parts.includes('Shift') &&
     // Windows reports AltGr, which types letters, as Ctrl+Alt.
     (onMac || !event.getModifierState('AltGraph'))
   );

@@ -10,6 +10,8 @@ export type Dialog =
   | { name: 'export-tasks'; tasks: string[] }
   /** Without `tasks`, all that are on an earlier version of the state. */
   | { name: 'move-tasks'; state: StateRef; tasks?: string[] }
+  | { name: 'missing-workspace'; path: string }
+  | { name: 'palette' | 'shortcuts' }
   | { name: 'import' | 'open-bundle' | 'capture-state' | 'task-details' | 'new-workspace' | 'trash' };
 
 interface Navigation {

@@ -19,7 +19,7 @@ export function Rail(): ReactNode {
   const queued = useQueue().queue?.ready.length;
   const go = (view: View): void => (view === current ? LISTS[view]?.() : showView(view));
   return (
-    <nav className={classes.rail} aria-label="Views">
+    <nav className={classes.rail} aria-label="Views" data-pane>
       {ITEMS.map(({ view, label, icon: Picture }) => (
         <button
           key={view}

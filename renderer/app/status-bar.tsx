@@ -1,12 +1,21 @@
 import { Box } from '@mantine/core';
-import { IconBrandPython, IconCircleHalf2, IconMoon, IconSparkles, IconSun } from '@tabler/icons-react';
+import {
+  IconBrandPython,
+  IconCircleHalf2,
+  IconCommand,
+  IconMoon,
+  IconSparkles,
+  IconSun,
+} from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import type { Settings } from '#shared/settings.ts';
 import { showError } from '../api/errors.ts';
 import { ConfinementStatus } from '../confinement/confinement-status.tsx';
+import { GuideStatus } from '../first-task/guide-status.tsx';
 import { SandboxStatus } from '../sandbox/sandbox-status.tsx';
 import { saveSettings, useSettings } from '../settings/store.ts';
 import { StatusItem } from '../ui/status-item.tsx';
+import { runCommand, shortcutOf, useCommand } from './commands.ts';
 import { showView } from './navigation.ts';
 import classes from './studio.module.css';
 
@@ -21,9 +30,17 @@ export function StatusBar(): ReactNode {
   const python = findings?.find(({ name }) => name === 'Python');
   const showSettings = (): void => showView('settings');
   return (
-    <footer className={classes.statusBar}>
+    <footer className={classes.statusBar} data-pane>
       <SandboxStatus />
+      <GuideStatus />
       <Box flex={1} />
+      <StatusItem
+        icon={IconCommand}
+        tooltip="Run a command, or go to a task"
+        onClick={() => runCommand('palette')}
+      >
+        Commands ({shortcutOf('palette')})
+      </StatusItem>
       <ConfinementStatus />
       {python && (
         <StatusItem
@@ -49,12 +66,10 @@ export function StatusBar(): ReactNode {
 
 function ThemeSwitch({ theme }: Pick<Settings, 'theme'>): ReactNode {
   const { icon, label, next } = THEMES[theme];
+  const change = (): void => void saveSettings({ theme: next }).catch(showError);
+  useCommand('switch-theme', change);
   return (
-    <StatusItem
-      icon={icon}
-      tooltip={`Switch to the ${next} theme`}
-      onClick={() => saveSettings({ theme: next }).catch(showError)}
-    >
+    <StatusItem icon={icon} tooltip={`Switch to the ${next} theme`} onClick={change}>
       {label} theme
     </StatusItem>
   );

@@ -1,11 +1,12 @@
 import { useDocumentTitle } from '@mantine/hooks';
 import type { ReactNode } from 'react';
-import { showError } from '../api/errors.ts';
 import { UnsavedNotices } from '../editor/unsaved-notices.tsx';
 import { ExportDialog } from '../export/export-dialog.tsx';
 import { ImportDialog } from '../import/import-dialog.tsx';
 import { OpenBundleDialog } from '../import/open-bundle-dialog.tsx';
+import { ShortcutsDialog } from '../keyboard/shortcuts-dialog.tsx';
 import { MoveDialog } from '../move/move-dialog.tsx';
+import { Palette } from '../palette/palette.tsx';
 import { ReviewQueue } from '../review/queue.tsx';
 import { ReviewView } from '../review/review-view.tsx';
 import { SettingsPage } from '../settings/settings-page.tsx';
@@ -18,20 +19,21 @@ import { TaskList } from '../tasks/task-list.tsx';
 import { TaskView } from '../tasks/task-view.tsx';
 import { TrashDialog } from '../trash/trash-dialog.tsx';
 import { Boundary } from '../ui/boundary.tsx';
+import { MissingWorkspaceDialog } from '../workspace/missing-workspace-dialog.tsx';
 import { NewWorkspaceDialog } from '../workspace/new-workspace-dialog.tsx';
-import { browseForWorkspace, useWorkspaces } from '../workspace/store.ts';
+import { useWorkspaces } from '../workspace/store.ts';
 import { Welcome } from '../workspace/welcome.tsx';
-import { useCommand } from './commands.ts';
-import { closeDialog, openDialog, showView, useNavigation } from './navigation.ts';
+import { closeDialog, useNavigation } from './navigation.ts';
 import { Rail } from './rail.tsx';
 import { StatusBar } from './status-bar.tsx';
 import classes from './studio.module.css';
+import { useWindowCommands, useWorkspaceCommands } from './studio-commands.ts';
 
 export function Studio(): ReactNode {
   const workspaces = useWorkspaces();
   const taskTitle = useTasks(({ open }) => open?.title);
   useDocumentTitle([taskTitle, workspaces?.workspace?.name, 'Taskwright'].filter(Boolean).join(' · '));
-  const openingBundle = useNavigation(({ dialog }) => dialog?.name === 'open-bundle');
+  useWindowCommands();
   if (!workspaces) return null;
   return (
     <>
@@ -40,8 +42,7 @@ export function Studio(): ReactNode {
       ) : (
         <Welcome recent={workspaces.recent} />
       )}
-      {/* Outside the frame, since it outlives the change of workspace. */}
-      {openingBundle && <OpenBundleDialog onClose={closeDialog} />}
+      <WindowDialog />
     </>
   );
 }
@@ -49,10 +50,7 @@ export function Studio(): ReactNode {
 /** The window on a workspace: the rail, the view that it chooses, and the status bar. */
 function Frame(): ReactNode {
   const { view, taskId, reviewing } = useNavigation();
-  useCommand('new-task', () => openDialog({ name: 'new-task' }));
-  useCommand('capture-state', () => openDialog({ name: 'capture-state' }));
-  useCommand('open-workspace', () => browseForWorkspace().catch(showError));
-  useCommand('settings', () => showView('settings'));
+  useWorkspaceCommands();
   return (
     <div className={classes.studio}>
       <Rail />
@@ -69,6 +67,23 @@ function Frame(): ReactNode {
       <OpenDialog />
     </div>
   );
+}
+
+/** These need no workspace, and outlive a change of it. */
+function WindowDialog(): ReactNode {
+  const dialog = useNavigation((navigation) => navigation.dialog);
+  switch (dialog?.name) {
+    case 'palette':
+      return <Palette onClose={closeDialog} />;
+    case 'shortcuts':
+      return <ShortcutsDialog onClose={closeDialog} />;
+    case 'open-bundle':
+      return <OpenBundleDialog onClose={closeDialog} />;
+    case 'missing-workspace':
+      return <MissingWorkspaceDialog path={dialog.path} onClose={closeDialog} />;
+    default:
+      return null;
+  }
 }
 
 function OpenDialog(): ReactNode {

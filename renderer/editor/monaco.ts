@@ -4,10 +4,12 @@ import 'monaco-editor/features/register.all';
 import 'monaco-editor/languages/definitions/register.all';
 import EditorWorker from 'monaco-editor/editor/editor.worker?worker';
 import { diagnosePython } from './python-diagnostics.ts';
+import { letTabLeave } from './tab-key.ts';
 
 self.MonacoEnvironment = { getWorker: () => new EditorWorker() };
 
 diagnosePython(monaco);
+monaco.editor.onDidCreateEditor(letTabLeave);
 
 // Monaco's JSON service is a worker of its own. Colours are all that we need of it.
 monaco.languages.register({ id: 'json', extensions: ['.json', '.jsonl', '.har', '.ipynb'] });

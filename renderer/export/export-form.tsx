@@ -25,6 +25,8 @@ interface ExportFormProps {
   waiting?: boolean;
   /** Stops the export when the form goes, as a dialog's does. */
   transient?: boolean;
+  /** Not called for a draft. */
+  onExported?(): void;
 }
 
 export function ExportForm({
@@ -34,6 +36,7 @@ export function ExportForm({
   prepare,
   waiting,
   transient,
+  onExported,
 }: ExportFormProps): ReactNode {
   const { format: chosen, out, trials } = useExportChoices();
   const { data: formats = [], error } = useQuery(() => api.exchange.formats(), []);
@@ -51,6 +54,7 @@ export function ExportForm({
       if (!draft && prepare && !(await prepare(signal))) return;
       const input = { tasks, format: format.name, out: out.trim(), draft, trials: trials && !!format.trials };
       setResult({ outcome: await follow(api.exchange.export(input, { signal })), draft });
+      if (!draft) onExported?.();
     });
   }
   useCommand('run', start);

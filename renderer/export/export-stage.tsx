@@ -13,6 +13,7 @@ import { ReportStatus } from '../validation/report-status.tsx';
 import { hasFreshReport, useValidation, validate } from '../validation/store.ts';
 import { ValidateButton } from '../validation/validate-button.tsx';
 import { ExportForm } from './export-form.tsx';
+import { useExported } from './store.ts';
 
 export function ExportStage({ task }: { task: Task }): ReactNode {
   const gates = (
@@ -60,6 +61,7 @@ function TaskExportForm({ task }: { task: Task }): ReactNode {
         usual={environmentOf(task.env ?? '')?.format}
         prepare={validateIfDraft}
         waiting={validation.running}
+        onExported={() => useExported.setState({ [task.path]: true })}
       />
     </Box>
   );

@@ -11,6 +11,9 @@ interface ExportChoices {
 /** Kept from task to task, since a set of tasks goes to one place. */
 export const useExportChoices = create<ExportChoices>(() => ({ trials: false, out: '' }));
 
+/** By a task's folder: whether its Export stage has exported it since the page was loaded. */
+export const useExported = create<Record<string, boolean>>(() => ({}));
+
 // Beside the workspace, and not in it, where it would end up in git.
 useWorkspaces.subscribe((now, before) => {
   const path = now?.workspace?.path;

@@ -5,6 +5,7 @@ import { stepsOf } from '#shared/calls.ts';
 import { count } from '#shared/format.ts';
 import type { Task } from '#shared/task.ts';
 import { showError } from '../api/errors.ts';
+import { useCommand } from '../app/commands.ts';
 import { useSandbox } from '../sandbox/store.ts';
 import { record, solutionOf } from './solution.ts';
 import { showTab } from './store.ts';
@@ -15,7 +16,10 @@ export function RecordButton({ task, fresh }: { task: Task; fresh: number }): Re
   const keep = (how: 'replace' | 'append'): void =>
     void record(task, calls, how).then(() => showTab('solution'), showError);
   const icon = <IconPlayerRecordFilled size={14} />;
-  if (solutionOf(task.solution).steps.length === 0) {
+  const first = solutionOf(task.solution).steps.length === 0;
+  // Of the two ways, appending loses nothing.
+  useCommand('record', () => keep(first ? 'replace' : 'append'));
+  if (first) {
     return (
       <Button leftSection={icon} onClick={() => keep('replace')}>
         Record {count(fresh, 'call')}

@@ -26,7 +26,7 @@ import { hasScript, RunScriptButton, ScriptEditor, ScriptOutput } from './script
 import { isUnreadable, solutionOf, unrecorded } from './solution.ts';
 import { ReplayButton, SolutionSteps, SolutionYaml } from './solution-panel.tsx';
 import classes from './solve.module.css';
-import { runScript, showTab, useSolve } from './store.ts';
+import { replay, runScript, showTab, useSolve } from './store.ts';
 
 export function SolveStage({ task }: { task: Task }): ReactNode {
   useCommand('run', () => {
@@ -34,6 +34,7 @@ export function SolveStage({ task }: { task: Task }): ReactNode {
       return void runScript(task);
     runShownConsole();
   });
+  useCommand('replay', () => replay(task), !!task.solution?.length);
   const output = { id: 'output', label: 'Script output', content: <ScriptOutput task={task} /> } as const;
   return (
     <WithSandbox task={task}>

@@ -23,6 +23,8 @@ export function TaskHeader({ task }: { task: Task }): ReactNode {
   const toggleAgent = (): void => showAgent(!agentShown);
   useReruns(task);
   useCommand('toggle-agent', toggleAgent);
+  useCommand('task-details', () => openDialog({ name: 'task-details' }));
+  useCommand('review-task', () => showReview(task.id));
   // A stage that shows the gates itself takes this command over.
   useCommand('validate', () => {
     showStage('export');

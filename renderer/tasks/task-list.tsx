@@ -4,6 +4,7 @@ import { type ReactNode, useMemo } from 'react';
 import type { LibraryRow } from '#shared/library.ts';
 import { shortcutOf } from '../app/commands.ts';
 import { openDialog } from '../app/navigation.ts';
+import { StartGuideButton } from '../first-task/start-guide-button.tsx';
 import { BulkBar } from '../library/bulk-bar.tsx';
 import { BulkSummary } from '../library/bulk-summary.tsx';
 import { Overview } from '../library/overview.tsx';
@@ -44,7 +45,12 @@ export function TaskList(): ReactNode {
         <EmptyState
           icon={IconChecklist}
           title="No tasks yet"
-          actions={<Button onClick={newTask}>Write the first task ({shortcutOf('new-task')})</Button>}
+          actions={
+            <>
+              <Button onClick={newTask}>Write the first task ({shortcutOf('new-task')})</Button>
+              <StartGuideButton variant="default" />
+            </>
+          }
         >
           A task is a state to start from, an instruction, and a verifier that grades the end state. Any
           folder can be the state.

@@ -7,6 +7,8 @@ import { showTaskList, useNavigation } from '../app/navigation.ts';
 import { EvolveStage } from '../evolve/evolve-stage.tsx';
 import { ExploreStage } from '../explore/explore-stage.tsx';
 import { ExportStage } from '../export/export-stage.tsx';
+import { Guide } from '../first-task/guide.tsx';
+import { useIsGuided } from '../first-task/store.ts';
 import { StateNotices } from '../move/state-notices.tsx';
 import { ChangesRequested } from '../review/changes-requested.tsx';
 import { SolveStage } from '../solve/solve-stage.tsx';
@@ -32,6 +34,7 @@ const STAGES: Record<Stage, ComponentType<{ task: Task }>> = {
 export function TaskView(): ReactNode {
   const { open: task, error } = useTasks();
   const { stage, agentShown } = useNavigation();
+  const guided = useIsGuided();
   if (error) {
     return (
       <EmptyState
@@ -59,7 +62,13 @@ export function TaskView(): ReactNode {
       <TaskProblems task={task} />
       <StateNotices task={task} />
       <ChangesRequested task={task} />
-      <Split id="agent" side="right" size={340} minSize={280} aside={agentShown && agent}>
+      <Split
+        id="agent"
+        side="right"
+        size={340}
+        minSize={280}
+        aside={agentShown ? agent : guided && <Guide task={task} />}
+      >
         <Boundary key={stage}>
           <CurrentStage task={task} />
         </Boundary>

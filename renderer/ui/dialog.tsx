@@ -4,9 +4,15 @@ import { type ReactNode, useEffect, useState } from 'react';
 /** Open dialogs, the topmost last. */
 const stack: object[] = [];
 
+/** A menu's item is gone by the time that its dialog closes, so the menu's button stands for it. */
+function findOpener(): Element | null {
+  const button = document.activeElement?.closest('[role=menu]')?.getAttribute('aria-labelledby');
+  return button ? document.getElementById(button) : document.activeElement;
+}
+
 /** A modal dialog that is open while it is mounted. Dialogs may nest: Escape closes the topmost only. */
 export function Dialog({ onClose, ...props }: Omit<ModalProps, 'opened'>): ReactNode {
-  const [self] = useState(() => ({ opener: document.activeElement }));
+  const [self] = useState(() => ({ opener: findOpener() }));
   useEffect(() => {
     stack.push(self);
     return () => {

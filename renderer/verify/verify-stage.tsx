@@ -32,6 +32,7 @@ export function VerifyStage({ task }: { task: Task }): ReactNode {
   const grading = gradingFileOf(task);
   // The key is taken even with nothing to run, or a browser would reload the page.
   useCommand('run', () => grading && runVerifier(task));
+  useCommand('draft', drafting.start, !!task.solution && !!task.state && grading !== JUDGE_FILE);
   return (
     <>
       <VerifyNextStep task={task} />

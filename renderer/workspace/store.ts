@@ -4,11 +4,13 @@ import { api } from '../api/client.ts';
 import { coalesce } from '../api/coalesce.ts';
 import { showError } from '../api/errors.ts';
 import { onEngineEvent } from '../api/events.ts';
-import { showTaskList } from '../app/navigation.ts';
+import { openDialog, showTaskList } from '../app/navigation.ts';
 import { flush } from '../editor/unsaved.ts';
 import { pickPath } from '../ui/path-picker.tsx';
 
 export type Workspaces = Awaited<ReturnType<Api['workspace']['current']>>;
+
+export type Recent = Workspaces['recent'][number];
 
 /** Null until the engine has answered. */
 export const useWorkspaces = create<Workspaces | null>(() => null);
@@ -20,7 +22,10 @@ const refresh = coalesce(async () => {
   useWorkspaces.setState(now, true);
 });
 
-export const folderName = (path: string): string => path.split(/[\\/]/).findLast(Boolean) ?? path;
+export const otherWorkspaces = ({ recent, workspace }: Workspaces): Recent[] =>
+  recent.filter(({ path }) => path !== workspace?.path);
+
+export const describeRecent = ({ path, missing }: Recent): string => (missing ? `Not found: ${path}` : path);
 
 async function switchTo(open: () => Promise<unknown>): Promise<void> {
   // Unsaved text names its task by id, which means something else in the next workspace.
@@ -30,6 +35,19 @@ async function switchTo(open: () => Promise<unknown>): Promise<void> {
 }
 
 export const openWorkspace = (path: string): Promise<void> => switchTo(() => api.workspace.open({ path }));
+
+/** Asks what to do if it is gone, which it may be since the list was read. */
+export async function openRecent(path: string): Promise<void> {
+  await refresh();
+  const missing = useWorkspaces.getState()?.recent.some((each) => each.path === path && each.missing);
+  if (missing) openDialog({ name: 'missing-workspace', path });
+  else await openWorkspace(path);
+}
+
+export async function forgetWorkspace(path: string): Promise<void> {
+  await api.workspace.forget({ path });
+  await refresh();
+}
 
 /** Asks which folder to open. */
 export async function browseForWorkspace(): Promise<void> {

@@ -21,8 +21,8 @@ const KINDS = [
 ];
 
 interface WorkspaceFormProps {
-  /** The form's buttons, one of which submits it. */
-  buttons(creating: boolean): ReactNode;
+  /** The form's buttons, one of which submits it. `create` does too, and says whether it worked. */
+  buttons(creating: boolean, create: () => Promise<boolean>): ReactNode;
   onCreated?(): void;
 }
 
@@ -31,11 +31,12 @@ export function WorkspaceForm({ buttons, onCreated }: WorkspaceFormProps): React
   const [path, setPath] = useState(useWorkspaces.getState()?.suggestedPath ?? '');
   const [ci, setCi] = useState(false);
   const job = useJob();
-  const create = (): void =>
-    void job.run(async () => {
+  const create = async (): Promise<boolean> =>
+    !!(await job.run(async () => {
       await createWorkspace(path.trim(), { starter: kind === 'starter', ci });
       onCreated?.();
-    });
+      return true;
+    }));
   return (
     <Form onSubmit={create}>
       <Radio.Group aria-label="Start with" value={kind} onChange={setKind}>
@@ -67,7 +68,7 @@ export function WorkspaceForm({ buttons, onCreated }: WorkspaceFormProps): React
         onChange={(event) => setCi(event.currentTarget.checked)}
       />
       <ErrorAlert error={job.error} />
-      {buttons(job.running)}
+      {buttons(job.running, create)}
     </Form>
   );
 }

@@ -12,14 +12,14 @@ import type { ReactNode } from 'react';
 import { showError } from '../api/errors.ts';
 import { shortcutOf } from '../app/commands.ts';
 import { openDialog } from '../app/navigation.ts';
-import { browseForWorkspace, folderName, openWorkspace, useWorkspaces } from './store.ts';
+import { browseForWorkspace, describeRecent, openRecent, otherWorkspaces, useWorkspaces } from './store.ts';
 
 /** Names the open workspace, and leads to the others. */
 export function WorkspaceMenu(): ReactNode {
   const workspaces = useWorkspaces();
   if (!workspaces?.workspace) return null;
-  const { workspace, recent } = workspaces;
-  const others = recent.filter((path) => path !== workspace.path);
+  const { workspace } = workspaces;
+  const others = otherWorkspaces(workspaces);
   return (
     <Menu position="bottom-start" width={340}>
       <Menu.Target>
@@ -34,7 +34,7 @@ export function WorkspaceMenu(): ReactNode {
           {workspace.name}
         </Button>
       </Menu.Target>
-      <Menu.Dropdown style={{ overflowWrap: 'anywhere' }}>
+      <Menu.Dropdown mah="80vh" style={{ overflowWrap: 'anywhere', overflowY: 'auto' }}>
         <Menu.Label>{workspace.path}</Menu.Label>
         <Menu.Item
           leftSection={<IconFolderOpen size={16} />}
@@ -74,11 +74,11 @@ export function WorkspaceMenu(): ReactNode {
             <Menu.Label>Recent</Menu.Label>
           </>
         )}
-        {others.map((path) => (
-          <Menu.Item key={path} onClick={() => openWorkspace(path).catch(showError)}>
-            {folderName(path)}
+        {others.map((other) => (
+          <Menu.Item key={other.path} onClick={() => openRecent(other.path).catch(showError)}>
+            {other.name}
             <Text c="dimmed" size="xs">
-              {path}
+              {describeRecent(other)}
             </Text>
           </Menu.Item>
         ))}

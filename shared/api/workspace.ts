@@ -14,12 +14,15 @@ export const workspace = {
     z.object({
       /** Null until one is opened, as on the first start. */
       workspace: WorkspaceInfo.nullable(),
-      recent: z.array(z.string()),
+      /** The last opened first. One is `missing` if it was moved or deleted, or its disk is not there. */
+      recent: z.array(WorkspaceInfo.extend({ missing: z.boolean() })),
       /** A free folder to offer for a new workspace. */
       suggestedPath: z.string(),
     }),
   ),
   open: forPeople.input(z.object({ path: z.string().min(1) })).output(WorkspaceInfo),
+  /** Takes a workspace off the recent ones. Its files stay. */
+  forget: forPeople.input(z.object({ path: z.string() })).output(z.void()),
   /** Makes a workspace and opens it. */
   create: forPeople
     .input(z.object({ path: z.string().min(1), starter: z.boolean().default(false) }))

@@ -10,13 +10,17 @@ import { os } from '../implementer.ts';
 export const workspace = {
   current: os.workspace.current.handler(({ context: { engine } }) => ({
     workspace: engine.isOpen ? describe(engine.workspace) : null,
-    recent: engine.config.recentWorkspaces().filter(isWorkspace),
+    recent: engine.config
+      .recentWorkspaces()
+      .map((root) => ({ ...describe({ root }), missing: !isWorkspace(root) })),
     suggestedPath: freeFolder(),
   })),
 
   open: os.workspace.open.handler(async ({ input, context }) =>
     describe(await context.engine.open(userPath(input.path))),
   ),
+
+  forget: os.workspace.forget.handler(({ input, context }) => context.engine.config.forgetRecent(input.path)),
 
   create: os.workspace.create.handler(async ({ input, context }) => {
     const path = userPath(input.path);
@@ -29,7 +33,7 @@ export const workspace = {
   ),
 };
 
-const describe = ({ root }: Workspace): { path: string; name: string } => ({
+const describe = ({ root }: Pick<Workspace, 'root'>): { path: string; name: string } => ({
   path: root,
   name: basename(root),
 });
