@@ -3,7 +3,6 @@ import type { Change, Diff, InlineChange, InlineDiff } from '#shared/diff.ts';
 import { TaskwrightError } from '#shared/errors.ts';
 import type { Findings } from '#shared/profile.ts';
 import type { Job } from '../support/job.ts';
-import type { DraftedPart, DraftSource, Expectations } from '../verifiers/draft/expectations.ts';
 import type { ObjectStore } from '../workspace/objects.ts';
 import type { Reword, Wordings } from './wording.ts';
 
@@ -45,12 +44,6 @@ export interface Part {
   diff(after: this): Change[];
   /** Undefined if what changed has no text. `objects` holds the content of both sides. */
   contrast(change: Change, objects: ObjectStore): Contrast | undefined;
-  /** Checks that expect this part to have become `after`. */
-  draftChecks(
-    after: this,
-    expectations: Expectations,
-    source: DraftSource,
-  ): DraftedPart | Promise<DraftedPart>;
   /** A copy with the changes made. New content must be in `objects`, and is dated `at`, or else now. */
   apply(changes: readonly Change[], objects: ObjectStore, at?: Date): Part;
   /** The changes that led from `before` to this part, with all that is needed to make it again. */

@@ -10,7 +10,7 @@ import { endBeside, Reference } from '../plans/reference.ts';
 import { RefusedWrite } from '../sandboxes/live-writes.ts';
 import { expandReferences, insertReferences, toReferences } from '../sandboxes/references.ts';
 import { Results } from '../sandboxes/results.ts';
-import { type EndState, Sandbox } from '../sandboxes/sandbox.ts';
+import { type EndState, Sandbox, type SandboxOptions } from '../sandboxes/sandbox.ts';
 import type { Job } from '../support/job.ts';
 import { solutionOf, stateOf, type TaskFolder, textOf } from '../workspace/task-folder.ts';
 import type { Workspace } from '../workspace/workspace.ts';
@@ -125,6 +125,11 @@ export class Demonstration implements AsyncDisposable {
     return { ...end, snapshot: applyInline(this.initial, diff, partOf(end.snapshot).objects) };
   }
 
+  /** A fresh copy of the initial state for the caller alone, who disposes of it. */
+  newSandbox(options?: SandboxOptions): Promise<Sandbox> {
+    return Sandbox.start(this.initial, this.context.workspace, this.context.job, options);
+  }
+
   /** The solution's end state, from a second replay. */
   replayAgain({ actor, job }: ReplayContext): Promise<EndState> {
     return endBeside(this.#reference, this.sandbox, solutionOf(this.task), { actor, job });
@@ -145,10 +150,8 @@ export class Demonstration implements AsyncDisposable {
   }
 
   async #replayShifted(): Promise<Replay> {
-    const { workspace, actor, job } = this.context;
-    const sandbox = await Sandbox.start(this.initial, workspace, job, {
-      clockShiftSeconds: LATER_SECONDS,
-    });
+    const { actor, job } = this.context;
+    const sandbox = await this.newSandbox({ clockShiftSeconds: LATER_SECONDS });
     try {
       return { sandbox, end: await sandbox.endOf(solutionOf(this.task), actor, job) };
     } catch (error) {

@@ -4,6 +4,7 @@ import type { Requirement } from '#shared/requirement.ts';
 import type { FreePart } from '#shared/review.ts';
 import { REQUIREMENTS_FILE, VERIFIER_FILE } from '#shared/task.ts';
 import { environmentOf } from '../../environments/registry.ts';
+import { draftPart } from '../../environments/shapes/draft.ts';
 import { partOf } from '../../environments/snapshot.ts';
 import { draftPlanCheck } from '../../plans/draft.ts';
 import { formatRequirements, requirementsOf } from '../../requirements/requirements.ts';
@@ -88,7 +89,7 @@ export async function draftChecks(shown: Demonstration, files: TaskFiles): Promi
   // A state of live servers alone holds nothing to guard.
   const isBare = shown.sandbox.extras.onlyLive;
   for (const [name, part] of Object.entries(own || isBare ? {} : initial.parts)) {
-    parts.push(await part.draftChecks(partOf(solved.snapshot, name), expectations, source));
+    parts.push(await draftPart(part, partOf(solved.snapshot, name), expectations, source));
   }
   const changes = own ?? parts.flatMap((part) => part.outcomes);
   const outcomes = [

@@ -1,6 +1,5 @@
 import type { CallStep } from '#shared/calls.ts';
 import { count } from '#shared/format.ts';
-import { Sandbox } from '../../../sandboxes/sandbox.ts';
 import type { Demonstration } from '../../../verifiers/demonstration.ts';
 import type { DraftedCheck, Expectations } from '../../../verifiers/draft/expectations.ts';
 import { call, literal } from '../../../verifiers/draft/python.ts';
@@ -73,11 +72,12 @@ function isOnMostPages(line: string, pages: Pages = {}): boolean {
 
 /** The same pages, on two fresh copies, after two replays of the solution, and after each valid example. */
 async function readAround(
-  { initial, solved, examples, context }: Demonstration,
+  shown: Demonstration,
   trail: ReturnType<typeof trailOf>,
 ): Promise<{ before: Pages[]; after: Pages[] }> {
-  const { workspace, actor, job } = context;
-  await using sandbox = await Sandbox.start(initial, workspace, job);
+  const { solved, examples, context } = shown;
+  const { actor, job } = context;
+  await using sandbox = await shown.newSandbox();
   const read = async (steps: readonly CallStep[], paths: string[], most = 0): Promise<Pages> => {
     await sandbox.endOf(steps, actor, job);
     job.report({ message: 'Reading pages back' });

@@ -4,7 +4,6 @@ import { TaskwrightError } from '#shared/errors.ts';
 import type { Findings } from '#shared/profile.ts';
 import type { Job } from '../../../support/job.ts';
 import { nameOf, parentOf } from '../../../support/paths.ts';
-import type { DraftedPart, DraftSource, Expectations } from '../../../verifiers/draft/expectations.ts';
 import type { ObjectStore } from '../../../workspace/objects.ts';
 import { searchPassages } from '../../search.ts';
 import type { Contrast, Part, Passage } from '../../snapshot.ts';
@@ -12,7 +11,6 @@ import type { Reword, Wordings } from '../../wording.ts';
 import { applyChanges } from './apply.ts';
 import { readContent, readText } from './content.ts';
 import { diffEntries } from './diff.ts';
-import { draftFileChecks } from './draft/checks.ts';
 import {
   type Entries,
   type Entry,
@@ -124,10 +122,6 @@ export class FileTree implements Part {
     if (!was && change.type !== 'file-added') return undefined;
     const [before, after] = [was, now].map((file) => (file ? readText(file, objects)?.text : ''));
     return before === undefined || after === undefined ? undefined : { before, after };
-  }
-
-  draftChecks(after: FileTree, expectations: Expectations, source: DraftSource): DraftedPart {
-    return draftFileChecks(this, after, expectations, source);
   }
 
   apply(changes: readonly FileChange[], objects: ObjectStore, at?: Date): FileTree {

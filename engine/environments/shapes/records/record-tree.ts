@@ -9,7 +9,6 @@ import {
   type StoredRecord,
 } from '#shared/records.ts';
 import type { Job } from '../../../support/job.ts';
-import type { DraftedPart, DraftSource, Expectations } from '../../../verifiers/draft/expectations.ts';
 import type { ObjectStore } from '../../../workspace/objects.ts';
 import { searchPassages } from '../../search.ts';
 import type { Contrast, Part, Passage, Snapshot } from '../../snapshot.ts';
@@ -17,7 +16,6 @@ import type { Reword, Wordings } from '../../wording.ts';
 import { readContent } from '../files/content.ts';
 import { applyChanges, inlineChange, resolveChange } from './apply.ts';
 import { diffRecords } from './diff.ts';
-import { draftRecordChecks } from './draft/checks.ts';
 import { Outline } from './outline.ts';
 import { profileRecords } from './profile.ts';
 import { mapRefs } from './refs.ts';
@@ -190,10 +188,6 @@ export class RecordTree implements Part {
     ];
     const [before, after] = sides.map((record) => (record ? textOfSide(this, record, objects) : ''));
     return before === undefined || after === undefined ? undefined : { before, after };
-  }
-
-  draftChecks(_after: RecordTree, expectations: Expectations, source: DraftSource): DraftedPart {
-    return draftRecordChecks(this, expectations, source);
   }
 
   apply(changes: readonly RecordChange[], objects: ObjectStore): RecordTree {

@@ -3,14 +3,12 @@ import { DatabaseObject, type InlineObjectChange, type ObjectChange } from '#sha
 import { TaskwrightError } from '#shared/errors.ts';
 import type { Findings } from '#shared/profile.ts';
 import type { Job } from '../../../support/job.ts';
-import type { DraftedPart, DraftSource, Expectations } from '../../../verifiers/draft/expectations.ts';
 import type { ObjectStore } from '../../../workspace/objects.ts';
 import type { Contrast, Part, Passage } from '../../snapshot.ts';
 import type { Reword, Wordings } from '../../wording.ts';
 import { childrenOf, passagesOf, searchDatabase } from './browse.ts';
 import { contrastObject } from './contrast.ts';
 import { applyChanges, diffDatabases, movedPositions } from './diff.ts';
-import { draftTableChecks } from './draft/checks.ts';
 import { inlineChange, resolveChange } from './inline.ts';
 import { profileDatabase } from './profile/profile.ts';
 import type { Rows } from './row-diff.ts';
@@ -103,10 +101,6 @@ export class Database implements Part {
 
   contrast(change: ObjectChange, objects: ObjectStore): Contrast {
     return contrastObject(change, objects);
-  }
-
-  draftChecks(after: Database, expectations: Expectations, source: DraftSource): Promise<DraftedPart> {
-    return draftTableChecks(this, after, expectations, source);
   }
 
   apply(changes: readonly ObjectChange[], objects: ObjectStore): Database {
