@@ -13,6 +13,7 @@ import type { Runtime } from '../verifiers/python/program.ts';
 import type { ObjectStore } from '../workspace/objects.ts';
 import type { Scratch } from '../workspace/scratch.ts';
 import type { TaskFiles } from '../workspace/task-folder.ts';
+import type { Session, SessionSettings } from './shapes/tables/session.ts';
 import type { Snapshot } from './snapshot.ts';
 
 /** A kind of system that tasks are written against. Nothing outside this folder asks which kind. */
@@ -139,6 +140,8 @@ export interface Instance {
   load(snapshot: Snapshot, job?: Job): Promise<void>;
   /** Runs statements in the system's own language, if it has one. One that fails is `bad-input`. */
   perform?(statements: readonly string[], job?: Job): Promise<void>;
+  /** Only where it holds tables. See `sessionOn`. */
+  connect?(settings: SessionSettings): Promise<Session>;
   /** Its own rules that what it holds does not keep, if loading does not check them all. */
   brokenRules?(): Promise<string[]>;
   dispose(): Promise<void>;

@@ -5,7 +5,7 @@ import { dirname, join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { SourceContainer } from '#engine/containers/source-container.ts';
-import { databaseOf } from '#engine/environments/postgres/database-of.ts';
+import { databaseOf } from '#engine/environments/shapes/tables/database.ts';
 import { quietJob } from '#engine/support/job.ts';
 import { finish } from '#shared/job.ts';
 import { cliFor } from '../support/cli.ts';

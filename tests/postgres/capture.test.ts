@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
-import { databaseOf } from '#engine/environments/postgres/database-of.ts';
 import { linesOf } from '#engine/environments/shapes/tables/chunks.ts';
+import { databaseOf } from '#engine/environments/shapes/tables/database.ts';
 import { finish } from '#shared/job.ts';
 import { startEngine } from '../support/engine.ts';
 import { fileWith, folderWith, storedFiles } from '../support/folders.ts';

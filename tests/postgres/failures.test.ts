@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { databaseOf, snapshotOf } from '#engine/environments/postgres/database-of.ts';
 import { clusterOf } from '#engine/environments/postgres/live-database.ts';
-import { Database } from '#engine/environments/shapes/tables/database.ts';
+import { snapshotOf } from '#engine/environments/postgres/snapshot-of.ts';
+import { Database, databaseOf } from '#engine/environments/shapes/tables/database.ts';
 import { quietJob } from '#engine/support/job.ts';
 import { EXPERT } from '../support/engine.ts';
 import { fileWith } from '../support/folders.ts';

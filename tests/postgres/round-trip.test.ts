@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { databaseOf } from '#engine/environments/postgres/database-of.ts';
 import { clusterOf } from '#engine/environments/postgres/live-database.ts';
 import { environmentOf } from '#engine/environments/registry.ts';
+import { databaseOf } from '#engine/environments/shapes/tables/database.ts';
 import { describeChange } from '#shared/diff.ts';
 import { lacksPostgres, startWithDatabase } from '../support/postgres.ts';
 

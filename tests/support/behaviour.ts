@@ -1,6 +1,6 @@
 import { onTestFinished } from 'vitest';
-import { databaseOf } from '#engine/environments/postgres/database-of.ts';
 import { postgres } from '#engine/environments/postgres/postgres.ts';
+import { databaseOf } from '#engine/environments/shapes/tables/database.ts';
 import { behaviourChecks } from '#engine/environments/shapes/tables/draft/behaviour/checks.ts';
 import { quietJob } from '#engine/support/job.ts';
 import { Demonstration } from '#engine/verifiers/demonstration.ts';

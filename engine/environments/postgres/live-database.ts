@@ -7,8 +7,9 @@ import { explain } from '../../support/system-errors.ts';
 import type { ObjectStore } from '../../workspace/objects.ts';
 import type { Scratch } from '../../workspace/scratch.ts';
 import type { Instance, ServerSpec, StartContext, VerifierSettings } from '../environment.ts';
-import { Database } from '../shapes/tables/database.ts';
+import { Database, databaseOf } from '../shapes/tables/database.ts';
 import { USUAL_PATH } from '../shapes/tables/script.ts';
+import type { SessionSettings } from '../shapes/tables/session.ts';
 import type { Snapshot } from '../snapshot.ts';
 import { blankCluster } from './cluster/blank.ts';
 import { shiftedClock } from './cluster/clock.ts';
@@ -17,10 +18,10 @@ import { hasLibrary, missingExtension } from './cluster/extensions.ts';
 import { type Image, withImage } from './cluster/images.ts';
 import { DATABASE, type Session } from './cluster/session.ts';
 import { contractAt } from './contract.ts';
-import { databaseOf, snapshotOf } from './database-of.ts';
 import { readCatalog } from './reading/catalog.ts';
 import { type Origin, readDatabase } from './reading/read-database.ts';
 import { chooseServer, type ServerChoice } from './server/choose.ts';
+import { snapshotOf } from './snapshot-of.ts';
 import { uncheckedScript, writeDatabase } from './write-database.ts';
 
 export const PACKAGES = ['psycopg2-binary==2.9.10'];
@@ -78,6 +79,10 @@ export class LiveDatabase implements Instance {
       await instance.dispose();
       throw error;
     }
+  }
+
+  connect(settings: SessionSettings): Promise<Session> {
+    return this.cluster.connect(settings === 'solver' ? '' : undefined);
   }
 
   async snapshot(job: Job = quietJob()): Promise<Snapshot> {
@@ -182,6 +187,7 @@ async function withSession<T>(cluster: Cluster, work: (session: Session) => Prom
 }
 
 /** For the drafter and the mutators, which ask the server what a solution did. */
+/** For tests and benchmarks, which run PostgreSQL's own programs against a sandbox. */
 export function clusterOf(instance: Instance): Cluster {
   if (instance instanceof LiveDatabase) return instance.cluster;
   throw new Error('Only a PostgreSQL sandbox can be queried.');

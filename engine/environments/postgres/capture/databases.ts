@@ -1,8 +1,8 @@
+import { DumpFault } from '../../shapes/tables/dump-fault.ts';
+import type { Statement } from '../../shapes/tables/splitter.ts';
 import { NAME, nameIn } from '../../shapes/tables/sql.ts';
 import { DATABASE } from '../cluster/session.ts';
-import { DumpFault } from './fault.ts';
 import type { Notes } from './notes.ts';
-import type { Statement } from './splitter.ts';
 
 const ABOUT_DATABASE = new RegExp(
   String.raw`^((?:CREATE|DROP|ALTER|COMMENT\s+ON|(?:GRANT|REVOKE)\s[\w\s,]+\sON|ALTER\s+(?:ROLE|USER)\s+${NAME}\s+IN)\s+DATABASE\s+(?:IF\s+EXISTS\s+)?)(${NAME})(.*)$`,

@@ -1,7 +1,7 @@
 import { detectEncoding } from '../../../support/text.ts';
+import { DumpFault } from '../../shapes/tables/dump-fault.ts';
 import { type Bytes, peek } from './bytes.ts';
 import { decoderOf, decodeUtf8 } from './encodings.ts';
-import { DumpFault } from './fault.ts';
 
 const LF = 10;
 const SNIFFED_BYTES = 512;

@@ -1,7 +1,7 @@
+import { DumpFault } from '../../shapes/tables/dump-fault.ts';
+import { type Command, Splitter, type Statement } from '../../shapes/tables/splitter.ts';
 import type { DumpText } from './dump-text.ts';
-import { DumpFault } from './fault.ts';
 import type { Notes } from './notes.ts';
-import { type Command, Splitter, type Statement } from './splitter.ts';
 
 /** What a script asks of the server. With `generates`, each value of the result is a statement to run. */
 export type Action = (Statement & { generates?: boolean }) | { connect: string; user?: string; line: number };

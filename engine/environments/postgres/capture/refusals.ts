@@ -1,9 +1,9 @@
 import type { DatabaseError } from 'pg';
 import { TaskwrightError } from '#shared/errors.ts';
+import { DumpFault } from '../../shapes/tables/dump-fault.ts';
+import type { Statement } from '../../shapes/tables/splitter.ts';
 import { missingExtension } from '../cluster/extensions.ts';
 import type { Installation } from '../cluster/installation.ts';
-import { DumpFault } from './fault.ts';
-import type { Statement } from './splitter.ts';
 
 const DISK_FULL = '53100';
 const OTHER_DIALECT = /`|\bAUTO_?INCREMENT\b|\bENGINE\s*=|^(PRAGMA|USE)\b|\[dbo\]/i;

@@ -1,18 +1,18 @@
 import { pipeline } from 'node:stream/promises';
 import { TaskwrightError } from '#shared/errors.ts';
 import { type Job, pacer } from '../../../support/job.ts';
+import { DumpFault } from '../../shapes/tables/dump-fault.ts';
+import type { Statement } from '../../shapes/tables/splitter.ts';
 import { quoteName } from '../../shapes/tables/sql.ts';
 import type { Cluster } from '../cluster/cluster.ts';
 import type { Session } from '../cluster/session.ts';
 import type { Bytes } from './bytes.ts';
 import { Databases } from './databases.ts';
 import { DumpText } from './dump-text.ts';
-import { DumpFault } from './fault.ts';
 import type { Notes } from './notes.ts';
 import { actionsIn, takesRows } from './psql-script.ts';
 import { faultOf, isRefusal } from './refusals.ts';
 import { adapt, type Repair, repair } from './repairs.ts';
-import type { Statement } from './splitter.ts';
 
 /** SQL as psql reads it. */
 export interface Dump {

@@ -1,9 +1,9 @@
 import { describeObject } from '#shared/database.ts';
 import { readTemplate } from '../../../support/package.ts';
 import type { Capture, CaptureContext } from '../../environment.ts';
-import { Database } from '../../shapes/tables/database.ts';
-import { databaseOf, snapshotOf } from '../database-of.ts';
+import { Database, databaseOf } from '../../shapes/tables/database.ts';
 import { emptyDatabase, LiveDatabase } from '../live-database.ts';
+import { snapshotOf } from '../snapshot-of.ts';
 import { Notes } from './notes.ts';
 import { type Dump, restoreDump } from './restorer.ts';
 

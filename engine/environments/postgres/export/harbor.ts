@@ -3,12 +3,12 @@ import { join } from 'node:path';
 import type { Job } from '../../../support/job.ts';
 import { readTemplate, writeTemplates } from '../../../support/package.ts';
 import type { HarborImage } from '../../environment.ts';
+import { databaseOf } from '../../shapes/tables/database.ts';
 import type { Snapshot } from '../../snapshot.ts';
 import { aptPackageOf } from '../cluster/extensions.ts';
 import { findPostgres } from '../cluster/installation.ts';
 import { DATABASE, PORT, SUPERUSER } from '../cluster/session.ts';
 import { contractAt, urlAt } from '../contract.ts';
-import { databaseOf } from '../database-of.ts';
 import { keepRoles, portableSteps, withStaleRows } from './portable.ts';
 import { writeScript } from './sql-file.ts';
 

@@ -4,7 +4,7 @@ import { TaskwrightError } from '#shared/errors.ts';
 import type { Findings } from '#shared/profile.ts';
 import type { Job } from '../../../support/job.ts';
 import type { ObjectStore } from '../../../workspace/objects.ts';
-import type { Contrast, Part, Passage } from '../../snapshot.ts';
+import { type Contrast, type Part, type Passage, partOf, type Snapshot } from '../../snapshot.ts';
 import type { Reword, Wordings } from '../../wording.ts';
 import { childrenOf, passagesOf, searchDatabase } from './browse.ts';
 import { contrastObject } from './contrast.ts';
@@ -120,4 +120,11 @@ export class Database implements Part {
   resolve(changes: readonly InlineObjectChange[], objects: ObjectStore): ObjectChange[] {
     return changes.map((change) => resolveChange(change, this, objects));
   }
+}
+
+/** The one part of a state that has only tables. */
+export function databaseOf(snapshot: Snapshot): Database {
+  const part = partOf(snapshot, 'database');
+  if (part instanceof Database) return part;
+  throw new Error(`A ${snapshot.env} state must hold tables, and not ${part.shape}.`);
 }

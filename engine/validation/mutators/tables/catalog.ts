@@ -1,4 +1,4 @@
-import type { Session } from '../../../environments/postgres/cluster/session.ts';
+import type { Session } from '../../../environments/shapes/tables/session.ts';
 import { quoteText } from '../../../environments/shapes/tables/sql.ts';
 import { readTemplate } from '../../../support/package.ts';
 import type { Watch } from './attempt.ts';

@@ -1,5 +1,4 @@
-import type { Session } from '../../../environments/postgres/cluster/session.ts';
-import { clusterOf } from '../../../environments/postgres/live-database.ts';
+import { type Session, sessionOn } from '../../../environments/shapes/tables/session.ts';
 import type { EndState } from '../../../sandboxes/sandbox.ts';
 import type { Demonstration } from '../../../verifiers/demonstration.ts';
 import type { Attempt, Watch } from './attempt.ts';
@@ -23,7 +22,7 @@ export class Screen {
   static on<T>(shown: Demonstration, end: EndState, work: (screen: Screen) => Promise<T>): Promise<T> {
     return shown.sandbox.inspect(end, async (instance) => {
       // With the settings that the statements will have when they are judged.
-      await using session = await clusterOf(instance).connect('');
+      await using session = await sessionOn(instance, 'solver');
       await session.rows(
         `BEGIN; SET CONSTRAINTS ALL IMMEDIATE; SET statement_timeout = '${PATIENCE}'; SET jit = off; SAVEPOINT clean`,
       );

@@ -1,4 +1,4 @@
-import { Splitter } from '../../../environments/postgres/capture/splitter.ts';
+import { Splitter } from '../../../environments/shapes/tables/splitter.ts';
 
 const OPAQUE = /--.*|\/\*[\s\S]*?\*\/|\b[eE]'(?:[^'\\]|\\[\s\S]|'')*'|'[^']*'|"[^"]*"|(\$\w*\$)[\s\S]*?\1/g;
 const AFTER_WHERE =

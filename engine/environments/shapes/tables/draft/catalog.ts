@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { readTemplate } from '../../../../support/package.ts';
 import { byCodeUnit } from '../../../../support/paths.ts';
-import type { Session } from '../../../postgres/cluster/session.ts';
+import type { Session } from '../session.ts';
 
 /** Those that the drafter reads. `table_catalog.py` has them all. One that is false or empty is left out. */
 export interface Traits {

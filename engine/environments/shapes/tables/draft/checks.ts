@@ -1,10 +1,8 @@
 import type { FreePart } from '#shared/review.ts';
 import type { EndState } from '../../../../sandboxes/sandbox.ts';
 import type { DraftedPart, DraftSource, Expectations } from '../../../../verifiers/draft/expectations.ts';
-import type { Session } from '../../../postgres/cluster/session.ts';
-import { databaseOf } from '../../../postgres/database-of.ts';
-import { clusterOf } from '../../../postgres/live-database.ts';
-import type { Database } from '../database.ts';
+import { type Database, databaseOf } from '../database.ts';
+import { type Session, sessionOn } from '../session.ts';
 import { accessDemands } from './access.ts';
 import { behaviourChecks, tablesByReference } from './behaviour/checks.ts';
 import { readBehaviours } from './behaviour/file.ts';
@@ -39,7 +37,7 @@ export async function draftTableChecks(
   const { shown } = source;
   const inside = <T>(end: EndState, work: (session: Session, catalog: Catalog) => Promise<T>): Promise<T> =>
     shown.sandbox.inspect(end, async (instance) => {
-      await using session = await clusterOf(instance).connect();
+      await using session = await sessionOn(instance);
       await session.rows('SET default_transaction_read_only = on');
       return await work(session, await Catalog.read(session));
     });

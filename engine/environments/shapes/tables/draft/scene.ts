@@ -1,6 +1,6 @@
 import type { DatabaseObject } from '#shared/database.ts';
-import type { Session } from '../../../postgres/cluster/session.ts';
 import type { Database } from '../database.ts';
+import type { Session } from '../session.ts';
 import type { Catalog, Thing } from './catalog.ts';
 import type { Wording } from './wording.ts';
 

@@ -1,7 +1,7 @@
 import type { Behaviour, Dated, Statement } from '#shared/behaviour.ts';
 import { TaskwrightError } from '#shared/errors.ts';
 import type { Demonstration, Replay } from '../../../../../verifiers/demonstration.ts';
-import { databaseOf } from '../../../../postgres/database-of.ts';
+import { databaseOf } from '../../database.ts';
 import { movingOf } from '../moving/columns.ts';
 import { readsClock, replaysOf } from '../moving/replays.ts';
 import { type Expected, expectedOf, MOST_FROZEN_ROWS } from './expect.ts';

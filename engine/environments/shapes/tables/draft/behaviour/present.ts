@@ -1,7 +1,7 @@
 import type { BehaviourList, Gave, ShownBehaviour } from '#shared/behaviour.ts';
 import { count } from '#shared/format.ts';
 import type { Demonstration } from '../../../../../verifiers/demonstration.ts';
-import { databaseOf } from '../../../../postgres/database-of.ts';
+import { databaseOf } from '../../database.ts';
 import type { Recorded } from './file.ts';
 import { datedIn, type Planned, planBehaviours } from './plan.ts';
 import type { Outcome } from './trial.ts';

@@ -5,9 +5,8 @@ import { expandReferences } from '../../../../../sandboxes/references.ts';
 import type { Sandbox } from '../../../../../sandboxes/sandbox.ts';
 import { readTemplate } from '../../../../../support/package.ts';
 import type { Replay } from '../../../../../verifiers/demonstration.ts';
-import type { Session } from '../../../../postgres/cluster/session.ts';
-import { clusterOf } from '../../../../postgres/live-database.ts';
 import { take, tally } from '../../row-diff.ts';
+import { type Session, sessionOn } from '../../session.ts';
 import { quoteName } from '../../sql.ts';
 
 const BEHAVIOUR_TEMPLATE = 'behaviour_helpers';
@@ -159,7 +158,7 @@ export class Trials implements AsyncDisposable {
   }
 
   async #connect(): Promise<Session> {
-    const session = await clusterOf(this.#sandbox.instance).connect();
+    const session = await sessionOn(this.#sandbox.instance);
     await session.rows('SET search_path = public; SET role = none');
     return session;
   }

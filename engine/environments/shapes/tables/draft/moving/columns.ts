@@ -1,7 +1,7 @@
 import type { Cell } from '#shared/database.ts';
 import { TaskwrightError } from '#shared/errors.ts';
 import type { Demonstration, Replay } from '../../../../../verifiers/demonstration.ts';
-import { databaseOf } from '../../../../postgres/database-of.ts';
+import { databaseOf } from '../../database.ts';
 import { qualified, quoteName } from '../../sql.ts';
 import { attempt, Trials } from '../behaviour/trial.ts';
 import { oncePerDemonstration, replaysOf } from './replays.ts';

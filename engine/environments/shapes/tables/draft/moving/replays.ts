@@ -1,5 +1,5 @@
 import type { Demonstration, Replay } from '../../../../../verifiers/demonstration.ts';
-import { databaseOf } from '../../../../postgres/database-of.ts';
+import { databaseOf } from '../../database.ts';
 
 const CLOCK =
   /\b(?:current_(?:date|time|timestamp)|localtime(?:stamp)?)\b|\b(?:now|age|timeofday|\w+_timestamp)\s*\(|'(?:now|today|tomorrow|yesterday)'/i;

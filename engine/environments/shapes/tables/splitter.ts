@@ -1,5 +1,5 @@
-import { quoteName, quoteText } from '../../shapes/tables/sql.ts';
-import { DumpFault } from './fault.ts';
+import { DumpFault } from './dump-fault.ts';
+import { quoteName, quoteText } from './sql.ts';
 
 export interface Statement {
   /** Without its semicolon, or the comments before it. */
