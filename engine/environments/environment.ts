@@ -13,6 +13,7 @@ import type { Runtime } from '../verifiers/python/program.ts';
 import type { ObjectStore } from '../workspace/objects.ts';
 import type { Scratch } from '../workspace/scratch.ts';
 import type { TaskFiles } from '../workspace/task-folder.ts';
+import type { VocabularyOf } from './shapes/records/vocabulary.ts';
 import type { Session, SessionSettings } from './shapes/tables/session.ts';
 import type { Snapshot } from './snapshot.ts';
 
@@ -29,6 +30,8 @@ export interface Environment {
   readonly packages?: readonly string[];
   /** Only where there is no diff to draft from: checks on what a solution leaves, in place of its parts' own. */
   draftChecks?(shown: Demonstration, expectations: Expectations): Promise<DraftedCheck[]>;
+  /** Only where its states hold records. The vocabulary has the environment's name. */
+  readonly vocabulary?: VocabularyOf;
   /** A state with nothing in it. */
   empty(objects: ObjectStore): Snapshot;
   capture(source: string, context: CaptureContext): Promise<Capture>;

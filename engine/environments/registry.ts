@@ -16,8 +16,11 @@ export function mcpmarkLayoutOf(kind: string): McpmarkLayout {
   throw new TaskwrightError('refused', `MCPMark cannot run tasks on ${traits.label}. Export a bundle.`);
 }
 
+export const findEnvironment = (kind: string): Environment | undefined =>
+  ENVIRONMENTS.find((candidate) => candidate.kind === kind);
+
 export function environmentOf(kind: string): Environment {
-  const environment = ENVIRONMENTS.find((candidate) => candidate.kind === kind);
+  const environment = findEnvironment(kind);
   if (environment) return environment;
   const kinds = ENVIRONMENTS.map((candidate) => candidate.kind).join(', ');
   throw new TaskwrightError('bad-input', `There is no environment "${kind}". This Taskwright has: ${kinds}.`);

@@ -3,8 +3,8 @@ import { basename, dirname, join } from 'node:path';
 import { isCallStep } from '#shared/calls.ts';
 import { PLAN_PYTHON } from '#shared/plan.ts';
 import { EXAMPLES_FOLDER, SOLUTION_FILE } from '#shared/task.ts';
-import { ENVIRONMENTS } from '../environments/registry.ts';
-import { parsePart } from '../environments/shapes/shapes.ts';
+import { loadSnapshot } from '../environments/load-snapshot.ts';
+import { findEnvironment } from '../environments/registry.ts';
 import { sha256 } from '../support/hash.ts';
 import { packagePath } from '../support/package.ts';
 import { parseCalls } from '../workspace/call-files.ts';
@@ -24,15 +24,11 @@ export function starterStateCode(): string[] {
     .filter((entry) => entry.isDirectory())
     .flatMap(({ name }) => {
       const { env, versions } = readStateFile(packagePath(STARTER), `${STATES}/${name}`);
-      const { codeOf } = ENVIRONMENTS.find(({ kind }) => kind === env) ?? {};
+      const { codeOf } = findEnvironment(env) ?? {};
       if (!codeOf) return [];
-      return versions.flatMap(({ parts }) => {
-        const loaded = Object.entries(parts).map(([key, { shape, object }]) => [
-          key,
-          parsePart(shape, objects.read(object), objects),
-        ]);
-        return [...codeOf({ env, parts: Object.fromEntries(loaded) }).values()].map((code) => sha256(code));
-      });
+      return versions.flatMap(({ parts }) =>
+        Array.from(codeOf(loadSnapshot(env, parts, objects)).values(), (code) => sha256(code)),
+      );
     });
   return hashes;
 }

@@ -8,7 +8,7 @@ import { describeError, TaskwrightError } from '#shared/errors.ts';
 import { sample } from '#shared/format.ts';
 import { StateName } from '#shared/names.ts';
 import { Hash, type Problem, type State, type StatePin, type StateRef, StateVersion } from '#shared/state.ts';
-import { parsePart } from '../environments/shapes/shapes.ts';
+import { loadSnapshot } from '../environments/load-snapshot.ts';
 import { applyInline, type Snapshot } from '../environments/snapshot.ts';
 import { sha256 } from '../support/hash.ts';
 import { type Job, pacer } from '../support/job.ts';
@@ -134,12 +134,7 @@ export class States {
         `${fileOf(name)} has been altered: version ${version} does not match its digest. Restore it from git.`,
       );
     }
-    const { objects } = this.#workspace;
-    const loaded = Object.entries(parts).map(([key, part]) => [
-      key,
-      parsePart(part.shape, objects.read(part.object), objects),
-    ]);
-    return { env, parts: Object.fromEntries(loaded) };
+    return loadSnapshot(env, parts, this.#workspace.objects);
   }
 
   /** Refuses a name that another environment's state has. */

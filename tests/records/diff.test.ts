@@ -107,7 +107,7 @@ test('a new branch is a copy of another, and shows only what it changes', () => 
   ]);
   expect(again.read('branches/fix/x/code/a.md').text).toBe('New');
   expect(again.records.get('main').meta.sha).toBe('later');
-  expect(RecordTree.parse(again.serialise(), objects).serialise()).toEqual(again.serialise());
+  expect(RecordTree.parse(again.serialise(), objects, () => GITHUB).serialise()).toEqual(again.serialise());
 });
 
 test('applying a diff gives the state that it was taken to, whatever was done', () => {

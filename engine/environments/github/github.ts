@@ -24,6 +24,7 @@ export const github: Environment = {
   traits,
   verifierTemplates: [...RECORD_TEMPLATES, 'github_records', 'github_snippets', 'live_service'],
   packages: PACKAGES,
+  vocabulary: () => GITHUB,
   empty: (objects) => new RecordTree(GITHUB, [EMPTY], objects).snapshot,
   capture: captureSource,
   restore: restoreState,

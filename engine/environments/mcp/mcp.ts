@@ -9,13 +9,15 @@ import { writeFolder } from './folder.ts';
 import { AppInstance } from './instance.ts';
 import { codeOf } from './live/confirmation.ts';
 import { operationsOf } from './operations.ts';
+import { setupIn } from './setup.ts';
 import { traits } from './traits.ts';
-import { MCP } from './vocabulary.ts';
+import { MCP, vocabularyOf } from './vocabulary.ts';
 
 export const mcp: Environment = {
   kind: MCP,
   traits,
   verifierTemplates: [...RECORD_TEMPLATES, 'mcp_records', 'mcp_snippets'],
+  vocabulary: (records) => vocabularyOf(setupIn(records).types),
   empty: (objects) => snapshotOf({ setup: Setup.parse({}), user: {} }, objects),
   capture: captureSource,
   restore: (snapshot, destination) =>

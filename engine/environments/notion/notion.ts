@@ -24,6 +24,7 @@ export const notion: Environment = {
   traits,
   verifierTemplates: [...RECORD_TEMPLATES, 'notion_records', 'notion_snippets', 'live_service'],
   packages: PACKAGES,
+  vocabulary: () => NOTION,
   empty: (objects) => new RecordTree(NOTION, [EMPTY], objects).snapshot,
   capture: captureSource,
   restore: restoreState,

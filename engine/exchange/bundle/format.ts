@@ -1,6 +1,6 @@
 import { mkdirSync, renameSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { parsePart } from '../../environments/shapes/shapes.ts';
+import { loadSnapshot } from '../../environments/load-snapshot.ts';
 import { sha256 } from '../../support/hash.ts';
 import { type Job, pacer } from '../../support/job.ts';
 import { byCodeUnit } from '../../support/paths.ts';
@@ -78,17 +78,11 @@ async function readBack(
   return new Map(
     runnable.map((task) => {
       const { env, parts } = staged.states.get(stateOf(task));
-      const read = (): ReadBack => {
-        const loaded = Object.entries(parts).map(([name, { shape, object }]) => [
-          name,
-          parsePart(shape, objects.read(object), objects),
-        ]);
-        return {
-          initial: { env, parts: Object.fromEntries(loaded) },
-          files: task.files,
-          solution: task.solution,
-        };
-      };
+      const read = (): ReadBack => ({
+        initial: loadSnapshot(env, parts, objects),
+        files: task.files,
+        solution: task.solution,
+      });
       return [task.id, read];
     }),
   );

@@ -20,8 +20,7 @@ import { Outline } from './outline.ts';
 import { profileRecords } from './profile.ts';
 import { mapRefs } from './refs.ts';
 import { RecordStore, type Records } from './store.ts';
-import { vocabularyNamed } from './vocabularies.ts';
-import type { Kind, Vocabulary } from './vocabulary.ts';
+import type { Kind, Vocabulary, VocabularyOf } from './vocabulary.ts';
 import { rewordRecords, textOfRecord, textOfSide, wordingsOf } from './words.ts';
 
 /** The shape `records`: a tree of JSON records, in the vocabulary of one service. */
@@ -40,13 +39,14 @@ export class RecordTree implements Part {
     this.objects = objects;
   }
 
-  static parse(stored: Buffer, objects: ObjectStore): RecordTree {
-    const [{ vocabulary }, ...records] = stored
+  static parse(stored: Buffer, objects: ObjectStore, vocabularyOf: VocabularyOf): RecordTree {
+    // The first line names the vocabulary.
+    const [, ...records] = stored
       .toString()
       .trimEnd()
       .split('\n')
       .map((line) => JSON.parse(line));
-    return new RecordTree(vocabularyNamed(vocabulary, records), records, objects);
+    return new RecordTree(vocabularyOf(records), records, objects);
   }
 
   /** The one part of a state that has only records. */

@@ -44,6 +44,9 @@ export interface Vocabulary {
   unscrubbable?: string;
 }
 
+/** A simulated app's vocabulary is its own, and is among its records. */
+export type VocabularyOf = (records: readonly StoredRecord[]) => Vocabulary;
+
 const NAME_LENGTH = 60;
 
 /** A title as one step of a path. */
