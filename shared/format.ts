@@ -17,6 +17,10 @@ export function sample(items: readonly string[], most = 3): string {
   return items.length > most ? `${shown} and ${items.length - most} more` : shown;
 }
 
+/** "a, b or c". */
+export const oneOf = (items: readonly string[]): string =>
+  new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(items);
+
 /** Less than a cent keeps two digits, so that it does not read as free. */
 export function formatDollars(amount: number): string {
   const digits = amount > 0 && amount < 0.01 ? { maximumSignificantDigits: 2 } : {};

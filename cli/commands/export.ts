@@ -1,8 +1,9 @@
 import type { Command } from 'commander';
+import { FORMATS } from '#engine/exchange/export.ts';
 import type { Api } from '#shared/api/contract.ts';
 import type { ExportOutcome } from '#shared/api/exchange.ts';
 import { TaskwrightError } from '#shared/errors.ts';
-import { count } from '#shared/format.ts';
+import { count, oneOf } from '#shared/format.ts';
 import { type CommonOptions, chooseTasks, command, withWorkspace } from '../command.ts';
 import { indent, toned } from '../output.ts';
 
@@ -19,7 +20,7 @@ export function addExport(program: Command): void {
   command(program, 'export [ids...]', 'write tasks and their states out, and run them from what was written')
     .option('--all', 'every task')
     .option('--approved', 'only the approved ones')
-    .requiredOption('--format <format>', 'mcpmark, harbor or bundle')
+    .requiredOption('--format <format>', oneOf(FORMATS.map(({ name }) => name)))
     .requiredOption('--out <dir>', 'a folder, which may be a checkout of the harness')
     .option('--draft', 'also export tasks that are not valid')
     .option('--trials', 'also write their trials')

@@ -1,8 +1,9 @@
 import type { Command } from 'commander';
+import { ENVIRONMENTS } from '#engine/environments/registry.ts';
 import { describeNotes, describeProfile } from '#engine/profiles/describe.ts';
 import { readCalls } from '#engine/workspace/call-files.ts';
 import { describeChange } from '#shared/diff.ts';
-import { count, formatBytes, sample } from '#shared/format.ts';
+import { count, formatBytes, oneOf, sample } from '#shared/format.ts';
 import { type Problem, parseStateRef, type StateVersion } from '#shared/state.ts';
 import { type CommonOptions, command, withWorkspace } from '../command.ts';
 import { colours, table } from '../output.ts';
@@ -19,10 +20,7 @@ export function addState(program: Command): void {
   addStateServe(state);
 
   command(state, 'capture <name>', 'snapshot a source; an existing name gets a new version')
-    .requiredOption(
-      '--env <env>',
-      'the kind of system: filesystem, postgres, github, notion, playwright or mcp',
-    )
+    .requiredOption('--env <env>', `the kind of system: ${oneOf(ENVIRONMENTS.map(({ kind }) => kind))}`)
     .requiredOption(
       '--from <source>',
       'a folder, an archive, a dump, a URL, an mcpServers file, "docker:CONTAINER...", "empty" or "state:NAME"',

@@ -3,7 +3,7 @@ import { type LibraryRow, Operation, type Staleness } from '#shared/library.ts';
 import { latestOfEach } from '#shared/people.ts';
 import { TaskSummary } from '#shared/task.ts';
 import type { Trial } from '#shared/trial.ts';
-import { ENVIRONMENTS } from '../environments/registry.ts';
+import { findEnvironment } from '../environments/registry.ts';
 import { standingOf, statusOf } from '../review/standing.ts';
 import { staleOf } from '../trials/overview.ts';
 import { instructionOf } from '../trials/question.ts';
@@ -106,7 +106,7 @@ function stalenessOf(task: TaskFolder, trials: Trial[]): Staleness[] {
 
 /** Nearly every solution looks before it acts, so `read` is for one that answers, or changes nothing. */
 function operationsOf({ env, solution, state }: TaskFolder, around: Surroundings): Operation[] {
-  const environment = ENVIRONMENTS.find(({ kind }) => kind === env);
+  const environment = findEnvironment(env);
   if (!environment || !solution?.length) return [];
   const calls = solution.filter(isCallStep);
   const operations = new Set(environment.operationsOf(calls, around.stateOf(state).snapshot));

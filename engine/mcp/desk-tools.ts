@@ -51,7 +51,7 @@ const readTask = (desks: Desks): ServedTool =>
           (await api.draft.isOwn({ task }))
             ? 'This task is your own draft, so what you propose is applied at once.\n'
             : 'This task is not your own draft, so what you propose waits for the expert.\n',
-          ...(sandbox ? [readTemplate(`prompts/environments/${sandbox.env}.md`)] : []),
+          ...(sandbox ? [readTemplate(`environments/${sandbox.env}/creator.md`)] : []),
           await brief(desk, stageOf(desk.task), PAGE_CHARS),
         ];
         see();

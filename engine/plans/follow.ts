@@ -57,7 +57,7 @@ export async function followPlan(
               ),
         }),
       );
-    const system = readTemplate('prompts/solver/system.md').trim();
+    const system = readTemplate('prompts/solver.md').trim();
     const budget = { turns: Math.max(TURNS, 2 * steps.length) };
     const role = { budget, unaided: true, prepare: async () => ({ system, tools }) };
     const ending = await runLoop({ model, role, conversation, signal: stopper.signal });

@@ -29,7 +29,7 @@ export function creator(api: Api, task: string, { stage, budget, unattended }: A
       // What never changes comes first, where an endpoint can cache it.
       const system = [
         readTemplate('prompts/creator.md'),
-        ...(sandbox ? [readTemplate(`prompts/environments/${sandbox.env}.md`)] : []),
+        ...(sandbox ? [readTemplate(`environments/${sandbox.env}/creator.md`)] : []),
         await brief(desk, stage, Math.floor(room * BRIEFING_SHARE)),
       ];
       const tools = [...(sandbox ? await sandboxTools(api, sandbox.id) : []), ...authoringTools(desk)];

@@ -4,9 +4,9 @@ import { readTemplate } from '../../support/package.ts';
 
 /** All that a solver is told. Each environment's template says where to work, around the instruction. */
 export function briefOf(env: string, instruction: string): SolverBrief {
-  const [before = '', after = ''] = readTemplate(`prompts/solver/${env}.md`).split('{{instruction}}');
+  const [before = '', after = ''] = readTemplate(`environments/${env}/solver.md`).split('{{instruction}}');
   return {
-    system: readTemplate('prompts/solver/system.md').trim(),
+    system: readTemplate('prompts/solver.md').trim(),
     before: before.trim(),
     instruction: instruction.trim(),
     after: after.trim(),

@@ -32,6 +32,7 @@ export const script = {
 
   template: os.script.template.handler(({ input, context }) => {
     const { tasks, states } = context.engine.workspace;
-    return readTemplate(`scripts/${states.get(stateOf(tasks.get(input.task))).env}.py`);
+    const { env } = states.get(stateOf(tasks.get(input.task)));
+    return readTemplate(`environments/${env}/${env}.py`);
   }),
 };

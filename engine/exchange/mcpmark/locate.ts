@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { INSTRUCTION_FILE, VERIFIER_FILE } from '#shared/task.ts';
 import type { Capture, McpmarkLayout } from '../../environments/environment.ts';
-import { ENVIRONMENTS, environmentOf } from '../../environments/registry.ts';
+import { environmentOf, findEnvironment } from '../../environments/registry.ts';
 import type { ObjectStore } from '../../workspace/objects.ts';
 import type { TaskFiles } from '../../workspace/task-folder.ts';
 import type { ExchangeContext } from '../format.ts';
@@ -11,8 +11,7 @@ import { digestOfFiles, only } from './files.ts';
 import { META } from './meta.ts';
 
 /** Undefined for an environment that this Taskwright does not have. */
-export const layoutOf = (env: string | undefined): McpmarkLayout | undefined =>
-  ENVIRONMENTS.find(({ kind }) => kind === env)?.mcpmark;
+export const layoutOf = (env: string | undefined): McpmarkLayout | undefined => findEnvironment(env)?.mcpmark;
 
 /** What a state is captured from. If that is a script of the task's, `code` is all that comes with it. */
 export interface Location {
