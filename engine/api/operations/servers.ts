@@ -53,14 +53,6 @@ export const servers = {
   }),
 };
 
-export const consent = {
-  pending: os.consent.pending.handler(({ context }) => context.engine.questions.list()),
-
-  answer: os.consent.answer.handler(({ input, context }) =>
-    context.engine.questions.answer(input.id, input.allowed),
-  ),
-};
-
 async function change(
   ref: StateRef,
   how: string,

@@ -3,7 +3,7 @@ import { join, sep } from 'node:path';
 import { describeError, TaskwrightError } from '#shared/errors.ts';
 import type { StatePin } from '#shared/state.ts';
 import type { Host } from '../../environments/environment.ts';
-import { LIMITS } from '../../environments/filesystem/capture/listing.ts';
+import { LIMITS } from '../../environments/limits.ts';
 import { pacer } from '../../support/job.ts';
 import { explain } from '../../support/system-errors.ts';
 import { toYaml } from '../../support/yaml.ts';

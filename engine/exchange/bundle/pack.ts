@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { count, formatBytes } from '#shared/format.ts';
 import type { Trial } from '#shared/trial.ts';
-import { LIMITS } from '../../environments/filesystem/capture/listing.ts';
+import { LIMITS } from '../../environments/limits.ts';
 import { sha256 } from '../../support/hash.ts';
 import { pacer } from '../../support/job.ts';
 import { toJson } from '../../support/json.ts';

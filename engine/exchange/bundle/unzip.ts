@@ -5,10 +5,10 @@ import { text } from 'node:stream/consumers';
 import { type Entry, openPromise, type ZipFile } from 'yauzl';
 import { describeError, TaskwrightError } from '#shared/errors.ts';
 import { count, formatBytes } from '#shared/format.ts';
-import { LIMITS } from '../../environments/filesystem/capture/listing.ts';
-import { contentOf, isLink, nameOf } from '../../environments/filesystem/capture/zip-source.ts';
+import { LIMITS } from '../../environments/limits.ts';
 import { type Job, pacer } from '../../support/job.ts';
 import { errnoOf } from '../../support/system-errors.ts';
+import { contentOf, isLink, nameOf } from '../../support/zip.ts';
 import {
   checkLayout,
   checkNames,

@@ -6,7 +6,8 @@ import { TaskwrightError } from '#shared/errors.ts';
 import { formatBytes } from '#shared/format.ts';
 import { SourceContainer } from '../../../containers/source-container.ts';
 import { type Job, pacer } from '../../../support/job.ts';
-import { LIMITS, refusal } from './listing.ts';
+import { LIMITS } from '../../limits.ts';
+import { refusal } from './listing.ts';
 import type { Found, Source } from './source.ts';
 import { tarSource } from './tar-source.ts';
 

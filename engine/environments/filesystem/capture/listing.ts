@@ -1,10 +1,10 @@
 import { TaskwrightError } from '#shared/errors.ts';
 import { formatBytes } from '#shared/format.ts';
 import { parentOf, staysInside } from '../../../support/paths.ts';
+import { LIMITS } from '../../limits.ts';
 import type { Found } from './source.ts';
 
 const SMALLER = 'Capture a smaller part of it.';
-export const LIMITS = { entries: 500_000, bytes: 10_000_000_000, depth: 100, nameBytes: 255 };
 
 /** What a source holds, by tidied path. Each entry keeps the path that its source knows it by. */
 export class Listing {

@@ -1,15 +1,11 @@
-import { isUtf8 } from 'node:buffer';
 import { text } from 'node:stream/consumers';
-import { crc32 } from 'node:zlib';
-import { type Entry, getFileNameLowLevel, openPromise, type ZipFile } from 'yauzl';
+import { type Entry, openPromise, type ZipFile } from 'yauzl';
 import { TaskwrightError } from '#shared/errors.ts';
+import { contentOf, isLink, nameOf } from '../../../support/zip.ts';
 import { isExecutable } from '../disk.ts';
 import { checkCount } from './listing.ts';
 import type { Found, Source } from './source.ts';
 
-const UTF8_FLAG = 0x800;
-const TYPE_BITS = 0o170000;
-const LINK = 0o120000;
 const MAX_LINK_BYTES = 4096;
 
 export function zipSource(file: string): Source {
@@ -34,18 +30,6 @@ export function zipSource(file: string): Source {
   };
 }
 
-/** macOS and Linux write UTF-8 names without always saying so. */
-export function nameOf({ generalPurposeBitFlag: flags, fileNameRaw, extraFields }: Entry): string {
-  return getFileNameLowLevel(
-    isUtf8(fileNameRaw) ? flags | UTF8_FLAG : flags,
-    fileNameRaw,
-    extraFields,
-    false,
-  );
-}
-
-export const isLink = (entry: Entry): boolean => ((entry.externalFileAttributes >>> 16) & TYPE_BITS) === LINK;
-
 async function describe(path: string, entry: Entry, zip: ZipFile): Promise<Found> {
   const common = { path, modified: entry.getLastModDate().getTime() * 1000 };
   const mode = entry.externalFileAttributes >>> 16;
@@ -58,14 +42,4 @@ async function describe(path: string, entry: Entry, zip: ZipFile): Promise<Found
     return { ...common, kind: 'link', target: await text(contentOf(entry, zip)) };
   }
   return { ...common, kind: 'file', size: entry.uncompressedSize, executable: isExecutable(mode) };
-}
-
-/** yauzl checks an entry's size, but not its checksum. */
-export async function* contentOf(entry: Entry, zip: ZipFile): AsyncGenerator<Buffer> {
-  let checksum = 0;
-  for await (const chunk of await zip.openReadStreamPromise(entry)) {
-    checksum = crc32(chunk, checksum);
-    yield chunk;
-  }
-  if (checksum !== entry.crc32) throw new Error(`"${nameOf(entry)}" does not match its checksum`);
 }

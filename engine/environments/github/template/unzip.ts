@@ -5,8 +5,8 @@ import { type Entry, openPromise } from 'yauzl';
 import { describeError, TaskwrightError } from '#shared/errors.ts';
 import { type Job, pacer } from '../../../support/job.ts';
 import { errnoOf } from '../../../support/system-errors.ts';
+import { contentOf, isLink, nameOf } from '../../../support/zip.ts';
 import { Listing } from '../../filesystem/capture/listing.ts';
-import { contentOf, isLink, nameOf } from '../../filesystem/capture/zip-source.ts';
 import { CLONE } from './files.ts';
 
 const HEAD = `${CLONE}/.git/HEAD`;
