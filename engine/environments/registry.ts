@@ -16,7 +16,7 @@ export function mcpmarkLayoutOf(kind: string): McpmarkLayout {
   throw new TaskwrightError('refused', `MCPMark cannot run tasks on ${traits.label}. Export a bundle.`);
 }
 
-export const findEnvironment = (kind: string): Environment | undefined =>
+export const findEnvironment = (kind: string | undefined): Environment | undefined =>
   ENVIRONMENTS.find((candidate) => candidate.kind === kind);
 
 export function environmentOf(kind: string): Environment {
