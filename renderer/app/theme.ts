@@ -39,6 +39,7 @@ export const theme = createTheme({
     },
     Button: { defaultProps: { size: 'xs', fw: 500 } },
     Checkbox: { defaultProps: { size: 'xs', radius: 'sm' } },
+    Kbd: { defaultProps: { ff: 'text', fw: 500, py: 0, bd: '1px solid var(--tw-border)' } },
     Loader: { defaultProps: { size: 'xs' } },
     Menu: { defaultProps: { shadow: 'md' } },
     Modal: {

@@ -22,11 +22,19 @@ export interface GuideStep {
 
 const isWritten = ({ instruction }: Facts): boolean => instruction.trim() !== '';
 
-/** Any solution will do, since the expert may have asked for something else. */
-const isRecorded = ({ task }: Facts): boolean => !!task.solution?.length;
+const isInSolution = ({ task }: Facts, path: string): boolean =>
+  JSON.stringify(task.solution ?? []).includes(path);
+
+/** Half a solution is not enough, unless the expert has asked for something else, or has gone on to the verifier. */
+function isRecorded(facts: Facts): boolean {
+  const { task, instruction } = facts;
+  if (!task.solution?.length) return false;
+  if (gradingFileOf(task) || !instruction.includes(practice.written)) return true;
+  return [...practice.moved, practice.written].every((path) => isInSolution(facts, path));
+}
 
 const hasChanged = (facts: Facts, paths: string[]): boolean =>
-  isRecorded(facts) || paths.every((path) => facts.changed.includes(path));
+  isRecorded(facts) || paths.every((path) => facts.changed.includes(path) || isInSolution(facts, path));
 
 export const STEPS: GuideStep[] = [
   {

@@ -11,12 +11,14 @@ function panesAround(element: Element | null): HTMLElement[] {
  * Only for someone who is using the keyboard. Returns a function that stops this.
  */
 export function keepFocus(): () => void {
+  let last: Element | undefined;
   let around: HTMLElement[] = [];
   let byKeyboard = false;
   const stopped = new AbortController();
   const options = { capture: true, signal: stopped.signal };
   const note = ({ target }: FocusEvent): void => {
-    const panes = panesAround(target as Element);
+    last = target as Element;
+    const panes = panesAround(last);
     if (panes.length > 0) around = panes;
   };
   window.addEventListener('focusin', note, options);
@@ -25,6 +27,8 @@ export function keepFocus(): () => void {
 
   const observer = new MutationObserver(() => {
     if (!byKeyboard || document.activeElement !== document.body || isDialogOpen()) return;
+    // If it is still there, the focus was moved on purpose, as by Tab to the browser's own bar.
+    if (!last || (last.checkVisibility() && !last.matches(':disabled'))) return;
     const pane = around.find(({ isConnected }) => isConnected) ?? document.querySelector('main');
     if (pane) focusPane(pane);
   });
