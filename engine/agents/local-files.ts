@@ -1,6 +1,7 @@
-import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { z } from 'zod';
+import { rename } from '../support/rename.ts';
 import { ifPresent } from '../support/system-errors.ts';
 import type { Scratch } from '../workspace/scratch.ts';
 
@@ -15,7 +16,7 @@ export function readLocal<T>(path: string, schema: z.ZodType<T>): T | undefined 
   try {
     return schema.parse(JSON.parse(text));
   } catch {
-    renameSync(path, `${path}.broken`);
+    rename(path, `${path}.broken`);
     return undefined;
   }
 }
@@ -30,5 +31,5 @@ export function writeLocalText(scratch: Scratch, path: string, text: string): vo
   const staged = join(stage.path, 'file');
   writeFileSync(staged, text, { flush: true });
   mkdirSync(dirname(path), { recursive: true });
-  renameSync(staged, path);
+  rename(staged, path);
 }

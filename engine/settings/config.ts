@@ -1,10 +1,12 @@
 import { execFileSync } from 'node:child_process';
-import { existsSync, mkdirSync, renameSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { userInfo } from 'node:os';
 import { join } from 'node:path';
 import envPaths from 'env-paths';
 import { z } from 'zod';
 import { Settings } from '#shared/settings.ts';
+import { findOnPath } from '../support/programs.ts';
+import { rename } from '../support/rename.ts';
 import { readTyped } from '../support/text.ts';
 import { readYaml } from '../support/yaml.ts';
 
@@ -77,13 +79,18 @@ export class Config {
     mkdirSync(this.folder, { recursive: true });
     const incoming = join(this.folder, `${name}.${process.pid}`);
     writeFileSync(incoming, `${JSON.stringify(value, null, 2)}\n`, { flush: true });
-    renameSync(incoming, join(this.folder, name));
+    rename(incoming, join(this.folder, name));
   }
 }
 
 function defaultAuthor(): string {
   const sources = [
-    () => execFileSync('git', ['config', 'user.name'], { encoding: 'utf8', stdio: 'pipe' }).trim(),
+    () =>
+      execFileSync(findOnPath('git') ?? '', ['config', 'user.name'], {
+        encoding: 'utf8',
+        stdio: 'pipe',
+        windowsHide: true,
+      }).trim(),
     () => userInfo().username,
   ];
   for (const source of sources) {

@@ -1,10 +1,9 @@
-import { execFile } from 'node:child_process';
-import { promisify } from 'node:util';
 import { describeError } from '#shared/errors.ts';
 import type { Finding, Settings } from '#shared/settings.ts';
 import { findContainerEngine, nameOfEngine } from '../containers/container-engine.ts';
 import { ENVIRONMENTS } from '../environments/registry.ts';
 import { findElectron } from '../support/electron.ts';
+import { askProgram, findOnPath } from '../support/programs.ts';
 import { findConfinement } from '../verifiers/confinement/find.ts';
 import { findPython, HOW_TO_GET_PYTHON, type Python } from '../verifiers/python/find-python.ts';
 import { diagnosePackages } from '../verifiers/python/packages.ts';
@@ -75,7 +74,7 @@ async function containers(): Promise<Finding> {
 
 async function git(): Promise<Finding> {
   try {
-    const { stdout } = await promisify(execFile)('git', ['--version']);
+    const stdout = await askProgram(findOnPath('git') ?? '', ['--version']);
     return { name: 'git', ok: true, version: stdout.match(/\d[\d.]*\d/)?.[0], detail: 'on PATH' };
   } catch {
     const remedy = 'Install it from git-scm.com or your package manager.';

@@ -1,6 +1,7 @@
-import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import envPaths from 'env-paths';
+import { rename } from './rename.ts';
 
 const making = new Map<string, Promise<void>>();
 
@@ -25,7 +26,7 @@ async function makeWhole(root: string, path: string, make: (folder: string) => P
   const staged = mkdtempSync(join(root, '.incoming-'));
   try {
     await make(staged);
-    renameSync(staged, path);
+    rename(staged, path);
   } catch (error) {
     if (!existsSync(path)) throw error;
   } finally {

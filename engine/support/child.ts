@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import type { Readable, Writable } from 'node:stream';
 import { setTimeout } from 'node:timers/promises';
-import { killGroup, killTree } from './processes.ts';
+import { APART, killGroup, killTree } from './processes.ts';
 
 /** How long what a program started may hold its output open, after the program has ended. */
 const LINGER_MS = 500;
@@ -40,7 +40,7 @@ export interface Tracker {
 
 export async function startChild({ words, cwd, env, listens }: Command, tracker: Tracker): Promise<Child> {
   const [file = '', ...args] = words;
-  const child = spawn(file, args, { cwd, env, detached: process.platform !== 'win32' });
+  const child = spawn(file, args, { cwd, env, ...APART });
   await once(child, 'spawn');
   const { stdin, stdout, stderr } = child;
   const pid = Number(child.pid);

@@ -1,8 +1,12 @@
 import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { errnoOf } from './system-errors.ts';
 
 const UNKNOWN = 'unknown';
+
+/** For `spawn`: in a group of its own, or on Windows, which has none, without a console window. */
+export const APART = { detached: process.platform !== 'win32', windowsHide: true };
 
 /** Names a process so that a later one with the same id is not taken for it: `<pid>-<start time>`. */
 export function identify(pid: number): string {
@@ -29,7 +33,9 @@ export function reap(identity: string): void {
 /** Ends a process, and its group if it leads one. */
 export function killTree(pid: number): void {
   if (process.platform === 'win32') {
-    spawnSync('taskkill', ['/pid', String(pid), '/t', '/f']);
+    const taskkill = join(process.env.SYSTEMROOT ?? 'C:\\Windows', 'System32', 'taskkill.exe');
+    if (spawnSync(taskkill, ['/pid', String(pid), '/t', '/f'], { windowsHide: true }).status !== 0)
+      signal(pid);
   } else if (!killGroup(pid)) {
     signal(pid);
   }

@@ -1,6 +1,7 @@
-import { mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { identify, isRunning } from './processes.ts';
+import { rename } from './rename.ts';
 import { ifPresent } from './system-errors.ts';
 
 const PREFIX = '.taskwright-';
@@ -31,9 +32,9 @@ export async function replaceFolder(
 }
 
 function swap(incoming: string, path: string, aside: string, tries = SWAP_TRIES): void {
-  ifPresent(() => renameSync(path, join(aside, `old-${tries}`)));
+  ifPresent(() => rename(path, join(aside, `old-${tries}`)));
   try {
-    renameSync(incoming, path);
+    rename(incoming, path);
   } catch (error) {
     // Another writer may have come between the two renames.
     if (tries === 1) throw error;

@@ -1,5 +1,5 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
-import { join, relative } from 'node:path';
+import { join, relative, sep } from 'node:path';
 import { TaskwrightError } from '#shared/errors.ts';
 import { packagePath, readTemplate } from '../support/package.ts';
 import { ifPresent } from '../support/system-errors.ts';
@@ -44,7 +44,11 @@ function starterFiles(): Write[] {
   )
     .filter((entry) => entry.isFile() && entry.name !== ATTRIBUTES)
     .map((entry) => join(entry.parentPath, entry.name))
-    .map((file) => ({ path: relative(library, file), content: readFileSync(file), replaces: null }));
+    .map((file) => ({
+      path: relative(library, file).replaceAll(sep, '/'),
+      content: readFileSync(file),
+      replaces: null,
+    }));
 }
 
 function onlyNew(root: string, writes: Write[]): Write[] {

@@ -6,7 +6,6 @@ import {
   mkdirSync,
   readdirSync,
   readFileSync,
-  renameSync,
   rmdirSync,
   rmSync,
   statSync,
@@ -16,6 +15,7 @@ import { dirname, join } from 'node:path';
 import { TaskwrightError } from '#shared/errors.ts';
 import { sha256 } from '../support/hash.ts';
 import { parentOf, staysInside } from '../support/paths.ts';
+import { rename } from '../support/rename.ts';
 import { ifPresent } from '../support/system-errors.ts';
 import { withLock } from './lock.ts';
 import type { Scratch } from './scratch.ts';
@@ -97,7 +97,7 @@ export class Journal {
       return { path, before, removes: content === null };
     });
     writeFileSync(join(stage.path, PLAN), JSON.stringify(planned), { flush: true });
-    renameSync(stage.path, this.#folder);
+    rename(stage.path, this.#folder);
   }
 
   #complete(): void {
@@ -122,7 +122,7 @@ export class Journal {
       } else if (existsSync(staged)) {
         mkdirSync(dirname(target), { recursive: true });
         // Someone edited the file after the kill: keep both.
-        renameSync(staged, untouched ? target : `${target}.unsaved`);
+        rename(staged, untouched ? target : `${target}.unsaved`);
       }
     }
     rmSync(this.#folder, { recursive: true, force: true });
@@ -147,7 +147,7 @@ export class Journal {
     if (!staysInside(from) || !staysInside(path ?? from) || !existsSync(source)) return true;
     if (existsSync(target)) return false;
     mkdirSync(dirname(target), { recursive: true });
-    renameSync(source, target);
+    rename(source, target);
     // Git keeps no empty folders either.
     for (let left = parentOf(from); left.includes('/'); left = parentOf(left)) {
       if (readdirSync(join(this.#root, left)).length > 0) break;

@@ -4,6 +4,7 @@ import { dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { TaskwrightError } from '#shared/errors.ts';
 import { sha256 } from '../support/hash.ts';
+import { rename } from '../support/rename.ts';
 import { ifPresent } from '../support/system-errors.ts';
 import type { Holds } from './holds.ts';
 
@@ -56,7 +57,7 @@ export class ObjectStore {
     fs.mkdirSync(this.#folder, { recursive: true });
     const incoming = join(this.#folder, randomUUID());
     const stored = await copyAndHash(chunks, fs.createWriteStream(incoming));
-    fs.renameSync(incoming, this.#prepare(stored.hash));
+    rename(incoming, this.#prepare(stored.hash));
     return stored;
   }
 
@@ -68,12 +69,12 @@ export class ObjectStore {
     const base = this.#base();
     base.#holds?.add(hash, names);
     const path = this.#locate(hash);
-    if (path !== base.#pathOf(hash)) fs.renameSync(path, base.#prepare(hash));
+    if (path !== base.#pathOf(hash)) rename(path, base.#prepare(hash));
   }
 
   /** Moves an object out of the store at the bottom, into this layer. */
   demote(hash: string): void {
-    fs.renameSync(this.#base().#pathOf(hash), this.#prepare(hash));
+    rename(this.#base().#pathOf(hash), this.#prepare(hash));
   }
 
   sizeOf(hash: string): number {
@@ -82,7 +83,7 @@ export class ObjectStore {
 
   /** Moves objects here from a store on the same disk, which is about to go. */
   take(hashes: Iterable<string>, from: ObjectStore): void {
-    for (const hash of hashes) fs.renameSync(from.#locate(hash), this.#prepare(hash));
+    for (const hash of hashes) rename(from.#locate(hash), this.#prepare(hash));
   }
 
   has(hash: string): boolean {

@@ -27,6 +27,7 @@ import { parsePins } from '../requirements/pins.ts';
 import { expectMerged } from '../support/conflict-marks.ts';
 import { sha256 } from '../support/hash.ts';
 import { byCodeUnit, childOf, nameOf, staysInside } from '../support/paths.ts';
+import { folded } from '../support/portable-names.ts';
 import { explain, ifPresent } from '../support/system-errors.ts';
 import { decodeTyped } from '../support/text.ts';
 import { readYaml } from '../support/yaml.ts';
@@ -156,7 +157,9 @@ function lacksOf({ state, origin }: DetailsFile, files: TaskFiles): string[] {
 /** Whether a path in a task's folder belongs to the task itself, and so to its digest. */
 export function isTaskFile(name: string): boolean {
   const names = name.split('/');
-  return staysInside(name) && !RECORDS.has(names[0] ?? '') && !names.some((part) => LITTER.test(part));
+  return (
+    staysInside(name) && !RECORDS.has(folded(names[0] ?? '')) && !names.some((part) => LITTER.test(part))
+  );
 }
 
 export function textOf(files: TaskFiles, name: string): string | undefined {

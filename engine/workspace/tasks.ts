@@ -1,4 +1,4 @@
-import { accessSync, constants, existsSync, readdirSync, renameSync } from 'node:fs';
+import { accessSync, constants, existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Actor } from '#shared/actor.ts';
 import { describeError, TaskwrightError } from '#shared/errors.ts';
@@ -10,6 +10,7 @@ import { INSTRUCTION_FILE, VERIFIER_FILE } from '#shared/task.ts';
 import { ENVIRONMENTS } from '../environments/registry.ts';
 import { sha256 } from '../support/hash.ts';
 import { childOf, parentOf } from '../support/paths.ts';
+import { rename } from '../support/rename.ts';
 import { errnoOf, ifPresent } from '../support/system-errors.ts';
 import type { Trust } from '../verifiers/trust.ts';
 import type { Write } from './journal.ts';
@@ -206,7 +207,7 @@ export class Tasks {
     using bin = scratch.temporary('discard');
     await journal.commit(() => {
       expectOwn(root, this.get(id), agent);
-      renameSync(this.pathOf(id), join(bin.path, 'task'));
+      rename(this.pathOf(id), join(bin.path, 'task'));
       return planRelease(root, id);
     });
   }

@@ -8,8 +8,7 @@ import threading
 from contextlib import suppress
 from typing import Any
 
-# The rerouting replaces this class, and refuses what a relay must do.
-Socket = socket.socket
+import taskwright_door
 
 
 def install(chromium: str, site: str) -> None:
@@ -46,15 +45,16 @@ def install(chromium: str, site: str) -> None:
 
 
 def start_relay(site: str) -> int:
-    """A browser takes no Unix socket for a proxy. Returns a port that leads to it."""
+    """A browser cannot go through a door. Returns a port that leads to it."""
     listener = socket.create_server(("127.0.0.1", 0))
 
     def serve() -> None:
         while True:
-            browser, proxy = listener.accept()[0], Socket(socket.AF_UNIX)
-            proxy.connect_ex(site)
-            for ends in ((browser, proxy), (proxy, browser)):
-                threading.Thread(target=pump, args=ends, daemon=True).start()
+            browser = listener.accept()[0]
+            with suppress(OSError):
+                proxy = taskwright_door.enter(site)
+                for ends in ((browser, proxy), (proxy, browser)):
+                    threading.Thread(target=pump, args=ends, daemon=True).start()
 
     threading.Thread(target=serve, daemon=True).start()
     return int(listener.getsockname()[1])

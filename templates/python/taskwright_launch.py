@@ -7,6 +7,7 @@ Usage: taskwright_launch.py MARK run|compile SCRIPT [ARGUMENT...]
 
 from __future__ import annotations
 
+import io
 import os
 import sys
 from types import CodeType, ModuleType
@@ -18,6 +19,7 @@ FILE_BYTES = 1 << 30
 def main(arguments: list[str], code: CodeType | None = None) -> None:
     mark, mode, script, *rest = arguments
     set_limits()
+    keep_line_ends()
     if shift := os.environ.pop("TASKWRIGHT_CLOCK_SHIFT", None):
         import taskwright_clock
 
@@ -64,6 +66,13 @@ def set_limits() -> None:
             resource.setrlimit(limit, (most, most))
         except (OSError, ValueError):
             continue  # It is lower already, or this system has no such limit.
+
+
+def keep_line_ends() -> None:
+    """What is printed is quoted in reports, which must not depend on the system."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(newline="\n")
 
 
 def note(mark: str, kind: str, message: str, line: int | None = None) -> None:

@@ -14,6 +14,8 @@ from collections.abc import Callable
 from types import ModuleType
 from typing import Any
 
+import taskwright_door
+
 UNCOVERED = b"HTTP/1.1 501 "
 real_sleep = time.sleep
 
@@ -23,14 +25,18 @@ class WaitsInVain(BaseException):
 
 
 class Rerouted(socket.socket):
-    """A Unix socket that passes for a TCP connection whose TLS handshake is done."""
+    """A connection to the door, which passes for one to any host, with its TLS handshake done."""
 
+    door = ""
     met_gap = False
 
     def connect(self, address: Any) -> None:
-        if self.family != socket.AF_UNIX:
+        if address == taskwright_door.locate(self.door)[1]:
+            taskwright_door.enter(self.door, self)
+        elif self.family in (socket.AF_INET, socket.AF_INET6):
             raise PermissionError(f"No request leaves the sandbox, and this one was for {address}.")
-        super().connect(address)
+        else:
+            super().connect(address)
 
     def connect_ex(self, address: Any) -> int:
         self.connect(address)
@@ -79,8 +85,19 @@ def lead_to_site(site: str) -> None:
     reroute(site, lambda _, *given, **options: wrap(trusting, *given, **options))
 
 
-def reroute(server: str, wrap_socket: Callable[..., object]) -> None:
-    address = [(socket.AF_UNIX, socket.SOCK_STREAM, 0, "", server)]
+def socketpair(*_: object) -> tuple[socket.socket, socket.socket]:
+    """On Windows, Python's own connects as any client does, and asyncio needs one."""
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        near = taskwright_door.enter(f"tcp:{listener.getsockname()[1]}:")
+        return near, listener.accept()[0]
+
+
+def reroute(door: str, wrap_socket: Callable[..., object]) -> None:
+    Rerouted.door = door
+    family, place, _ = taskwright_door.locate(door)
+    address = [(family, socket.SOCK_STREAM, 0, "", place)]
+    # On macOS and Windows, clients would otherwise use the system's proxy.
+    os.environ["NO_PROXY"] = "*"
     replacements: list[tuple[object, str, object]] = [
         (socket, "socket", Rerouted),
         (socket, "getaddrinfo", lambda *_, **__: address),
@@ -89,6 +106,8 @@ def reroute(server: str, wrap_socket: Callable[..., object]) -> None:
         (ssl.SSLContext, "load_verify_locations", lambda *_, **__: None),
         (ssl.SSLContext, "load_default_certs", lambda *_, **__: None),
     ]
+    if not hasattr(socket, "AF_UNIX"):
+        replacements.append((socket, "socketpair", socketpair))
     for owner, name, replacement in replacements:
         setattr(owner, name, replacement)
 

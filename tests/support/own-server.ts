@@ -22,7 +22,7 @@ export async function startOwnServer({ workspace: { objects, scratch } }) {
     sockets,
     url,
     async query(database, sql) {
-      await using session = await Session.open(sockets, '', database);
+      await using session = await Session.open(live.cluster.endpoint, '', database);
       return await session.rows(sql);
     },
     run: (program, database, ...args) =>

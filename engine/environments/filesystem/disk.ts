@@ -4,6 +4,8 @@ import { join } from 'node:path';
 import { TaskwrightError } from '#shared/errors.ts';
 import { type Job, pacer } from '../../support/job.ts';
 import { childOf } from '../../support/paths.ts';
+import { unfitForWindows } from '../../support/portable-names.ts';
+import { errnoOf } from '../../support/system-errors.ts';
 import type { ObjectStore } from '../../workspace/objects.ts';
 import type { Entry } from '../shapes/files/entries.ts';
 import type { FileTree } from '../shapes/files/file-tree.ts';
@@ -33,7 +35,7 @@ export async function writeTree(tree: FileTree, root: string, job: Job): Promise
   const pace = pacer(job, 'Writing files', tree.entries.size);
   let done = 0;
   for (const [path, entry] of tree.entries) {
-    await writeEntry(join(root, path), entry, tree.objects);
+    await writeEntry(root, path, entry, tree.objects);
     await pace(++done);
   }
   // Last, because writing into a folder changes its time.
@@ -42,11 +44,34 @@ export async function writeTree(tree: FileTree, root: string, job: Job): Promise
   }
 }
 
-export async function writeEntry(path: string, entry: Entry, objects: ObjectStore): Promise<void> {
-  if (entry.kind === 'folder') return void mkdirSync(path);
-  await objects.copyTo(entry, path, entry.executable ? 0o755 : 0o644);
-  setModified(path, entry.modified);
+/** Nothing of that name may be there. */
+export async function writeEntry(
+  root: string,
+  path: string,
+  entry: Entry,
+  objects: ObjectStore,
+): Promise<void> {
+  if (process.platform === 'win32' && unfitForWindows(path))
+    throw cannotHold(path, 'Windows allows no such name');
+  const target = join(root, path);
+  try {
+    if (entry.kind === 'folder') return void mkdirSync(target);
+    await objects.copyTo(entry, target, entry.executable ? 0o755 : 0o644);
+  } catch (error) {
+    if (errnoOf(error) !== 'EEXIST') throw error;
+    throw cannotHold(
+      path,
+      'this disk takes it for another of its names, which differs only in case or in how an accent is stored',
+    );
+  }
+  setModified(target, entry.modified);
 }
+
+const cannotHold = (path: string, cause: string): TaskwrightError =>
+  new TaskwrightError(
+    'bad-input',
+    `The state's "${path}" cannot be written: ${cause}. Rename it in the source and capture again, or use Linux.`,
+  );
 
 export function setModified(path: string, microseconds: number): void {
   // The half survives Node's rounding towards zero, and only a string may be a time before 1970.

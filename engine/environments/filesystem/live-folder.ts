@@ -7,7 +7,8 @@ import { removeFolder } from '../../workspace/scratch.ts';
 import type { Instance, ServerSpec, StartContext, VerifierSettings } from '../environment.ts';
 import type { Entry } from '../shapes/files/entries.ts';
 import type { Snapshot } from '../snapshot.ts';
-import { isExecutable, modifiedOf, setModified, statOf, walk, writeEntry } from './disk.ts';
+import { modifiedOf, setModified, statOf, walk, writeEntry } from './disk.ts';
+import { Modes } from './modes.ts';
 import { filesystemServer } from './server.ts';
 import { snapshotOf, treeOf } from './tree.ts';
 
@@ -24,6 +25,7 @@ export class LiveFolder implements Instance {
   readonly verifierSettings: VerifierSettings;
   readonly #root: string;
   readonly #objects: ObjectStore;
+  readonly #modes: Modes;
   readonly #known = new Map<string, Known>();
 
   private constructor(folder: string, objects: ObjectStore) {
@@ -31,6 +33,7 @@ export class LiveFolder implements Instance {
     mkdirSync(root);
     mkdirSync(elsewhere);
     this.#root = root;
+    this.#modes = new Modes(folder);
     this.#objects = objects.layer(join(folder, 'objects'));
     this.variables = { root };
     this.servers = [filesystemServer(root, elsewhere)];
@@ -38,7 +41,7 @@ export class LiveFolder implements Instance {
   }
 
   static async start(snapshot: Snapshot, { folder, job }: StartContext): Promise<LiveFolder> {
-    const instance = new LiveFolder(realpathSync(folder), treeOf(snapshot).objects);
+    const instance = new LiveFolder(realpathSync.native(folder), treeOf(snapshot).objects);
     await instance.load(snapshot, job);
     return instance;
   }
@@ -53,7 +56,8 @@ export class LiveFolder implements Instance {
       } else {
         const known = this.#recall(path, stats);
         const { hash, size } = known?.stored ? known : await this.#store(path, stats);
-        entries.push([path, { kind: 'file', hash, size, executable: isExecutable(stats.mode), modified }]);
+        const executable = this.#modes.isExecutable(stats, hash);
+        entries.push([path, { kind: 'file', hash, size, executable, modified }]);
       }
       await pace();
     }
@@ -83,10 +87,14 @@ export class LiveFolder implements Instance {
     for (const [path, entry] of entries) {
       await pace(++done);
       if (right.has(path)) continue;
-      await writeEntry(join(this.#root, path), entry, objects);
+      await writeEntry(this.#root, path, entry, objects);
       retime.add(parentOf(path));
       if (entry.kind === 'folder') retime.add(path);
-      else this.#remember(path, statOf(join(this.#root, path)), entry);
+      else {
+        const stats = statOf(join(this.#root, path));
+        this.#remember(path, stats, entry);
+        this.#modes.note(stats, entry);
+      }
     }
     for (const path of retime) {
       const folder = entries.get(path);
@@ -108,7 +116,8 @@ export class LiveFolder implements Instance {
       stats.isFile() &&
       this.#recall(path, stats)?.hash === wanted.hash &&
       modifiedOf(stats) === wanted.modified &&
-      (Number(stats.mode) & 0o700) === (wanted.executable ? 0o700 : 0o600)
+      (Number(stats.mode) & 0o600) === 0o600 &&
+      this.#modes.isExecutable(stats, wanted.hash) === wanted.executable
     );
   }
 

@@ -1,18 +1,19 @@
-import { DATABASE, PORT, SUPERUSER } from './cluster/session.ts';
+import { DATABASE, type Endpoint, SUPERUSER } from './cluster/session.ts';
 
-/** The sandbox's database, in the cluster whose socket lies in this folder. */
-export const urlAt = (sockets: string): string =>
-  `postgresql://${SUPERUSER}@${encodeURIComponent(sockets)}:${PORT}/${DATABASE}`;
+/** The sandbox's database, in that cluster. */
+export const urlAt = ({ host, port }: Endpoint): string =>
+  `postgresql://${SUPERUSER}@${encodeURIComponent(host)}:${port}/${DATABASE}`;
 
 /** How MCPMark's contract tells a verifier of that database. */
-export const contractAt = (sockets: string): { args: string[]; env: Record<string, string> } => ({
+export const contractAt = (endpoint: Endpoint): { args: string[]; env: Record<string, string> } => ({
   args: [DATABASE],
   env: {
-    POSTGRES_HOST: sockets,
-    POSTGRES_PORT: String(PORT),
+    ...endpoint.env,
+    POSTGRES_HOST: endpoint.host,
+    POSTGRES_PORT: String(endpoint.port),
     POSTGRES_DATABASE: DATABASE,
     POSTGRES_USERNAME: SUPERUSER,
     POSTGRES_PASSWORD: 'unused',
-    DATABASE_URL: urlAt(sockets),
+    DATABASE_URL: urlAt(endpoint),
   },
 });

@@ -33,7 +33,6 @@ export const PACKAGES = ['psycopg2-binary==2.9.10'];
 export class LiveDatabase implements Instance {
   readonly variables = { database: DATABASE };
   readonly servers: ServerSpec[];
-  readonly verifierSettings: VerifierSettings;
   readonly system: Instance['system'];
   readonly cluster: Cluster;
   readonly #objects: ObjectStore;
@@ -57,13 +56,11 @@ export class LiveDatabase implements Instance {
     this.#scratch = scratch;
     this.system = { name: 'PostgreSQL', version: cluster.installation.version, confined: cluster.confined };
     this.servers = [serverFor(this.cluster)];
-    const { sockets } = this.cluster;
-    this.verifierSettings = {
-      ...contractAt(sockets),
-      folders: [],
-      sockets: [sockets],
-      packages: PACKAGES,
-    };
+  }
+
+  get verifierSettings(): VerifierSettings {
+    const { endpoint, doors } = this.cluster;
+    return { ...contractAt(endpoint), folders: [], sockets: doors, packages: PACKAGES };
   }
 
   static async start(snapshot: Snapshot, context: StartContext): Promise<LiveDatabase> {

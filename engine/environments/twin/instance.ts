@@ -1,12 +1,13 @@
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type Server } from 'node:http';
-import type { AddressInfo, ListenOptions } from 'node:net';
+import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import pLimit from 'p-limit';
 import { describeError } from '#shared/errors.ts';
 import { expandReferences } from '../../sandboxes/references.ts';
+import { type Door, openDoor } from '../../support/door.ts';
 import { VERSION } from '../../support/package.ts';
 import type { Scratch, TemporaryFolder } from '../../workspace/scratch.ts';
 import type { Instance, ServedApi, ServerSpec, VerifierSettings } from '../environment.ts';
@@ -14,7 +15,7 @@ import { RecordTree } from '../shapes/records/record-tree.ts';
 import type { Snapshot } from '../snapshot.ts';
 import { Refusal, type Twin, type TwinReply, type TwinRequest, Uncovered } from './twin.ts';
 
-/** What a verifier is given as its token. Its socket is what keeps others out. */
+/** What a verifier is given as its token. Its door is what keeps others out. */
 export const VERIFIER_TOKEN = 'sandbox-token';
 
 /** A service, and what MCPMark gives its solvers and verifiers. */
@@ -33,7 +34,7 @@ export interface Service extends Pick<Instance, 'variables' | 'aliases'> {
   servers(api: TwinInstance): ServerSpec[];
 }
 
-/** A twin as a sandbox's system: on a socket for verifiers, and on loopback, behind a token, for any other client. */
+/** A twin as a sandbox's system: behind a door for verifiers, and on loopback, behind a token, for any other client. */
 export class TwinInstance implements Instance, ServedApi {
   readonly api = this;
   readonly makesIds = true;
@@ -45,13 +46,14 @@ export class TwinInstance implements Instance, ServedApi {
   readonly #twin: Twin;
   readonly #service: Service;
   readonly #sockets: TemporaryFolder;
+  readonly #door: Door;
   readonly #queue = pLimit(1);
   readonly #listeners: Server[] = [];
   #served: ReturnType<ServedApi['listen']> | undefined;
   #gaps: string[] = [];
 
-  private constructor(twin: Twin, service: Service, sockets: TemporaryFolder) {
-    const socket = join(sockets.path, 'api');
+  private constructor(twin: Twin, service: Service, sockets: TemporaryFolder, door: Door) {
+    this.#door = door;
     this.#twin = twin;
     this.#service = service;
     this.#sockets = sockets;
@@ -61,15 +63,17 @@ export class TwinInstance implements Instance, ServedApi {
     this.verifierSettings = {
       ...service.verifier,
       folders: [],
-      env: { ...service.verifier.env, TASKWRIGHT_REROUTE: socket },
-      sockets: [socket],
+      env: { ...service.verifier.env, TASKWRIGHT_REROUTE: door.address },
+      sockets: [door.address],
     };
     this.servers = service.servers(this);
   }
 
   static async start(twin: Twin, service: Service, scratch: Scratch): Promise<TwinInstance> {
-    const instance = new TwinInstance(twin, service, scratch.forSockets());
-    await instance.#listen({ path: instance.verifierSettings.sockets[0] }, 'verifier', () => true);
+    const sockets = scratch.forSockets();
+    const door = await openDoor(join(sockets.path, 'api'), (visitor) => server.emit('connection', visitor));
+    const instance = new TwinInstance(twin, service, sockets, door);
+    const server = instance.#serverFor('verifier', () => true);
     return instance;
   }
 
@@ -134,12 +138,7 @@ export class TwinInstance implements Instance, ServedApi {
   }
 
   listen(port = 0): Promise<{ url: string; token: string }> {
-    const token = randomBytes(20).toString('hex');
-    this.#served ??= this.#listen(
-      { host: '127.0.0.1', port },
-      'client',
-      (request) => tokenOf(request) === token,
-    ).then((server) => ({ url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`, token }));
+    this.#served ??= this.#listen(port);
     return this.#served;
   }
 
@@ -150,14 +149,19 @@ export class TwinInstance implements Instance, ServedApi {
   async dispose(): Promise<void> {
     using _sockets = this.#sockets;
     for (const server of this.#listeners) server.close().closeAllConnections();
+    await this.#door[Symbol.asyncDispose]();
     await this.#queue(async () => this.#twin.dispose?.());
   }
 
-  async #listen(
-    where: ListenOptions,
-    from: TwinRequest['from'],
-    admits: (request: IncomingMessage) => boolean,
-  ): Promise<Server> {
+  async #listen(port: number): ReturnType<ServedApi['listen']> {
+    const token = randomBytes(20).toString('hex');
+    const server = this.#serverFor('client', (request) => tokenOf(request) === token);
+    this.#listeners.push(server);
+    await once(server.listen({ host: '127.0.0.1', port }), 'listening');
+    return { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`, token };
+  }
+
+  #serverFor(from: TwinRequest['from'], admits: (request: IncomingMessage) => boolean): Server {
     const serve = async (request: IncomingMessage): Promise<TwinReply> => {
       if (!admits(request))
         return {
@@ -169,7 +173,7 @@ export class TwinInstance implements Instance, ServedApi {
       const origin = `${from === 'verifier' ? 'https' : 'http'}://${headers.host}`;
       return this.answer({ method, url: new URL(origin + url), headers, body: await buffer(request), from });
     };
-    const server = createServer((request, response) => {
+    return createServer((request, response) => {
       serve(request).then(
         ({ status = 200, headers, body }) => {
           const isJson = body !== undefined && !Buffer.isBuffer(body);
@@ -187,9 +191,6 @@ export class TwinInstance implements Instance, ServedApi {
         () => response.destroy(),
       );
     });
-    this.#listeners.push(server);
-    await once(server.listen(where), 'listening');
-    return server;
   }
 }
 

@@ -1,9 +1,10 @@
-import { mkdirSync, renameSync, rmSync } from 'node:fs';
+import { mkdirSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { loadSnapshot } from '../../environments/load-snapshot.ts';
 import { sha256 } from '../../support/hash.ts';
 import { type Job, pacer } from '../../support/job.ts';
 import { byCodeUnit } from '../../support/paths.ts';
+import { rename } from '../../support/rename.ts';
 import type { ObjectStore } from '../../workspace/objects.ts';
 import { stateOf } from '../../workspace/task-folder.ts';
 import type { ExchangeContext, Format, ReadBack } from '../format.ts';
@@ -26,7 +27,7 @@ export const bundle: Format = {
     mkdirSync(out, { recursive: true });
     try {
       await writeZip(partial, paced(entries, context.job));
-      renameSync(partial, path);
+      rename(partial, path);
     } finally {
       rmSync(partial, { force: true });
     }

@@ -9,7 +9,7 @@ import { deserializeMessage, serializeMessage } from '@modelcontextprotocol/sdk/
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 import spawn from 'cross-spawn';
 import type { ServerAddress } from '../../environments/environment.ts';
-import { descendantsOf, killGroup, killTree, reap } from '../../support/processes.ts';
+import { APART, descendantsOf, killGroup, killTree, reap } from '../../support/processes.ts';
 import { errnoOf } from '../../support/system-errors.ts';
 import type { Scratch, TemporaryFolder } from '../../workspace/scratch.ts';
 import type { Link, Watcher } from './link.ts';
@@ -68,8 +68,7 @@ export class ProgramLink implements Link {
       const child = spawn(command, args, {
         cwd: cwd ?? own?.path,
         env: { ...getDefaultEnvironment(), ...env },
-        detached: process.platform !== 'win32',
-        windowsHide: true,
+        ...APART,
       });
       await once(child, 'spawn');
       const forget = scratch.track(Number(child.pid));

@@ -2,6 +2,7 @@ import { execFile } from 'node:child_process';
 import { lstatSync, readlinkSync } from 'node:fs';
 import { promisify } from 'node:util';
 import { startChild } from '../../support/child.ts';
+import { hasUnixSockets } from '../../support/door.ts';
 import { findOnPath } from '../../support/programs.ts';
 import {
   type Access,
@@ -33,10 +34,16 @@ export async function findBubblewrap(): Promise<Bubblewrap | NoConfinement> {
   if (process.env.TASKWRIGHT_CONFINEMENT === 'none') {
     return { reason: 'TASKWRIGHT_CONFINEMENT turns it off.', remedy: 'Unset that variable.' };
   }
-  if (found) return found;
   if (process.platform !== 'linux') {
     return { reason: 'bubblewrap runs only on Linux.', remedy: "Validate other people's tasks on Linux." };
   }
+  if (!hasUnixSockets()) {
+    return {
+      reason: 'TASKWRIGHT_SOCKETS asks for ports, which bubblewrap shuts out.',
+      remedy: 'Unset that variable.',
+    };
+  }
+  if (found) return found;
   const program = findOnPath('bwrap');
   if (!program) {
     return {

@@ -8,7 +8,7 @@ export const TEMPORARY_BYTES = 256 * 1024 * 1024;
 export interface Access {
   readable: readonly string[];
   writable: readonly string[];
-  /** Unix sockets, through which an environment hands in its server. There is no network. */
+  /** The addresses of the doors through which an environment hands in its server. There is no network. */
   sockets: readonly string[];
 }
 

@@ -1,8 +1,7 @@
-import { execFile } from 'node:child_process';
 import { existsSync, realpathSync } from 'node:fs';
-import { join } from 'node:path';
-import { promisify } from 'node:util';
+import { basename, join } from 'node:path';
 import { TaskwrightError } from '#shared/errors.ts';
+import { allOnPath, askProgram } from '../../support/programs.ts';
 
 export interface Python {
   executable: string;
@@ -32,12 +31,15 @@ export const HOW_TO_GET_PYTHON =
 
 const found = new Map<string, Python>();
 
-/** The chosen Python, or else the first on PATH, asked for its real path: a shim would slow every run. */
+/** The chosen Python, or else the first on PATH that runs, asked for its real path: a shim would slow every run. */
 export async function findPython(chosen: string): Promise<Python> {
   const known = found.get(chosen);
   if (known) return known;
   let cause = chosen ? `"${chosen}" does not run as Python.` : 'Python was not found on PATH.';
-  for (const command of chosen ? [chosen] : CANDIDATES) {
+  const commands = (chosen ? [chosen] : CANDIDATES).flatMap((name) =>
+    basename(name) === name ? allOnPath(name) : name,
+  );
+  for (const command of commands) {
     const python = await ask(command);
     if (!python) continue;
     const [major, minor = 0] = python.version.split('.').map(Number);
@@ -53,7 +55,7 @@ export async function findPython(chosen: string): Promise<Python> {
 async function ask(command: string): Promise<Python | undefined> {
   try {
     const env = { ...process.env, PYTHONIOENCODING: 'utf-8' };
-    const { stdout } = await promisify(execFile)(command, ['-c', ASK], { timeout: 20_000, env });
+    const stdout = await askProgram(command, ['-c', ASK], { env });
     const [executable, version, ...prefixes] = stdout.trim().split(/\r?\n/).slice(-4);
     if (!executable || !version) return undefined;
     const own = prefixes.flatMap((prefix) => IN_PREFIX.map((name) => join(prefix, name))).filter(existsSync);

@@ -1,11 +1,10 @@
-import { execFile } from 'node:child_process';
 import { existsSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
-import { promisify } from 'node:util';
+import { dirname, join } from 'node:path';
 import { TaskwrightError } from '#shared/errors.ts';
 import type { Finding } from '#shared/settings.ts';
 import { cached, placeInCache } from '../../support/cache.ts';
 import { sha256 } from '../../support/hash.ts';
+import { askProgram } from '../../support/programs.ts';
 import { findPython, type Python } from './find-python.ts';
 
 const INSTALL_MS = 300_000;
@@ -24,8 +23,9 @@ const IN_VENV = process.platform === 'win32' ? 'Scripts/python.exe' : 'bin/pytho
 
 const ready = new Map<string, Promise<string | undefined>>();
 
+/** Not in the current folder, where `-m pip` would find a workspace's own `pip.py`. */
 const run = (file: string, args: string[]): Promise<unknown> =>
-  promisify(execFile)(file, args, { timeout: INSTALL_MS });
+  askProgram(file, args, { cwd: dirname(file), timeout: INSTALL_MS });
 
 const succeeds = (file: string, args: string[]): Promise<boolean> =>
   run(file, args).then(

@@ -142,7 +142,8 @@ export class StagedProgram implements Disposable {
     return {
       ...Object.fromEntries(INHERITED.map((name) => [name, process.env[name]])),
       PATH: [dirname(executable), '/usr/local/bin', '/usr/bin', '/bin'].join(image ? ':' : delimiter),
-      ...{ HOME: home, TMPDIR: home, TEMP: home, LANG: 'C.UTF-8', PYTHONUTF8: '1', PYTHONHASHSEED: '0' },
+      ...{ HOME: home, USERPROFILE: home, TMPDIR: home, TEMP: home, TMP: home },
+      ...{ LANG: 'C.UTF-8', PYTHONUTF8: '1', PYTHONHASHSEED: '0' },
       ...this.#program.env,
     };
   }

@@ -5,6 +5,7 @@ import { describeError, TaskwrightError } from '#shared/errors.ts';
 import { count, sample } from '#shared/format.ts';
 import { pacer } from '../../../support/job.ts';
 import { isWithin, userPath } from '../../../support/paths.ts';
+import { unportable } from '../../../support/portable-names.ts';
 import { errnoOf, explain } from '../../../support/system-errors.ts';
 import type { Stored } from '../../../workspace/objects.ts';
 import type { Capture, CaptureContext } from '../../environment.ts';
@@ -104,6 +105,11 @@ async function list(source: Source, notes: string[], { job }: CaptureContext): P
   note(copied, `Stored ${count(copied.length, 'link as a copy', 'links as copies')}, as MCPMark would`);
   note(dangling, `Left out ${count(dangling.length, 'link')} to nothing`);
   note(special, `Left out ${count(special.length, 'socket, pipe or device', 'sockets, pipes or devices')}`);
+  const unfit = unportable(listing.entries.keys());
+  note(
+    unfit,
+    `Kept ${count(unfit.length, 'name')} that macOS or Windows cannot hold, so no sandbox will open there`,
+  );
   return listing.entries;
 }
 

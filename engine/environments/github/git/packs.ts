@@ -1,8 +1,9 @@
 import { createHash } from 'node:crypto';
-import { existsSync, renameSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { deflateSync } from 'node:zlib';
 import type { StoredRecord } from '#shared/records.ts';
+import { rename } from '../../../support/rename.ts';
 import type { ObjectStore, Stored } from '../../../workspace/objects.ts';
 import type { Scratch } from '../../../workspace/scratch.ts';
 import type { Records } from '../../shapes/records/store.ts';
@@ -38,7 +39,7 @@ export async function sharePack(pack: Stored, objects: ObjectStore, scratch: Scr
     makeBare(staged.path);
     await objects.copyTo(pack, join(staged.path, name), 0o600);
     await runGit(staged.path, ['index-pack', name], scratch);
-    renameSync(join(staged.path, 'objects'), folder);
+    rename(join(staged.path, 'objects'), folder);
   };
   if (!existsSync(folder) && !indexing.has(folder))
     indexing.set(

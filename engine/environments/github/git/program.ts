@@ -1,4 +1,3 @@
-import { devNull } from 'node:os';
 import { dirname } from 'node:path';
 import { buffer, text } from 'node:stream/consumers';
 import { TaskwrightError } from '#shared/errors.ts';
@@ -11,7 +10,8 @@ export const OLDEST_GIT = '2.38';
 /** Nothing of the user's or the machine's is read, and no other repository is reached. */
 const ISOLATED = {
   GIT_CONFIG_NOSYSTEM: '1',
-  GIT_CONFIG_GLOBAL: devNull,
+  // Git for Windows takes this name too, and refuses Node's own.
+  GIT_CONFIG_GLOBAL: '/dev/null',
   GIT_ATTR_NOSYSTEM: '1',
   GIT_NO_REPLACE_OBJECTS: '1',
   GIT_LITERAL_PATHSPECS: '1',
@@ -35,7 +35,7 @@ export function startGit(
   tracker: Tracker,
   env?: GitOptions['env'],
 ): Promise<Child> {
-  const program = findOnPath(process.platform === 'win32' ? 'git.exe' : 'git');
+  const program = findOnPath('git');
   if (!program)
     throw new TaskwrightError('missing', `GitHub states need git ${OLDEST_GIT} or later. Install it.`);
   return startChild(

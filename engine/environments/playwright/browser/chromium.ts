@@ -1,10 +1,9 @@
-import { execFile } from 'node:child_process';
 import { existsSync } from 'node:fs';
+import { homedir } from 'node:os';
 import { isAbsolute, join } from 'node:path';
-import { promisify } from 'node:util';
 import { describeError, TaskwrightError } from '#shared/errors.ts';
 import type { Finding, Settings } from '#shared/settings.ts';
-import { findOnPath } from '../../../support/programs.ts';
+import { askProgram, findOnPath } from '../../../support/programs.ts';
 import { findBubblewrap } from '../../../verifiers/confinement/bubblewrap.ts';
 
 const HOW_TO_GET_CHROMIUM =
@@ -23,9 +22,14 @@ const NAMES = [
 const usualPlaces = ({ env } = process): string[] => [
   ...NAMES.map((name) => `/usr/bin/${name}`),
   '/opt/google/chrome/chrome',
-  ...['Chromium', 'Google Chrome'].map((name) => `/Applications/${name}.app/Contents/MacOS/${name}`),
-  ...[env.PROGRAMFILES, env['PROGRAMFILES(X86)'], env.LOCALAPPDATA].flatMap((folder) =>
-    folder ? join(folder, 'Google', 'Chrome', 'Application', 'chrome.exe') : [],
+  ...['Chromium', 'Google Chrome', 'Microsoft Edge'].flatMap((name) =>
+    ['/', homedir()].map((home) => join(home, `Applications/${name}.app/Contents/MacOS/${name}`)),
+  ),
+  // Edge is a Chromium, and comes with Windows.
+  ...['Google/Chrome/Application/chrome.exe', 'Microsoft/Edge/Application/msedge.exe'].flatMap((program) =>
+    [env.PROGRAMFILES, env['PROGRAMFILES(X86)'], env.LOCALAPPDATA].flatMap((folder) =>
+      folder ? join(folder, program) : [],
+    ),
   ),
 ];
 
@@ -54,8 +58,8 @@ export async function findChromium(setting: string): Promise<Chromium> {
 async function versionOf(program: string): Promise<string> {
   // There, asking opens a window.
   if (process.platform === 'win32') return 'unknown';
-  const said = await promisify(execFile)(program, ['--version'], { timeout: 20_000 }).catch(() => undefined);
-  const version = said?.stdout.match(/\d+(\.\d+){3}/)?.[0];
+  const said = await askProgram(program, ['--version']).catch(() => undefined);
+  const version = said?.match(/\d+(\.\d+){3}/)?.[0];
   if (version) return version;
   throw new TaskwrightError('missing', `${program} does not run as a Chromium. ${HOW_TO_GET_CHROMIUM}`);
 }

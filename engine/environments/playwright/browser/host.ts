@@ -1,10 +1,11 @@
 import { once } from 'node:events';
-import { connect, createServer, type Socket } from 'node:net';
+import { createServer, type Socket } from 'node:net';
 import { basename, join } from 'node:path';
 import { pipeline } from 'node:stream';
 import type { Arguments } from '#shared/calls.ts';
 import { TaskwrightError } from '#shared/errors.ts';
 import type { Connection } from '../../../sandboxes/connection.ts';
+import { enter } from '../../../support/door.ts';
 import type { Scratch, TemporaryFolder } from '../../../workspace/scratch.ts';
 import { hostProgram, type Launch } from './program.ts';
 
@@ -23,7 +24,7 @@ export class BrowserHost {
   readonly #front = createServer((client) => {
     if (!this.#site) return void client.destroy();
     this.#clients.add(client.unref());
-    pipeline(client, connect(this.#site).unref(), client, () => this.#clients.delete(client));
+    pipeline(client, enter(this.#site).unref(), client, () => this.#clients.delete(client));
   }).unref();
 
   private constructor(launch: Launch, folder: TemporaryFolder) {

@@ -45,7 +45,7 @@ export function hostProgram({ chromium, confinement }: Launch, front: string, fo
     confinement?.wrap(words, { readable, writable: [], sockets: [front], cwd: '/' }) ?? words;
   const temporary = confinement ? '/tmp' : folder;
   const env = {
-    ...{ HOME: temporary, TMPDIR: temporary, TEMP: temporary },
+    ...{ HOME: temporary, TMPDIR: temporary, TEMP: temporary, TMP: temporary },
     ...{ ELECTRON_RUN_AS_NODE: '1', ELECTRON_NO_ASAR: '1' },
   };
   return { ...installed(), command, args, env, cwd: folder };

@@ -25,16 +25,16 @@ export class SiteProxy implements AsyncDisposable {
     this.#answer = answer;
     this.#http.on('connect', (_request, socket: Socket) => {
       socket.write('HTTP/1.1 200 Connection Established\r\n\r\n');
-      this.#accept(socket);
+      this.accept(socket);
     });
   }
 
-  /** Returns the port, if it is one that is listened on. */
+  /** Returns the port. */
   async listen(where: ListenOptions): Promise<number> {
     const listener = createServer({ noDelay: true }, (socket) => {
       this.#connections.add(socket);
       socket.on('close', () => this.#connections.delete(socket));
-      this.#accept(socket);
+      this.accept(socket);
     });
     this.#listeners.push(listener);
     await once(listener.listen(where), 'listening');
@@ -47,7 +47,7 @@ export class SiteProxy implements AsyncDisposable {
   }
 
   /** A client may begin with TLS, in a tunnel or not. */
-  #accept(socket: Socket): void {
+  accept(socket: Socket): void {
     socket.on('error', () => socket.destroy());
     socket.once('readable', async () => {
       const first: Buffer | null = socket.read();

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { describeError } from '#shared/errors.ts';
+import { type Door, openDoor } from '../../../support/door.ts';
 import type { Job } from '../../../support/job.ts';
 import type { TemporaryFolder } from '../../../workspace/scratch.ts';
 import type { StartContext } from '../../environment.ts';
@@ -32,7 +33,7 @@ export interface Site extends AsyncDisposable {
   /** Whether requests can change it. Only an application's can. */
   readonly changes: boolean;
   /**
-   * One HTTP proxy, on loopback and on a Unix socket. It also takes a client that believes it has reached the
+   * One HTTP proxy, on loopback and behind a door. It also takes a client that believes it has reached the
    * site itself. Its certificate is signed by nobody, so a client must accept any.
    */
   readonly proxy: { url: string; socket: string };
@@ -77,19 +78,21 @@ class ServedSite implements Site {
   readonly #sockets: TemporaryFolder;
   readonly #server = new SiteProxy((request) => this.#answer(request));
   readonly #misses = new Set<string>();
+  #door: Door | undefined;
   #writes: Write[] = [];
 
   constructor({ kind, url, start }: Manifest, content: Content, sockets: TemporaryFolder) {
     this.url = url;
     this.startUrl = url + start;
     this.changes = kind === 'application';
-    this.proxy = { url: '', socket: join(sockets.path, 'site') };
+    this.proxy = { url: '', socket: '' };
     this.#content = content;
     this.#sockets = sockets;
   }
 
   async listen(): Promise<this> {
-    await this.#server.listen({ path: this.proxy.socket });
+    this.#door = await openDoor(join(this.#sockets.path, 'site'), (visitor) => this.#server.accept(visitor));
+    this.proxy.socket = this.#door.address;
     this.proxy.url = `http://127.0.0.1:${await this.#server.listen({ host: '127.0.0.1', port: 0 })}`;
     return this;
   }
@@ -112,6 +115,7 @@ class ServedSite implements Site {
 
   async [Symbol.asyncDispose](): Promise<void> {
     using _sockets = this.#sockets;
+    await this.#door?.[Symbol.asyncDispose]();
     await this.#server[Symbol.asyncDispose]();
     await this.#content.dispose?.();
   }

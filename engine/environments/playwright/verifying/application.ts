@@ -1,6 +1,6 @@
-import { once } from 'node:events';
-import { connect, createServer, type Socket } from 'node:net';
+import type { Socket } from 'node:net';
 import type { Arguments, CallStep } from '#shared/calls.ts';
+import { type Door, enter, openDoor } from '../../../support/door.ts';
 import type { Application, Input, Visit } from '../../environment.ts';
 import type { Site, Write } from '../site/site.ts';
 
@@ -11,21 +11,22 @@ const describe = ({ method, path, body }: Write): string => `${method} ${path} $
 
 /** A site that changes. Verifiers reach it through a door, which is shut while it is out of date. */
 export class WebApplication implements Application, AsyncDisposable {
-  readonly socket: string;
   readonly #site: Site;
-  readonly #door = createServer({ allowHalfOpen: true }, (visitor) => this.#admit(visitor));
-  readonly #visitors = new Set<Socket>();
+  #door!: Door;
   #visit = { open: true, turnedAway: false };
 
   private constructor(site: Site) {
     this.#site = site;
-    this.socket = `${site.proxy.socket}-v`;
   }
 
   static async of(site: Site): Promise<WebApplication> {
     const application = new WebApplication(site);
-    await once(application.#door.listen(application.socket), 'listening');
+    application.#door = await openDoor(`${site.proxy.socket}-v`, (visitor) => application.#admit(visitor));
     return application;
+  }
+
+  get socket(): string {
+    return this.#door.address;
   }
 
   writes(): string[] {
@@ -51,8 +52,7 @@ export class WebApplication implements Application, AsyncDisposable {
   inputsOf = inputsOf;
 
   async [Symbol.asyncDispose](): Promise<void> {
-    for (const visitor of this.#visitors) visitor.destroy();
-    await new Promise((done) => this.#door.close(done));
+    await this.#door[Symbol.asyncDispose]();
   }
 
   #admit(visitor: Socket): void {
@@ -61,14 +61,9 @@ export class WebApplication implements Application, AsyncDisposable {
       visitor.destroy();
       return;
     }
-    const site = connect(this.#site.proxy.socket);
-    this.#visitors.add(visitor);
+    const site = enter(this.#site.proxy.socket);
     site.on('error', () => visitor.destroy());
-    visitor.on('error', () => visitor.destroy());
-    visitor.on('close', () => {
-      this.#visitors.delete(visitor);
-      site.destroy();
-    });
+    visitor.on('close', () => site.destroy());
     visitor.pipe(site).pipe(visitor);
   }
 }

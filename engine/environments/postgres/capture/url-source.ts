@@ -5,6 +5,7 @@ import { text } from 'node:stream/consumers';
 import { TaskwrightError } from '#shared/errors.ts';
 import { sample } from '#shared/format.ts';
 import { readTemplate } from '../../../support/package.ts';
+import { APART } from '../../../support/processes.ts';
 import type { Capture, CaptureContext } from '../../environment.ts';
 import { findPostgres } from '../cluster/installation.ts';
 import { type Address, connectionString } from '../remote/address.ts';
@@ -80,7 +81,7 @@ async function* outputOf(
   const child = spawn(join(bin, program), [...args, ...connection], {
     env: { ...process.env, PGPASSWORD: address.password, PGHOSTADDR: undefined, PGSERVICE: undefined },
     stdio: ['ignore', 'pipe', 'pipe'],
-    detached: true,
+    ...APART,
     signal: job.signal,
   });
   const ended = Promise.all([once(child, 'close'), text(child.stderr)]);

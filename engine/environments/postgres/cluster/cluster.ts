@@ -2,13 +2,15 @@ import { chownSync, linkSync, lstatSync, mkdirSync, readdirSync, realpathSync, r
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { describeError, TaskwrightError } from '#shared/errors.ts';
+import { addressOfPort, hasUnixSockets } from '../../../support/door.ts';
 import { onAbort } from '../../../support/on-abort.ts';
 import { removeFolder, type Scratch, type TemporaryFolder } from '../../../workspace/scratch.ts';
 import { findCustody, ownerOf } from './custody.ts';
 import { DataFolder } from './data-folder.ts';
 import { findPostgres, type Installation } from './installation.ts';
 import { type Host, type Launch, Launched } from './launch.ts';
-import { DATABASE, OWN_OPTIONS, PORT, Session, SUPERUSER } from './session.ts';
+import { Loopback } from './loopback.ts';
+import { DATABASE, type Endpoint, OWN_OPTIONS, PORT, Session, SUPERUSER } from './session.ts';
 
 const SOCKET = `.s.PGSQL.${PORT}`;
 const READY = 'ready to accept connections';
@@ -18,11 +20,12 @@ export class Cluster implements AsyncDisposable {
   readonly installation: Installation;
   readonly confined: boolean;
   readonly data: DataFolder;
-  /** The folder of the socket. A confined server cannot write to it, and so cannot point it at another server. */
+  /** The folder of the socket, or of the key. A confined server cannot write to it, and so cannot point it at another server. */
   readonly sockets: string;
   readonly #serverSockets: string;
   readonly #outside: TemporaryFolder;
   readonly #host: Host;
+  #loopback: Loopback | undefined;
   #server: Launched | undefined;
 
   private constructor(host: Host, folder: string) {
@@ -42,13 +45,27 @@ export class Cluster implements AsyncDisposable {
 
   /** Not yet started, and with no data. The caller removes `folder` afterwards. */
   static async create(folder: string, scratch: Scratch): Promise<Cluster> {
-    return new Cluster({ installation: await findPostgres(), custody: await findCustody(), scratch }, folder);
+    const custody = await findCustody();
+    const cluster = new Cluster({ installation: await findPostgres(), custody, scratch }, folder);
+    if (!hasUnixSockets()) cluster.#loopback = await Loopback.create(cluster.sockets, ownerOf(custody));
+    return cluster;
+  }
+
+  /** A port holds only until the next start. */
+  get endpoint(): Endpoint {
+    return this.#loopback?.endpoint ?? { host: this.sockets, port: PORT };
+  }
+
+  /** What a confined client must reach. */
+  get doors(): string[] {
+    return [this.sockets, ...(this.#loopback ? [addressOfPort(this.#loopback.port)] : [])];
   }
 
   async start(env: Record<string, string> = {}, preload: readonly string[] = []): Promise<void> {
+    const listening = (await this.#loopback?.nextArguments()) ?? ['-k', this.#serverSockets];
     const server = await Launched.start(this.#host, {
       program: 'postgres',
-      args: ['-D', this.data.path, '-k', this.#serverSockets, `--shared_preload_libraries=${preload.join()}`],
+      args: ['-D', this.data.path, ...listening, `--shared_preload_libraries=${preload.join()}`],
       writable: [this.data.path, this.#serverSockets],
       env,
     });
@@ -61,6 +78,7 @@ export class Cluster implements AsyncDisposable {
       look();
     });
     if (!ready) throw this.broken('did not start');
+    if (this.#loopback) return;
     if (this.confined) linkSync(join(this.#serverSockets, SOCKET), join(this.sockets, SOCKET));
     if (!lstatSync(join(this.sockets, SOCKET)).isSocket()) throw this.broken('made no socket');
   }
@@ -75,6 +93,7 @@ export class Cluster implements AsyncDisposable {
     await this.#server?.stop(cleanly ? 'SIGINT' : undefined);
     if (cleanly && (await this.#server?.ended) !== 0) throw this.broken('did not stop cleanly');
     this.#server = undefined;
+    if (this.#loopback) return;
     rmSync(join(this.sockets, SOCKET), { force: true });
     if (this.confined) {
       removeFolder(this.#serverSockets);
@@ -85,7 +104,7 @@ export class Cluster implements AsyncDisposable {
   /** With no options, it has the settings that a solver or a verifier would get. */
   async connect(options = OWN_OPTIONS, database = DATABASE): Promise<Session> {
     try {
-      return await Session.open(this.sockets, options, database);
+      return await Session.open(this.endpoint, options, database);
     } catch (error) {
       throw this.broken(`cannot be reached (${describeError(error).message})`);
     }
@@ -93,9 +112,11 @@ export class Cluster implements AsyncDisposable {
 
   /** Runs one of PostgreSQL's own programs against this cluster, and returns what it printed. */
   async run({ readable = [], env, ...launch }: Launch, signal?: AbortSignal): Promise<string> {
+    const { host, port, env: guard } = this.endpoint;
     const connection = {
-      PGHOST: this.sockets,
-      PGPORT: String(PORT),
+      ...guard,
+      PGHOST: host,
+      PGPORT: String(port || PORT),
       PGUSER: SUPERUSER,
       PGDATABASE: DATABASE,
       PGOPTIONS: OWN_OPTIONS,
@@ -112,7 +133,8 @@ export class Cluster implements AsyncDisposable {
     signal?.throwIfAborted();
     if (status !== 0)
       throw new TaskwrightError('broken', `${launch.program} failed. ${launched.complaints.trim()}`);
-    return output;
+    // There, it prints in text mode.
+    return process.platform === 'win32' ? output.replaceAll('\r\n', '\n') : output;
   }
 
   async [Symbol.asyncDispose](): Promise<void> {

@@ -8,7 +8,7 @@ import {
   readdirSync,
   type Stats,
 } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { join, posix } from 'node:path';
 import { errnoOf } from '../../../support/system-errors.ts';
 import { removeFolder } from '../../../workspace/scratch.ts';
 import type { Owner } from './custody.ts';
@@ -61,10 +61,12 @@ export class DataFolder {
     const right = new Set(['/']);
     const wrong: string[] = [];
     chmodSync(this.path, 0o700);
+    // On Windows, that is not the mode that was asked for.
+    const { mode } = lstatSync(this.path);
     for (const [path, stats] of walk(this.path)) {
       const wanted = files.get(path);
-      const isRightFolder = wanted === null && stats.isDirectory() && (stats.mode & 0o777) === 0o700;
-      if (!right.has(dirname(path))) continue;
+      const isRightFolder = wanted === null && stats.isDirectory() && stats.mode === mode;
+      if (!right.has(posix.dirname(path))) continue;
       if (isRightFolder || (wanted && this.#sourceOf(path, stats) === wanted)) right.add(path);
       else wrong.push(path);
     }

@@ -1,10 +1,8 @@
-import { execFile } from 'node:child_process';
 import { existsSync, readdirSync, realpathSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { promisify } from 'node:util';
 import { TaskwrightError } from '#shared/errors.ts';
 import { Config } from '../../../settings/config.ts';
-import { findOnPath } from '../../../support/programs.ts';
+import { askProgram, findOnPath } from '../../../support/programs.ts';
 import { ifPresent } from '../../../support/system-errors.ts';
 
 /** PostgreSQL's programs on this machine. */
@@ -27,17 +25,16 @@ const HOMES = [
   ['/usr/local/opt', 'postgresql@'],
   ['/home/linuxbrew/.linuxbrew/opt', 'postgresql@'],
   ['/Applications/Postgres.app/Contents/Versions', ''],
+  [join(process.env.PROGRAMFILES ?? '/', 'PostgreSQL'), ''],
 ] as const;
 
 export const HOW_TO_GET_POSTGRES =
-  `Install PostgreSQL ${OLDEST} or later, such as with "apt install postgresql", "brew install postgresql@17" or ` +
-  'Postgres.app, or name the folder of its programs in Settings or TASKWRIGHT_POSTGRES. No server needs to be running.';
+  `Install PostgreSQL ${OLDEST} or later, such as with "apt install postgresql", "brew install postgresql@17", ` +
+  'Postgres.app or the installer for Windows, or name the folder of its programs in Settings or TASKWRIGHT_POSTGRES. No server needs to be running.';
 
 const found = new Map<string, Installation>();
 
 export async function findPostgres(chosen = new Config().machine().postgres): Promise<Installation> {
-  if (process.platform === 'win32')
-    throw new TaskwrightError('missing', 'PostgreSQL sandboxes do not run on Windows. Use WSL.');
   const known = found.get(chosen);
   if (known) return known;
   let cause = chosen ? `${chosen} holds no PostgreSQL server.` : 'PostgreSQL was not found.';
@@ -71,7 +68,7 @@ function candidates(): string[] {
 async function ask(given: string): Promise<Installation | undefined> {
   try {
     const bin = realpathSync(given);
-    const { stdout } = await promisify(execFile)(join(bin, 'postgres'), ['--version'], { timeout: 20_000 });
+    const stdout = await askProgram(join(bin, 'postgres'), ['--version']);
     const version = /\d+(\.\d+)?/.exec(stdout)?.[0] ?? '';
     const folders = ['bin', 'lib', 'lib64', 'share']
       .map((name) => join(dirname(bin), name))

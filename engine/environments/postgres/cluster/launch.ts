@@ -1,9 +1,10 @@
-import { type ChildProcess, spawn } from 'node:child_process';
+import { type ChildProcess, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { PassThrough, type Readable } from 'node:stream';
 import { json } from 'node:stream/consumers';
 import { packagePath, readTemplate } from '../../../support/package.ts';
+import { killTree } from '../../../support/processes.ts';
 import type { Bubblewrap } from '../../../verifiers/confinement/bubblewrap.ts';
 import type { Scratch } from '../../../workspace/scratch.ts';
 import { type Custody, ownerOf } from './custody.ts';
@@ -15,6 +16,8 @@ const INFO = 3;
 const COMPLAINTS_KEPT = 4000;
 const LAST_WORDS_MS = 100;
 const ENV = { PATH: '/usr/bin:/bin', LANG: 'C', TZ: 'UTC' };
+
+type Send = (pid: number, signal: NodeJS.Signals) => unknown;
 
 export interface Launch {
   program: string;
@@ -41,9 +44,11 @@ export class Launched {
   /** The end of its standard error. */
   complaints = '';
   readonly #fatal: NodeJS.Signals;
+  readonly #send: Send;
   #pid: number | undefined;
 
-  private constructor(child: ChildProcess, fatal: NodeJS.Signals) {
+  private constructor(child: ChildProcess, fatal: NodeJS.Signals, send: Send) {
+    this.#send = send;
     this.child = child;
     this.#fatal = fatal;
     this.ended = new Promise((resolve) => child.once('close', resolve));
@@ -59,7 +64,8 @@ export class Launched {
     const isServer = launch.program === 'postgres';
     const child = confined ? confine(custody, installation, launch) : release(custody, installation, launch);
     // With nothing around it, only the server itself can end its sessions.
-    const launched = new Launched(child, !confined && isServer ? 'SIGQUIT' : 'SIGKILL');
+    const fatal = !confined && isServer ? 'SIGQUIT' : 'SIGKILL';
+    const launched = new Launched(child, fatal, hasSignals() ? process.kill : throughPgCtl(installation));
     await once(child, 'spawn');
     const line = child.stdio[INFO] as Readable;
     if (confined) {
@@ -68,7 +74,7 @@ export class Launched {
     } else {
       launched.#pid = child.pid;
       child.once('exit', () => {
-        line.destroy();
+        line?.destroy();
         // A program that SQL left running holds these open.
         if (isServer) setTimeout(() => child.stdio.map((stream) => stream?.destroy()), LAST_WORDS_MS).unref();
       });
@@ -88,12 +94,23 @@ export class Launched {
 
   async stop(signal = this.#fatal): Promise<void> {
     try {
-      if (this.running && this.#pid) process.kill(this.#pid, signal);
+      if (this.running && this.#pid) this.#send(this.#pid, signal);
     } catch {
       // It has just ended by itself.
     }
     await this.ended;
   }
+}
+
+const hasSignals = (): boolean => process.platform !== 'win32';
+
+/** On Windows, PostgreSQL has signals of its own, which only its own program can send. */
+function throughPgCtl({ bin }: Installation): Send {
+  return (pid, signal) => {
+    const args = ['kill', signal.replace('SIG', ''), String(pid)];
+    if (signal === 'SIGKILL' || spawnSync(join(bin, 'pg_ctl'), args, { windowsHide: true }).status !== 0)
+      killTree(pid);
+  };
 }
 
 function confine(confinement: Bubblewrap, { bin, folders }: Installation, launch: Launch): ChildProcess {
@@ -119,6 +136,16 @@ function confine(confinement: Bubblewrap, { bin, folders }: Installation, launch
 /** Clients stay the user's, since they read the user's dumps. */
 function release(custody: Custody, { bin }: Installation, { program, args, env }: Launch): ChildProcess {
   const ownsData = program === 'postgres' || program === 'initdb';
+  // Windows has no shell for the tether, and ends a process's children with it.
+  if (!hasSignals()) {
+    const own = { ...ENV, PATH: bin, COMSPEC: process.env.COMSPEC, ...env };
+    return spawn(join(bin, program), args, {
+      ...(ownsData && ownerOf(custody)),
+      env: own,
+      cwd: bin,
+      windowsHide: true,
+    });
+  }
   return spawn('/bin/sh', ['-c', readTemplate('postgres/tether.sh'), 'sh', join(bin, program), ...args], {
     ...(ownsData && ownerOf(custody)),
     env: { ...ENV, ...env },

@@ -3,7 +3,7 @@ import type pg from 'pg';
 /** Every sandbox's database. A step says `{{database}}`, since a harness chooses another name. */
 export const DATABASE = 'taskwright_sandbox';
 export const SUPERUSER = 'postgres';
-/** It only names the socket's file: no cluster listens on a network. */
+/** It only names the socket's file: a cluster with a socket listens on no port. */
 export const PORT = 5432;
 
 const GOODBYE_MS = 500;
@@ -30,6 +30,13 @@ export const OWN_OPTIONS = Object.entries({
   .map(([name, value]) => `-c ${name}=${value}`)
   .join(' ');
 
+/** Where a cluster is reached. `env` is what else a client of libpq needs. */
+export interface Endpoint extends Pick<pg.ClientConfig, 'ssl'> {
+  host: string;
+  port: number;
+  env?: Record<string, string>;
+}
+
 /** One connection: to a sandbox's database as its superuser, or to a server of the user's. */
 export class Session implements AsyncDisposable {
   readonly client: pg.Client;
@@ -42,14 +49,14 @@ export class Session implements AsyncDisposable {
   }
 
   /** Each field is given, so that none comes from the user's PG variables. */
-  static open(sockets: string, options: string, database = DATABASE): Promise<Session> {
+  static open({ host, port, ssl = false }: Endpoint, options: string, database = DATABASE): Promise<Session> {
     return Session.connect({
-      host: sockets,
-      port: PORT,
+      host,
+      port,
       user: SUPERUSER,
       password: 'unused',
       database,
-      ssl: false,
+      ssl,
       application_name: 'taskwright',
       options: options || '-c client_encoding=UTF8',
     });

@@ -1,5 +1,6 @@
-import { copyFileSync, mkdirSync, renameSync, rmSync } from 'node:fs';
+import { copyFileSync, mkdirSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { rename } from '../../../support/rename.ts';
 import type { StartContext } from '../../environment.ts';
 import type { Snapshot } from '../../snapshot.ts';
 import { DATABASE } from '../cluster/session.ts';
@@ -15,7 +16,7 @@ export async function writeArchive(snapshot: Snapshot, path: string, context: St
     await live.cluster.run({ program: 'pg_dump', args, writable: [folder.path] }, context.job.signal);
     mkdirSync(dirname(path), { recursive: true });
     copyFileSync(dumped, partial);
-    renameSync(partial, path);
+    rename(partial, path);
   } finally {
     rmSync(partial, { force: true });
     await live.dispose();

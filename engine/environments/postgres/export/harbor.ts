@@ -14,6 +14,7 @@ import { writeScript } from './sql-file.ts';
 
 /** Holds the cluster and its socket. */
 const HOME = '/srv/postgres';
+const ENDPOINT = { host: HOME, port: PORT };
 const STATE = 'state.sql';
 const SERVER = { name: 'postgres-mcp', version: '0.3.0' };
 const PYTHON = ['python3-psycopg2', 'python3-venv'];
@@ -36,11 +37,16 @@ export async function exportImage(snapshot: Snapshot, folder: string, job: Job):
     port: String(PORT),
     user: SUPERUSER,
     database: DATABASE,
-    url: urlAt(HOME),
+    url: urlAt(ENDPOINT),
   });
   for (const name of ['postgresql.conf', 'pg_hba.conf'])
     writeFileSync(join(folder, name), readTemplate(`postgres/${name}`));
   const steps = [...portableSteps(database)].flatMap(withStaleRows);
   await writeScript({ database, keep: keepRoles('true'), steps }, join(folder, STATE), job);
-  return { stateFile: STATE, server: SERVER, variables: { database: DATABASE }, verifier: contractAt(HOME) };
+  return {
+    stateFile: STATE,
+    server: SERVER,
+    variables: { database: DATABASE },
+    verifier: contractAt(ENDPOINT),
+  };
 }

@@ -1,10 +1,11 @@
-import { existsSync, mkdirSync, renameSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { describeError, TaskwrightError } from '#shared/errors.ts';
 import { sample } from '#shared/format.ts';
 import type { Job } from '../../../support/job.ts';
 import { readTemplate } from '../../../support/package.ts';
 import { userPath } from '../../../support/paths.ts';
+import { rename } from '../../../support/rename.ts';
 import { databaseOf } from '../../shapes/tables/database.ts';
 import type { Snapshot } from '../../snapshot.ts';
 import { type Address, isAddress, parseAddress } from '../remote/address.ts';
@@ -56,7 +57,7 @@ async function toFile(script: Script, path: string, job: Job): Promise<string> {
   mkdirSync(dirname(path), { recursive: true });
   try {
     await writeScript(script, partial, job);
-    renameSync(partial, path);
+    rename(partial, path);
   } finally {
     rmSync(partial, { force: true });
   }

@@ -1,4 +1,6 @@
+import { TaskwrightError } from '#shared/errors.ts';
 import { Config } from '../../../settings/config.ts';
+import { hasUnixSockets } from '../../../support/door.ts';
 import { findBubblewrap } from '../../../verifiers/confinement/bubblewrap.ts';
 import type { ServerSpec } from '../../environment.ts';
 import type { Cluster } from '../cluster/cluster.ts';
@@ -16,6 +18,12 @@ export interface ServerChoice {
 export async function chooseServer(): Promise<ServerChoice> {
   const { postgresMcp } = new Config().machine();
   if (!postgresMcp) return { serverFor: builtInServer, preload: [] };
+  if (!hasUnixSockets()) {
+    throw new TaskwrightError(
+      'missing',
+      'The real postgres-mcp needs Unix sockets. Clear it in Settings, for the built-in server.',
+    );
+  }
   const [installation, found] = await Promise.all([findPostgresMcp(postgresMcp), findBubblewrap()]);
   // With none, there is a cluster only if the user has let SQL run unconfined.
   const confinement = 'wrap' in found ? found : undefined;

@@ -3,7 +3,8 @@ import { readTemplate } from '../../../support/package.ts';
 import type { Bubblewrap } from '../../../verifiers/confinement/bubblewrap.ts';
 import type { BuiltInServer, Outcome, ServerProgram } from '../../environment.ts';
 import type { Cluster } from '../cluster/cluster.ts';
-import { DATABASE, PORT, type Session, SUPERUSER } from '../cluster/session.ts';
+import type { Session } from '../cluster/session.ts';
+import { urlAt } from '../contract.ts';
 import type { PostgresMcp } from './find-postgres-mcp.ts';
 import { endBackends, LIMITS, ranTooLong } from './solver-session.ts';
 
@@ -30,9 +31,8 @@ export function postgresMcpServer(
     cwd: '/tmp',
   };
   const [command = '', ...args] = confinement?.wrap(line, access) ?? line;
-  const host = encodeURIComponent(cluster.sockets);
   const env = {
-    DATABASE_URI: `postgresql://${SUPERUSER}@${host}:${PORT}/${DATABASE}?application_name=${NAME}`,
+    DATABASE_URI: `${urlAt(cluster.endpoint)}?application_name=${NAME}`,
   };
   const minder = new Minder(cluster);
   return { name: NAME, version, command, args, env, cwd: '/', mediate: (...call) => minder.call(...call) };

@@ -44,7 +44,7 @@ export function parseEntries(stored: Buffer): Entries {
     if (!placed || (entry.kind !== 'folder' && !/^[0-9a-f]{64}$/.test(entry.hash))) {
       throw new TaskwrightError(
         'broken',
-        `A stored state lists "${path}" in a way that is not safe to write out.`,
+        `A stored state lists "${path}" in a way that is not safe to write out on this system.`,
       );
     }
     entries.set(path, entry);
