@@ -8,7 +8,10 @@ const PICKERS: Record<PickOptions['kind'], OpenDialogOptions> = {
   file: { properties: ['openFile'] },
   dump: { properties: ['openFile'] },
   // macOS matches only the last extension, so .tar.gz is listed as gz.
-  archive: { properties: ['openFile'], filters: [{ name: 'Archives', extensions: ['zip', 'gz', 'tgz'] }] },
+  archive: {
+    properties: ['openFile'],
+    filters: [{ name: 'Archives', extensions: ['zip', 'tar', 'gz', 'tgz'] }],
+  },
 };
 
 /** Answers `pickPath`, for the studio's own top frame alone. Anything else gets null. */

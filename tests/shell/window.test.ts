@@ -106,7 +106,7 @@ describe('the bridge', () => {
     expect(folder).toMatchObject({ title: FOLDER.title, properties: ['openDirectory', 'createDirectory'] });
     expect(archive).toMatchObject({
       properties: ['openFile'],
-      filters: [{ extensions: ['zip', 'gz', 'tgz'] }],
+      filters: [{ extensions: ['zip', 'tar', 'gz', 'tgz'] }],
     });
   });
 
