@@ -1,5 +1,6 @@
 import type { Item, Match, Matches } from '#shared/browse.ts';
 import { type Job, pacer } from '../support/job.ts';
+import { escapePattern } from '../support/patterns.ts';
 import type { Passage } from './snapshot.ts';
 
 const EXCERPT_BEFORE = 40;
@@ -11,7 +12,7 @@ export async function searchPassages(
   itemAt: (path: string) => Item,
   { query, limit, job }: { query: string; limit: number; job: Job },
 ): Promise<Matches> {
-  const pattern = new RegExp(query.normalize().replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'), 'i');
+  const pattern = new RegExp(escapePattern(query.normalize()), 'i');
   // macOS stores accents apart from their letters.
   const named = (path: string): boolean => pattern.test(path.normalize());
   const matches: Match[] = [];

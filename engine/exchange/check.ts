@@ -6,6 +6,7 @@ import { VERIFIER_FILE } from '#shared/task.ts';
 import type { VerifierRun } from '#shared/verdict.ts';
 import { endBeside, Reference } from '../plans/reference.ts';
 import { Sandbox } from '../sandboxes/sandbox.ts';
+import { quietJob } from '../support/job.ts';
 import { Verifier } from '../verifiers/verifier.ts';
 import type { TaskFolder } from '../workspace/task-folder.ts';
 import type { ExchangeContext, ReadBack } from './format.ts';
@@ -85,7 +86,7 @@ async function run(
     { ...task, files },
     { python, scratch: workspace.scratch, signal: job.signal },
   );
-  const quiet = { ...job, report: () => {} };
+  const quiet = quietJob(job.signal);
   await using sandbox = await Sandbox.start(initial, workspace, quiet);
   await using reference = Reference.of(solution, initial, workspace);
   const attempt = async (steps: readonly Step[]): Promise<VerifierRun> => {

@@ -2,9 +2,9 @@ import { z } from 'zod';
 import { isCallStep, type Step, Tool } from '#shared/calls.ts';
 import type { Distractors } from '#shared/plan.ts';
 import { environmentOf } from '../environments/registry.ts';
+import { Draw } from '../support/draw.ts';
 import { readTemplate } from '../support/package.ts';
 import { byCodeUnit } from '../support/paths.ts';
-import { Draw } from '../validation/mutators/draw.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 
 /** As in LiveMCP-101, and within the 128 that OpenAI takes. */
@@ -31,7 +31,7 @@ interface Wanted {
 
 /** The same for one seed, whatever order the tools come in. The state's own come first, as they may be another route. */
 export function drawDistractors({ plan, own, pool, distractors, seed }: Wanted): Drawn {
-  const draw = new Draw(`distractors ${seed}`, new Map());
+  const draw = new Draw(`distractors ${seed}`);
   const used = new Set(plan.filter(isCallStep).map(({ tool }) => tool));
   const taken = new Set([...used, ...own.map(({ name }) => name)]);
   const unused = own.map(({ name }) => name).filter((name) => !used.has(name));

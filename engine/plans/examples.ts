@@ -1,5 +1,6 @@
 import { isCallStep, type Step } from '#shared/calls.ts';
 import { leavesOf, type ReferenceRun, referencesTo } from '#shared/plan.ts';
+import { escapePattern } from '../support/patterns.ts';
 import type { ReplayContext } from '../verifiers/demonstration.ts';
 import type { TaskFolder } from '../workspace/task-folder.ts';
 import { referenceNow } from './reference.ts';
@@ -12,7 +13,7 @@ export function withoutLiveValues(steps: readonly Step[], { values = {} }: Refer
   const leaves = Object.entries(values).flatMap(([path, value]) => leavesOf(path, value));
   const texts = [...new Set(leaves.map(({ text }) => text))].sort((a, b) => b.length - a.length);
   if (texts.length === 0) return [...steps];
-  const escaped = texts.map((text) => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')).join('|');
+  const escaped = texts.map(escapePattern).join('|');
   const stated = new RegExp(`(?<![\\p{L}\\p{N}]|\\d[.,:])(?:${escaped})(?![\\p{L}\\p{N}]|[.,:]\\d)`, 'gu');
   // Fields that happen to be equal take their turns.
   const referTo = (text: string): string => {

@@ -1,5 +1,6 @@
 import { count, sample } from '#shared/format.ts';
 import type { Finding, FindingKind, Findings } from '#shared/profile.ts';
+import { groupBy } from '../support/collections.ts';
 
 const ITEMS_CITED = 8;
 const FINDINGS_OF_A_SORT = 8;
@@ -48,9 +49,7 @@ export type Group<Value> = [Value, ...Value[]];
 
 /** The largest group first. Groups of one size stay in the order in which they were met. */
 export function groupsOf<Value>(values: Iterable<Value>, keyOf: (value: Value) => string): Group<Value>[] {
-  const groups = new Map<string, Group<Value>>();
-  for (const value of values) append(groups, keyOf(value), value);
-  return [...groups.values()].sort((a, b) => b.length - a.length);
+  return [...groupBy(values, keyOf).values()].sort((a, b) => b.length - a.length);
 }
 
 export function quartilesOf(numbers: readonly number[]): { low: number; median: number; high: number } {

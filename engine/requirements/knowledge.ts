@@ -1,3 +1,4 @@
+import { escapePattern } from '../support/patterns.ts';
 import type { StateText } from '../validation/state-text.ts';
 import { labelsIn } from './labels.ts';
 import { keywordsOf, likeness, plain } from './words.ts';
@@ -10,7 +11,6 @@ const NAMING =
 const FILE_NAME = /[\w-]+(?:\.[\w-]+)*\.[a-z]\w{1,4}\b/gi;
 const CODE = /```.*\n([\s\S]*?)```|`([^`\n]+)`/g;
 
-const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 const wordsOf = (text: string): string[] =>
   plain(text)
     .split(' ')
@@ -59,7 +59,7 @@ export class Knowledge {
   /** `series` says that it is one of several names that were made alike, and so by some rule. */
   hasName(name: string, series: boolean): boolean {
     const stem = name.replace(/(?<=.)\.[a-z]\w{0,4}$/i, '');
-    const exact = escaped(name.normalize('NFKC')).replace(/\d+/g, '\\d+');
+    const exact = escapePattern(name.normalize('NFKC')).replace(/\d+/g, '\\d+');
     if (
       this.#has(
         new RegExp(`(?<![\\p{L}\\p{N}_-])${exact}(?![\\p{L}\\p{N}_]|-\\p{L})`, stem === name ? 'iu' : 'u'),

@@ -1,4 +1,5 @@
 import type { Requirement } from '#shared/requirement.ts';
+import { escapePattern } from '../support/patterns.ts';
 import { guessKinds } from './kinds.ts';
 import type { Pin, Pins } from './pins.ts';
 import { type Sentence, type Span, splitInstruction } from './spans.ts';
@@ -40,10 +41,7 @@ export function trimmed(instruction: string, { start, end }: Span): Span | undef
 
 /** Makes one span of `text`, if the instruction still has it, however its lines are wrapped. */
 function carve(instruction: string, sentences: Sentence[], text: string): Sentence[] {
-  const pattern = text
-    .trim()
-    .replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')
-    .replace(/\s+/g, '\\s+');
+  const pattern = escapePattern(text.trim()).replace(/\s+/g, '\\s+');
   const places = Array.from(instruction.matchAll(new RegExp(pattern, 'g')), ({ index, 0: found }) => ({
     start: index,
     end: index + found.length,

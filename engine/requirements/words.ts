@@ -1,3 +1,5 @@
+import { escapePattern } from '../support/patterns.ts';
+
 const COMMON = new Set(
   `a about after all also an and any are as at be been before but by can check content csv directory do does
   each every expect expected file folder for from has have if in into is it its json md must new no not of on
@@ -43,6 +45,6 @@ export function excerpt(text: string, most = 120): string {
 
 /** Whether a text has a name as a whole word, in any case. */
 export function mentions(text: string, name: string): boolean {
-  const escaped = name.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+  const escaped = escapePattern(name);
   return new RegExp(`(?<![\\p{L}\\p{N}_])${escaped}(?![\\p{L}\\p{N}_])`, 'iu').test(text);
 }

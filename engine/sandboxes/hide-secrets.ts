@@ -1,3 +1,5 @@
+import { escapePattern } from '../support/patterns.ts';
+
 /** A shorter one would be found in ordinary words. */
 const SHORTEST = 4;
 
@@ -15,7 +17,7 @@ export function hiding(secrets: Record<string, string> = {}): Hide {
   }
   if (names.size === 0) return (value) => value;
   const forms = [...names.keys()].sort((a, b) => b.length - a.length);
-  const any = new RegExp(forms.map((form) => form.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')).join('|'), 'g');
+  const any = new RegExp(forms.map(escapePattern).join('|'), 'g');
   const hide = (value: unknown): unknown => {
     if (typeof value === 'string') return value.replace(any, (form) => names.get(form) ?? '');
     if (Array.isArray(value)) return value.map(hide);

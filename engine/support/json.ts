@@ -28,3 +28,6 @@ export function ifJson<T>(text: string, schema: z.ZodType<T>): T | undefined {
     return undefined;
   }
 }
+
+export const isObject = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);

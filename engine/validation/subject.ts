@@ -10,7 +10,7 @@ import type { VerifierRun } from '#shared/verdict.ts';
 import { diffSnapshots, type Snapshot } from '../environments/snapshot.ts';
 import { RefusedWrite } from '../sandboxes/live-writes.ts';
 import { type EndState, Sandbox } from '../sandboxes/sandbox.ts';
-import type { Job } from '../support/job.ts';
+import { type Job, quietJob } from '../support/job.ts';
 import { type Arbiter, arbiterOf } from '../verifiers/arbiter.ts';
 import { Demonstration, type ReplayContext } from '../verifiers/demonstration.ts';
 import type { Runtime } from '../verifiers/python/program.ts';
@@ -134,7 +134,7 @@ export class Subject implements AsyncDisposable {
       verifier,
       initial: this.initial(),
       host: this.#context.workspace,
-      job: { signal: this.job.signal, report: () => {} },
+      job: quietJob(this.job.signal),
       plain: this.#context.plain,
       place,
       timeoutSeconds: Math.min(verifier.timeoutSeconds, patience),
@@ -160,7 +160,7 @@ export class Subject implements AsyncDisposable {
     conditions: Conditions,
   ): Promise<Record<'untouched' | 'solved', VerifierRun>> {
     const { workspace, actor } = this.#context;
-    const job = { signal: this.job.signal, report: () => {} };
+    const job = quietJob(this.job.signal);
     const verifier = await this.verifier();
     await using sandbox = await Sandbox.start(this.initial(), workspace, job, { clockShiftSeconds });
     const judge = (): Promise<VerifierRun> => {

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { ROLLUP_FUNCTIONS } from '#engine/environments/notion/twin/query/rollup.ts';
+import { Draw } from '#engine/support/draw.ts';
 import { quietJob } from '#engine/support/job.ts';
-import { Draw } from '#engine/validation/mutators/draw.ts';
 import { RECORD_MUTATORS } from '#engine/validation/mutators/records/mutators.ts';
 import { RecordScene } from '#engine/validation/mutators/records/scene.ts';
 import { Demonstration } from '#engine/verifiers/demonstration.ts';

@@ -4,7 +4,7 @@ import { NOTION } from '#engine/environments/notion/vocabulary.ts';
 import { RecordTree } from '#engine/environments/shapes/records/record-tree.ts';
 import { showChanges } from '#engine/environments/show-changes.ts';
 import { applyInline, inlineDiff } from '#engine/environments/snapshot.ts';
-import { Draw } from '#engine/validation/mutators/draw.ts';
+import { Draw } from '#engine/support/draw.ts';
 import { ObjectStore } from '#engine/workspace/objects.ts';
 import { describeChange, InlineDiff } from '#shared/diff.ts';
 import { folderWith } from '../support/folders.ts';

@@ -1,5 +1,4 @@
 import { isUtf8 } from 'node:buffer';
-import { createHash } from 'node:crypto';
 import type { Arguments, CallStep } from '#shared/calls.ts';
 import { TaskwrightError } from '#shared/errors.ts';
 import type { Edit } from '#shared/sandbox.ts';
@@ -7,6 +6,7 @@ import { escapeReferences } from '../../sandboxes/references.ts';
 import { staysInside } from '../../support/paths.ts';
 import { RecordTree } from '../shapes/records/record-tree.ts';
 import type { Snapshot } from '../snapshot.ts';
+import { shaOf } from './git/formats.ts';
 
 const REPOSITORY = { owner: '{{owner}}', repo: '{{repo}}' };
 const BRANCHES = 'branches/';
@@ -62,7 +62,7 @@ class Plan {
         path,
         content,
         message,
-        ...(before && { sha: blobSha(before) }),
+        ...(before && { sha: shaOf({ type: 'blob', bytes: before }) }),
       });
     files.set(path, () => bytes);
   }
@@ -150,8 +150,5 @@ function asText(bytes: Buffer, path: string): string {
       'Commit it with git, and capture a new version of the state.',
   );
 }
-
-const blobSha = (bytes: Buffer): string =>
-  createHash('sha1').update(`blob ${bytes.length}\0`).update(bytes).digest('hex');
 
 const refusal = (message: string): TaskwrightError => new TaskwrightError('bad-input', message);

@@ -1,6 +1,6 @@
-import { createHash } from 'node:crypto';
 import type { StoredRecord } from '#shared/records.ts';
 import type { Reading } from '../shapes/records/reading.ts';
+import { shaOf } from './git/formats.ts';
 import { asRestored } from './restored.ts';
 
 /** As `templates/verifiers/github_records.py` reads a repository. */
@@ -41,7 +41,7 @@ export const GITHUB_READING: Reading = {
   address: ({ records }) => ({ repository: records.root.meta?.name }),
   stampOf({ content }, { objects }) {
     const bytes = content ? objects.read(content.hash) : Buffer.alloc(0);
-    return createHash('sha1').update(`blob ${bytes.length}\0`).update(bytes).digest('hex');
+    return shaOf({ type: 'blob', bytes });
   },
   mentions: {
     pattern: /(?<![\w/&])#\d+\b|\b(?=[a-f]*\d)[0-9a-f]{7,40}\b/g,

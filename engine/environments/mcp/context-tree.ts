@@ -1,15 +1,13 @@
 import { TaskwrightError } from '#shared/errors.ts';
 import type { Fields, StoredRecord } from '#shared/records.ts';
 import { type EntityType, USER } from '#shared/servers.ts';
+import { isObject } from '../../support/json.ts';
 import { mapRefs } from '../shapes/records/refs.ts';
 import type { Records } from '../shapes/records/store.ts';
 import { checkTypes } from './entity-types.ts';
 
 /** The user, as JSON: fields, and collections that hold entities by id, which may have collections too. */
 export type ContextTree = Fields;
-
-export const isObject = (value: unknown): value is Fields =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
 
 /** The root first. An entity's id is its record's path, since only a collection keeps its ids apart. */
 export function recordsOf(user: ContextTree, types: readonly EntityType[]): StoredRecord[] {

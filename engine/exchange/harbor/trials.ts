@@ -3,13 +3,13 @@ import { dirname } from 'node:path';
 import type { ExportOutcome } from '#shared/api/exchange.ts';
 import { describeError } from '#shared/errors.ts';
 import type { Trial } from '#shared/trial.ts';
+import { toJson } from '../../support/json.ts';
 import { explain } from '../../support/system-errors.ts';
 import { TrialStore } from '../../trials/store.ts';
 import type { TaskFolder } from '../../workspace/task-folder.ts';
 import type { ExchangeContext } from '../format.ts';
 import { toTrajectory } from './atif.ts';
 import { trajectoryPath } from './layout.ts';
-import { toJson } from './write-task.ts';
 
 /** One file for each trial. A trial that cannot be written is noted, and costs none of the others. */
 export async function writeTrials(

@@ -4,14 +4,13 @@ import { INSTRUCTION_FILE } from '#shared/task.ts';
 import { briefOf, promptOf } from '../../agents/solver/brief.ts';
 import type { HarborImage } from '../../environments/environment.ts';
 import { expandReferences } from '../../sandboxes/references.ts';
+import { toJson } from '../../support/json.ts';
 import { readTemplate, writeTemplates } from '../../support/package.ts';
 import { readsAnswer } from '../../trials/question.ts';
 import { publicFiles } from '../../verifiers/verifier.ts';
 import { type TaskFolder, textOf } from '../../workspace/task-folder.ts';
 import { formatConfig } from './config.ts';
 import { CONFIG, inImage, SOLUTION, VERIFIER_FOLDER } from './layout.ts';
-
-export const toJson = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
 
 /** Writes all but `environment/`. The scripts are the same for every task, and read its text from JSON. */
 export function writeTask(folder: string, task: TaskFolder, env: string, image: HarborImage): void {

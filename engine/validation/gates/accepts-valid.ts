@@ -1,12 +1,12 @@
 import { count } from '#shared/format.ts';
 import type { Fault } from '#shared/report.ts';
 import type { VerifierRun } from '#shared/verdict.ts';
+import { groupBy } from '../../support/collections.ts';
 import type { Demonstration } from '../../verifiers/demonstration.ts';
 import { explainRun } from '../evidence.ts';
 import { judgeExamples } from '../examples.ts';
 import { failure, type Gate, warning } from '../gate.ts';
 import { failedChecks, judgeAll } from '../judge-all.ts';
-import { groupBy } from '../mutators/draw.ts';
 import { mutantsOf } from '../mutators/generate.ts';
 import type { Mutant } from '../mutators/mutator.ts';
 import { MAX_WITNESSES, witnessOf } from '../witness.ts';

@@ -1,5 +1,5 @@
 import type { Variation } from '#shared/example.ts';
-import type { Draw } from './draw.ts';
+import type { Draw } from '../../support/draw.ts';
 
 /** What kind of thing was done to the solved state. Survivors are grouped and waived by it. */
 export interface Cause {

@@ -1,8 +1,8 @@
 import type { InlineDiff } from '#shared/diff.ts';
 import { ANSWER, type Variation } from '#shared/example.ts';
 import { sample } from '#shared/format.ts';
+import { groupBy, interleave } from '../../support/collections.ts';
 import type { TextProbe } from '../../verifiers/rules/leeway.ts';
-import { groupBy, interleave } from './draw.ts';
 import { OUTPUTS } from './files/places.ts';
 import type { Cause, Mutant, Mutation, Source } from './mutator.ts';
 import type { Stage } from './stage.ts';

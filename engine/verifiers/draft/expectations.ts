@@ -1,5 +1,6 @@
 import type { FreePart } from '#shared/review.ts';
 import { insertReferences, toReferences, type Variables } from '../../sandboxes/references.ts';
+import { toJson } from '../../support/json.ts';
 import type { TaskFiles } from '../../workspace/task-folder.ts';
 import type { Demonstration } from '../demonstration.ts';
 import { call, claimName, literal, multilineLiteral } from './python.ts';
@@ -84,6 +85,6 @@ export class Expectations {
   }
 
   serialise(): string {
-    return `${JSON.stringify(this.#frozen, null, 2)}\n`;
+    return toJson(this.#frozen);
   }
 }

@@ -25,6 +25,7 @@ export const folded = (text: string): string => wording(text).toLowerCase();
 /** A path is one word, so that nothing depends on where a sandbox lies. */
 export const countWords = (text: string): number => text.match(/\/\S+|\p{L}[\p{L}'’-]*/gu)?.length ?? 0;
 
+/** For a pattern that is written into a verifier. */
 export const escapePattern = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
 
 /** The words between a text's numbers, and the numbers in one spelling. Dates and codes are words. */

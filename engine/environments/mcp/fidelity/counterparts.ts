@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import type { Arguments } from '#shared/calls.ts';
 import type { Recording } from '#shared/servers.ts';
-import { ifJson } from '../../../support/json.ts';
-import { isObject, slotsOf } from '../traverse/slots.ts';
+import { ifJson, isObject } from '../../../support/json.ts';
+import { slotsOf } from '../traverse/slots.ts';
 
 const TIME = String.raw`\d{4}-\d\d-\d\d[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d:?\d\d)?`;
 const TOKEN = new RegExp(String.raw`${TIME}|\d{10}\.\d+|[\w-]+|[^]`, 'g');

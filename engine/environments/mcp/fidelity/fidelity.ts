@@ -1,10 +1,10 @@
 import { TaskwrightError } from '#shared/errors.ts';
 import type { Recording } from '#shared/servers.ts';
 import type { Agreement, Fidelity } from '#shared/simulating.ts';
+import { groupBy } from '../../../support/collections.ts';
 import type { Job } from '../../../support/job.ts';
 import { byCodeUnit } from '../../../support/paths.ts';
 import { checkFor } from '../../../validation/arguments.ts';
-import { groupBy } from '../../../validation/mutators/draw.ts';
 import type { Host } from '../../environment.ts';
 import type { App } from '../app.ts';
 import { shownOf } from '../simulated/workbench.ts';

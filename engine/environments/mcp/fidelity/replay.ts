@@ -1,8 +1,8 @@
 import { TaskwrightError } from '#shared/errors.ts';
 import { handlerFile, type Recording, type Setup, USER } from '#shared/servers.ts';
 import { type Mismatch, START } from '#shared/simulating.ts';
+import { groupBy } from '../../../support/collections.ts';
 import type { Job } from '../../../support/job.ts';
-import { groupBy } from '../../../validation/mutators/draw.ts';
 import type { Host } from '../../environment.ts';
 import type { App } from '../app.ts';
 import { type ContextTree, recordsOf } from '../context-tree.ts';

@@ -1,6 +1,7 @@
 import type { Arguments, CallStep } from '#shared/calls.ts';
 import { canonical, type Fields } from '#shared/records.ts';
-import { type Entity, isObject } from '../context-tree.ts';
+import { isObject } from '../../../support/json.ts';
+import type { Entity } from '../context-tree.ts';
 import { stemOf, wordsOf } from '../populate/names.ts';
 import { ancestorsOf, mapUses, Use, usesIn } from './bind.ts';
 import { type Bench, type Chain, labelOf, run, titleOf } from './chains.ts';

@@ -1,7 +1,6 @@
 import type { Tool } from '#shared/calls.ts';
-import type { EntityType, Recording, Setup } from '#shared/servers.ts';
-import { handlerFile } from '#shared/servers.ts';
-import { isObject } from '../context-tree.ts';
+import { type EntityType, handlerFile, type Recording, type Setup } from '#shared/servers.ts';
+import { isObject } from '../../../support/json.ts';
 import type { Evidence } from '../populate/infer.ts';
 import { columnsOf } from '../populate/infer-types.ts';
 import { stemOf, wordsOf } from '../populate/names.ts';

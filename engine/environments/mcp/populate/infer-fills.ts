@@ -2,7 +2,7 @@ import type { Fill } from '#shared/persona.ts';
 import { canonical, type Fields } from '#shared/records.ts';
 import type { Sensitive } from '#shared/scrub.ts';
 import type { EntityType } from '#shared/servers.ts';
-import { isObject } from '../context-tree.ts';
+import { isObject } from '../../../support/json.ts';
 import { columnsOf } from './infer-types.ts';
 import type { Sanitiser } from './sanitise.ts';
 import { isTime, MINUTE, wallTime } from './times.ts';

@@ -1,7 +1,7 @@
 import { count } from '#shared/format.ts';
 import { canonical, type Fields } from '#shared/records.ts';
 import { type EntityType, type Recording, USER } from '#shared/servers.ts';
-import { groupBy } from '../../../validation/mutators/draw.ts';
+import { groupBy } from '../../../support/collections.ts';
 import { lineOf } from '../entity-types.ts';
 import { stemOf } from './names.ts';
 import { idOf, isId, type Sighting, sightingsIn } from './sightings.ts';

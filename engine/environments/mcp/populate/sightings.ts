@@ -2,8 +2,7 @@ import { z } from 'zod';
 import type { Fields } from '#shared/records.ts';
 import { mapStrings } from '#shared/references.ts';
 import type { Recording } from '#shared/servers.ts';
-import { ifJson } from '../../../support/json.ts';
-import { isObject } from '../context-tree.ts';
+import { ifJson, isObject } from '../../../support/json.ts';
 import { operationsOf } from '../operations.ts';
 import { nounOf, stemOf } from './names.ts';
 

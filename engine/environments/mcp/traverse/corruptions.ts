@@ -1,7 +1,8 @@
 import type { Arguments } from '#shared/calls.ts';
 import type { Corruption } from '#shared/servers.ts';
 import { isResultReference } from '../../../sandboxes/results.ts';
-import { isObject, type Schema, type Slot, slotsOf, withValue } from './slots.ts';
+import { isObject } from '../../../support/json.ts';
+import { type Schema, type Slot, slotsOf, withValue } from './slots.ts';
 
 const LONG = 300;
 const ABSENT = 'does-not-exist';

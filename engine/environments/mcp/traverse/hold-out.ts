@@ -1,6 +1,6 @@
 import type { Recording } from '#shared/servers.ts';
 import type { Traversal } from '#shared/simulating.ts';
-import { Draw } from '../../../validation/mutators/draw.ts';
+import { Draw } from '../../../support/draw.ts';
 
 /**
  * Marks a share of a session as held out, so that what is shown neither depends on it nor gives it away.
@@ -24,7 +24,7 @@ export function holdOut(
   let cut = Math.max(earliest, session.length - Math.floor(wanted / 2));
   while (cut > earliest && session.length - cut + idleBefore(cut).length < wanted) cut--;
 
-  const draw = new Draw(`held out ${seed}`, new Map());
+  const draw = new Draw(`held out ${seed}`);
   const drawn = new Set(draw.sample(idleBefore(cut), wanted - (session.length - cut)));
   return session.map((each, at) => (at >= cut || drawn.has(each) ? { ...each, heldOut: true } : each));
 }

@@ -4,9 +4,9 @@ import { sample } from '#shared/format.ts';
 import { canonical } from '#shared/records.ts';
 import { Corruption, type Setup, type StateServer } from '#shared/servers.ts';
 import type { PlannedCall, Traversal, TraversalPlan } from '#shared/simulating.ts';
+import { Draw } from '../../../support/draw.ts';
 import { sha256 } from '../../../support/hash.ts';
 import { checkFor } from '../../../validation/arguments.ts';
-import { Draw } from '../../../validation/mutators/draw.ts';
 import { CORRUPTIONS } from './corruptions.ts';
 import { slotsOf } from './slots.ts';
 
@@ -65,7 +65,7 @@ export function planTraversal(server: StateServer, traversal: Traversal): Traver
 
 /** Each tool takes the four ways in turn, and is never sent the same corruption twice. */
 function corrupter({ seed, corruptions }: Traversal): (step: CallStep, tool: Tool) => PlannedCall[] {
-  const draw = new Draw(`corruptions ${seed}`, new Map());
+  const draw = new Draw(`corruptions ${seed}`);
   const turns = new Map<string, Corruption[]>();
   const sent = new Set<string>();
   const earlier = new Set<unknown>();

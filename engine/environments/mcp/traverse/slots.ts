@@ -1,4 +1,5 @@
 import type { Arguments } from '#shared/calls.ts';
+import { isObject } from '../../../support/json.ts';
 
 /** The little of JSON Schema that corruptions go by. */
 export interface Schema {
@@ -23,9 +24,6 @@ export interface Slot {
   value: unknown;
   schema: Schema;
 }
-
-export const isObject = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
 
 /** The arguments themselves come first. */
 export function slotsOf(args: Arguments, root: Schema = {}): Slot[] {

@@ -1,5 +1,6 @@
 import { count, sample } from '#shared/format.ts';
 import { sha256 } from '../../../support/hash.ts';
+import { escapePattern } from '../../../support/patterns.ts';
 import type { Hides } from '../site/normalise.ts';
 import { decoded } from '../site/pages.ts';
 import { isOpaque, isSecret, JWT, namesToken, REMOVED } from '../site/tokens.ts';
@@ -89,11 +90,7 @@ export class Scrubber {
     this.#pattern ??= new RegExp(
       [...this.#values]
         .sort((a, b) => b.length - a.length)
-        .map((value) =>
-          Buffer.from(value)
-            .toString('latin1')
-            .replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'),
-        )
+        .map((value) => escapePattern(Buffer.from(value).toString('latin1')))
         .join('|'),
       'g',
     );

@@ -1,4 +1,5 @@
 import { diffArrays } from 'diff';
+import { escapePattern } from '../../../support/patterns.ts';
 
 /** As in `expect_line`, it stands for any text. */
 const ANY = '…';
@@ -53,7 +54,7 @@ export function changedLines({ before, after, given }: Readings): LineCount[] {
 const timesIn = (lines: string[], line: string): number => lines.filter((each) => each === line).length;
 
 export function matcher(line: string): (other: string) => boolean {
-  const parts = line.split(ANY).map((part) => part.trim().replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'));
+  const parts = line.split(ANY).map((part) => escapePattern(part.trim()));
   const pattern = new RegExp(`^${parts.join('.*')}$`);
   return (other) => pattern.test(other);
 }

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { rowCountOf } from '#shared/database.ts';
 import { count } from '#shared/format.ts';
 import type { Job } from '../../../support/job.ts';
+import { toJson } from '../../../support/json.ts';
 import { readTemplate } from '../../../support/package.ts';
 import type { McpmarkLayout, McpmarkState, McpmarkTarget } from '../../environment.ts';
 import { type Database, databaseOf } from '../../shapes/tables/database.ts';
@@ -47,7 +48,7 @@ async function exportState(snapshot: Snapshot, _: McpmarkTarget, job: Job): Prom
       const made = rolesOf(databaseOf(await solve())).filter((role) => !own.includes(role));
       await writeScript({ database, keep, steps }, join(folder, STATE), job);
       writeFileSync(join(folder, SCRIPT), readTemplate(`postgres/${SCRIPT}`));
-      writeFileSync(join(folder, ROLES), `${JSON.stringify({ reset: own, drop: made }, null, 2)}\n`);
+      writeFileSync(join(folder, ROLES), toJson({ reset: own, drop: made }));
     },
   };
 }

@@ -1,5 +1,5 @@
 import { canonical, type StoredRecord } from '#shared/records.ts';
-import { groupBy } from '../../../validation/mutators/draw.ts';
+import { groupBy } from '../../../support/collections.ts';
 import type { RecordTree } from './record-tree.ts';
 import type { RecordStore } from './store.ts';
 

@@ -1,3 +1,4 @@
+import { escapePattern } from '../../../support/patterns.ts';
 import { folded, mentions } from '../../../verifiers/rules/values.ts';
 import type { RecordTree } from './record-tree.ts';
 
@@ -21,7 +22,7 @@ function patternOf(line: string): RegExp[] {
   const pieces = line.trim().split(BLANK);
   // Blanks with nothing between them cannot be told apart.
   if (pieces.length < 2 || pieces.join('').trim() === '' || pieces.slice(1, -1).includes('')) return [];
-  const fixed = pieces.map((piece) => piece.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'));
+  const fixed = pieces.map(escapePattern);
   return [new RegExp(`^${fixed.join('(.+?)')}$`)];
 }
 

@@ -1,4 +1,5 @@
 import { ANSWER } from '#shared/example.ts';
+import type { Draw } from '../../../support/draw.ts';
 import { asMention } from '../../../verifiers/draft/answer-fields.ts';
 import {
   entriesOf,
@@ -12,7 +13,6 @@ import {
 } from '../../../verifiers/draft/answer-form.ts';
 import { keyOf, mentionsIn } from '../../../verifiers/draft/mentions.ts';
 import { otherText, quote, splice } from '../alter.ts';
-import type { Draw } from '../draw.ts';
 import type { Mutation, Mutator } from '../mutator.ts';
 import { emptyAnswer } from './empty-answer.ts';
 import { hedgedAnswer } from './hedged-answer.ts';

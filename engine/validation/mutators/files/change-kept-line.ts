@@ -1,5 +1,5 @@
+import { interleave } from '../../../support/collections.ts';
 import { otherText, quote } from '../alter.ts';
-import { interleave } from '../draw.ts';
 import type { Mutations, Mutator } from '../mutator.ts';
 import { replaceToken } from './replace-token.ts';
 import type { FileScene } from './scene.ts';

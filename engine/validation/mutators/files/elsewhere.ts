@@ -1,5 +1,5 @@
 import { childOf, nameOf, parentOf } from '#shared/paths.ts';
-import type { Draw } from '../draw.ts';
+import type { Draw } from '../../../support/draw.ts';
 import type { FileScene } from './scene.ts';
 
 /** Free paths where a file could land by mistake: the nearest first, and last under another name. */

@@ -1,4 +1,5 @@
-import { type Draw, interleave } from '../draw.ts';
+import { interleave } from '../../../support/collections.ts';
+import type { Draw } from '../../../support/draw.ts';
 import type { Mutations, Mutator } from '../mutator.ts';
 import { edited, type FileScene } from './scene.ts';
 import { type Hunk, type Line, linesOf, OutputText } from './text.ts';

@@ -11,10 +11,11 @@ import {
   toReferences,
   type Variables,
 } from '../../../sandboxes/references.ts';
+import { groupBy, interleave } from '../../../support/collections.ts';
+import type { Draw } from '../../../support/draw.ts';
 import { sha256 } from '../../../support/hash.ts';
 import { byCodeUnit } from '../../../support/paths.ts';
 import type { Demonstration } from '../../../verifiers/demonstration.ts';
-import { type Draw, groupBy, interleave } from '../draw.ts';
 import type { Mutation, Mutations } from '../mutator.ts';
 import { Allowance } from './allowance.ts';
 import { outputPlaces } from './places.ts';

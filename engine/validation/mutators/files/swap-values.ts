@@ -1,5 +1,5 @@
+import { groupBy, interleave } from '../../../support/collections.ts';
 import { quote } from '../alter.ts';
-import { groupBy, interleave } from '../draw.ts';
 import type { Mutations, Mutator } from '../mutator.ts';
 import { withToken } from './replace-token.ts';
 import type { FileScene } from './scene.ts';

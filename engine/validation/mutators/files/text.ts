@@ -1,5 +1,6 @@
 import { diffArrays } from 'diff';
-import { type Draw, groupBy } from '../draw.ts';
+import { groupBy } from '../../../support/collections.ts';
+import type { Draw } from '../../../support/draw.ts';
 
 /** An edit that is larger than this, in lines, is taken as a new text. */
 const MAX_EDIT = 500;

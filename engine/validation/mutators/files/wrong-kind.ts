@@ -1,4 +1,4 @@
-import { interleave } from '../draw.ts';
+import { interleave } from '../../../support/collections.ts';
 import type { Mutator } from '../mutator.ts';
 import { FOLDERS, MOVED } from './places.ts';
 import type { FileScene } from './scene.ts';

@@ -1,5 +1,5 @@
 import { changedFields, type StoredRecord } from '#shared/records.ts';
-import type { Draw } from '../draw.ts';
+import type { Draw } from '../../../support/draw.ts';
 import type { Mutation, Mutator } from '../mutator.ts';
 import { labelOf, type RecordScene } from './scene.ts';
 

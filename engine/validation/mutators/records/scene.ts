@@ -14,9 +14,9 @@ import type { RecordTree } from '../../../environments/shapes/records/record-tre
 import { Work } from '../../../environments/shapes/records/work.ts';
 import { partOf, type Snapshot } from '../../../environments/snapshot.ts';
 import { toReferences } from '../../../sandboxes/references.ts';
+import type { Draw } from '../../../support/draw.ts';
 import type { Demonstration } from '../../../verifiers/demonstration.ts';
 import { otherNumber, otherText } from '../alter.ts';
-import type { Draw } from '../draw.ts';
 import type { Mutation } from '../mutator.ts';
 
 const MOST_UNTOUCHED = 14;

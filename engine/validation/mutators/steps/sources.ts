@@ -1,10 +1,10 @@
 import { type CallStep, stepsOf } from '#shared/calls.ts';
 import type { Application } from '../../../environments/environment.ts';
 import { Sandbox } from '../../../sandboxes/sandbox.ts';
+import { interleave } from '../../../support/collections.ts';
 import { quietJob } from '../../../support/job.ts';
 import type { Demonstration } from '../../../verifiers/demonstration.ts';
 import { otherText, quote } from '../alter.ts';
-import { interleave } from '../draw.ts';
 import type { Cause, Mutation, Source } from '../mutator.ts';
 
 const DROPPED: Cause = { cause: 'step-dropped', when: 'a step of the solution is left out', undone: true };

@@ -1,4 +1,4 @@
-import type { Draw } from '../draw.ts';
+import type { Draw } from '../../../support/draw.ts';
 import type { Cause } from '../mutator.ts';
 import type { TableScene } from './scene.ts';
 

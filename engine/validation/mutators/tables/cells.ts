@@ -1,6 +1,6 @@
 import type { Cell } from '#shared/database.ts';
+import type { Draw } from '../../../support/draw.ts';
 import { otherText, quote } from '../alter.ts';
-import type { Draw } from '../draw.ts';
 import { type Attempt, attempt } from './attempt.ts';
 import type { Column } from './catalog.ts';
 import type { Row, Table } from './table.ts';

@@ -1,4 +1,4 @@
-import { interleave } from '../draw.ts';
+import { interleave } from '../../../support/collections.ts';
 import type { TableMutator } from './attempt.ts';
 import { grant } from './widen-grant.ts';
 

@@ -1,5 +1,5 @@
+import type { Draw } from '../../../support/draw.ts';
 import { quote } from '../alter.ts';
-import type { Draw } from '../draw.ts';
 import { type Attempt, attempt } from './attempt.ts';
 import { SOLUTION } from './places.ts';
 import type { TableScene } from './scene.ts';

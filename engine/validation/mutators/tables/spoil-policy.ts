@@ -1,5 +1,5 @@
 import { quoteName } from '../../../environments/shapes/tables/sql.ts';
-import { interleave } from '../draw.ts';
+import { interleave } from '../../../support/collections.ts';
 import { type Attempt, attempt, type TableMutator } from './attempt.ts';
 import { describeFeature, type Feature, watchFeatures } from './catalog.ts';
 import { PERMISSIONS } from './places.ts';

@@ -1,4 +1,4 @@
-import { interleave } from '../draw.ts';
+import { interleave } from '../../../support/collections.ts';
 import { type Attempt, attempt, type TableMutator } from './attempt.ts';
 import type { Relation } from './catalog.ts';
 import { SCHEMA } from './places.ts';

@@ -1,4 +1,4 @@
-import { interleave } from '../draw.ts';
+import { interleave } from '../../../support/collections.ts';
 import { type Attempt, attempt, type TableMutator, type Watch } from './attempt.ts';
 import { watchFeatures } from './catalog.ts';
 import { PERMISSIONS } from './places.ts';

@@ -4,6 +4,7 @@ import type { Table } from '../../../../profiles/columns.ts';
 import { counted, finding, type Group, groupsOf, quoted } from '../../../../profiles/findings.ts';
 import { MOST_COLUMNS } from '../../../../profiles/tables.ts';
 import { type Job, pacer } from '../../../../support/job.ts';
+import { isObject } from '../../../../support/json.ts';
 import { cellsOf } from '../../../../verifiers/rules/formats/table.ts';
 import type { Family } from './families.ts';
 import type { Document } from './sample.ts';
@@ -64,11 +65,8 @@ export function jsonOf(text: string): unknown {
   }
 }
 
-const isRecord = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
-
 function fieldsOf(value: unknown): Fields {
-  const plain = Object.entries(isRecord(value) ? value : {}).filter(([, each]) => typeof each !== 'object');
+  const plain = Object.entries(isObject(value) ? value : {}).filter(([, each]) => typeof each !== 'object');
   return new Map(plain.map(([name, each]) => [name, String(each)]));
 }
 
@@ -96,7 +94,7 @@ function sheetOf({ path, extension, text }: Document): Sheet | undefined {
       ? { path, columns: table.header, rows: table.body.map((row) => row.map((cell) => cell.text)) }
       : undefined;
   }
-  const records = recordsOf(extension, text).filter(isRecord).map(fieldsOf);
+  const records = recordsOf(extension, text).filter(isObject).map(fieldsOf);
   const columns = commonFields(records);
   if (records.length < 2 || columns.length < 2) return undefined;
   return { path, columns, rows: records.map((fields) => columns.map((name) => fields.get(name) ?? '')) };
@@ -106,7 +104,7 @@ function sheetOf({ path, extension, text }: Document): Sheet | undefined {
 function recordsOf(extension: string, text: string): unknown[] {
   if (extension === '.jsonl' || extension === '.ndjson') return text.split('\n').filter(Boolean).map(jsonOf);
   const value = extension === '.json' ? jsonOf(text) : undefined;
-  const wrapped = isRecord(value) && fieldsOf(value).size < 3 ? Object.values(value) : [value];
+  const wrapped = isObject(value) && fieldsOf(value).size < 3 ? Object.values(value) : [value];
   const [list = [], ...more] = wrapped.filter(Array.isArray);
   return more.length === 0 ? list : [];
 }

@@ -1,6 +1,6 @@
 import { count, sample } from '#shared/format.ts';
 import type { StoredRecord } from '#shared/records.ts';
-import { groupBy } from '../../../../validation/mutators/draw.ts';
+import { groupBy } from '../../../../support/collections.ts';
 import type {
   DraftedCheck,
   DraftedPart,

@@ -1,7 +1,7 @@
 import { sample } from '#shared/format.ts';
 import type { StoredRecord } from '#shared/records.ts';
 import type { FreePart } from '#shared/review.ts';
-import { groupBy } from '../../../../validation/mutators/draw.ts';
+import { groupBy } from '../../../../support/collections.ts';
 import { Leeway } from '../leeway.ts';
 import type { Work } from '../work.ts';
 

@@ -1,5 +1,5 @@
 import { canonical, changedFields, type StoredRecord } from '#shared/records.ts';
-import { groupBy } from '../../../../validation/mutators/draw.ts';
+import { groupBy } from '../../../../support/collections.ts';
 import type { DraftedCheck, Expectations } from '../../../../verifiers/draft/expectations.ts';
 import { call } from '../../../../verifiers/draft/python.ts';
 import { Leeway } from '../leeway.ts';

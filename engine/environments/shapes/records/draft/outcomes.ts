@@ -1,5 +1,5 @@
 import type { StoredRecord } from '#shared/records.ts';
-import { groupBy } from '../../../../validation/mutators/draw.ts';
+import { groupBy } from '../../../../support/collections.ts';
 import type { Expected } from '../../../../verifiers/rules/expected.ts';
 import { Leeway } from '../leeway.ts';
 import type { Work } from '../work.ts';

@@ -1,3 +1,4 @@
+import { escapePattern } from '../../../../support/patterns.ts';
 import { shortName } from './scene.ts';
 
 /** How an instruction speaks of each thing that a solution may have of its own accord. */
@@ -31,8 +32,7 @@ const TOPICS = {
 };
 export type Topic = keyof typeof TOPICS;
 
-const patternOf = (name: string): string =>
-  `(?<![\\p{L}\\p{N}_])${name.replace(/[^\p{L}\p{N}_ -]/gu, (char) => (/[$()*+./?[\\\]^{|}]/.test(char) ? `\\${char}` : char))}(?![\\p{L}\\p{N}_])`;
+const patternOf = (name: string): string => `(?<![\\p{L}\\p{N}_])${escapePattern(name)}(?![\\p{L}\\p{N}_])`;
 
 /** What an instruction names is demanded. The rest is the solver's choice. */
 export class Wording {

@@ -1,3 +1,5 @@
+import { escapePattern } from '../../../../../support/patterns.ts';
+
 /** What can be told from SQL and from an instruction without parsing either. */
 
 const COMMENT = String.raw`--.*|/\*[\s\S]*?\*/`;
@@ -22,8 +24,6 @@ export function soleQueryIn(sql: string): string | undefined {
   const fits = /^[\s(]*(select|with|table|values)\b/i.test(first) && !rest.join('').trim();
   return fits ? sql.slice(0, first.trimEnd().length) : undefined;
 }
-
-export const escapePattern = (text: string): string => text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
 
 /** Whether the text has this name or phrase as whole words, in any case. */
 export const mentions = (text: string, name: string): boolean =>

@@ -1,6 +1,7 @@
 import type { Cell } from '#shared/database.ts';
+import { escapePattern } from '../../../../../../support/patterns.ts';
 import { quoteName, quoteText } from '../../../sql.ts';
-import { escapePattern, mentions, stringsIn } from '../sql-text.ts';
+import { mentions, stringsIn } from '../sql-text.ts';
 import { isTelling, mostTelling, sweep } from './probes.ts';
 import { IS_OWN_SCHEMA, type Probe, type Proposal, type Routine, type Survey } from './survey.ts';
 import type { ColumnFacts, TableFacts } from './table.ts';

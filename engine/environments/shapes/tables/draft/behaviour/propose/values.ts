@@ -1,6 +1,7 @@
 import type { Cell } from '#shared/database.ts';
+import { escapePattern } from '../../../../../../support/patterns.ts';
 import { quoteName, quoteText } from '../../../sql.ts';
-import { escapePattern, mentions, numbersIn, stringsIn } from '../sql-text.ts';
+import { mentions, numbersIn, stringsIn } from '../sql-text.ts';
 import type { Survey } from './survey.ts';
 import { type ColumnFacts, type Row, settable, type TableFacts } from './table.ts';
 

@@ -1,15 +1,16 @@
-import { sha256 } from '../../support/hash.ts';
+import { groupBy, interleave } from './collections.ts';
+import { sha256 } from './hash.ts';
 
 /** More items than any budget can reach. */
 const MAX_ITEMS = 300;
 
-/** One mutator's seeded choices. Each has its own seed, so that a change to one does not shuffle the others. */
+/** Seeded choices. Each mutator has its own seed, so that a change to one does not shuffle the others. */
 export class Draw {
   readonly #hits: Map<string, number>;
   #state: number;
 
   /** `hits` counts the turns that each item has had, and is shared by all mutators. */
-  constructor(seed: string, hits: Map<string, number>) {
+  constructor(seed: string, hits = new Map<string, number>()) {
     this.#state = Number.parseInt(sha256(seed).slice(0, 8), 16);
     this.#hits = hits;
   }
@@ -65,26 +66,4 @@ export class Draw {
 interface Turn<T, R> {
   item: T;
   results?: Iterator<R>;
-}
-
-export function* interleave<T>(sources: readonly Iterable<T>[]): Generator<T> {
-  const open = new Set(sources.map((source) => source[Symbol.iterator]()));
-  while (open.size > 0) {
-    for (const source of open) {
-      const result = source.next();
-      if (result.done) open.delete(source);
-      else yield result.value;
-    }
-  }
-}
-
-export function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => string): Map<string, [T, ...T[]]> {
-  const groups = new Map<string, [T, ...T[]]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return groups;
 }
