@@ -4,7 +4,7 @@ import { Engine } from '#engine/engine.ts';
 import { userPath } from '#engine/support/paths.ts';
 import { findWorkspace } from '#engine/workspace/workspace.ts';
 import type { Api } from '#shared/api/contract.ts';
-import { TaskwrightError } from '#shared/errors.ts';
+import { type ErrorCode, EXIT_STATUS, TaskwrightError } from '#shared/errors.ts';
 import { finish, type Running } from '#shared/job.ts';
 import { askOnTerminal, tellOnce } from './consent.ts';
 import { ProgressLine, printJson, printLines } from './output.ts';
@@ -21,6 +21,8 @@ export interface Result {
   lines: string[];
   /** A negative verdict, which is exit status 1. */
   negative?: boolean;
+  /** Why part of the work could not be done, which decides the exit status. */
+  failure?: ErrorCode;
 }
 
 export interface Session {
@@ -69,10 +71,11 @@ export async function withEngine(
     const asAgent = (name: string): Api => apiFor(engine, { kind: 'agent', name });
     const result = await work({ api: apiFor(engine, asPerson(engine).actor), asAgent, wait });
     if (!result) return;
-    const { json, lines, negative } = result;
+    const { json, lines, negative, failure } = result;
     if (options.json) printJson(json);
     else printLines(lines);
-    if (negative) process.exitCode = 1;
+    if (failure) process.exitCode = EXIT_STATUS[failure];
+    else if (negative) process.exitCode = 1;
   } finally {
     await engine.close();
   }

@@ -1,9 +1,13 @@
+import type { NotRun } from '#shared/api/validation.ts';
 import { detailsOf, type GateResult, type Report } from '#shared/report.ts';
 
 const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
 
 /** A suite for each task, and a case for each gate. A warning passes, and is in the case's output. */
-export function toJunit(reports: readonly (Report & { id: string })[]): string {
+export function toJunit(
+  reports: readonly (Report & { id: string })[],
+  notRun: readonly NotRun[] = [],
+): string {
   const suites = reports.flatMap(({ id, gates, durationMs }) => [
     `  <testsuite name="${xml(id)}" ${totals(gates)} time="${durationMs / 1000}">`,
     ...gates.map(
@@ -11,18 +15,27 @@ export function toJunit(reports: readonly (Report & { id: string })[]): string {
     ),
     '  </testsuite>',
   ]);
-  const all = totals(reports.flatMap(({ gates }) => gates));
+  const errors = notRun.flatMap(({ id, reason }) => [
+    `  <testsuite name="${xml(id)}" ${totals([], 1)}>`,
+    `    <testcase classname="${xml(id)}" name="not-run"><error message="${xml(reason)}"/></testcase>`,
+    '  </testsuite>',
+  ]);
+  const all = totals(
+    reports.flatMap(({ gates }) => gates),
+    notRun.length,
+  );
   return [
     '<?xml version="1.0" encoding="UTF-8"?>',
     `<testsuites name="taskwright" ${all}>`,
     ...suites,
+    ...errors,
     '</testsuites>\n',
   ].join('\n');
 }
 
-function totals(gates: GateResult[]): string {
+function totals(gates: GateResult[], errors = 0): string {
   const having = (status: string): number => gates.filter((gate) => gate.status === status).length;
-  return `tests="${gates.length}" failures="${having('fail')}" errors="0" skipped="${having('skipped')}"`;
+  return `tests="${gates.length + errors}" failures="${having('fail')}" errors="${errors}" skipped="${having('skipped')}"`;
 }
 
 function resultOf(gate: GateResult): string {

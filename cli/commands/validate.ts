@@ -2,6 +2,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { type Command, InvalidArgumentError } from 'commander';
 import { sha256 } from '#engine/support/hash.ts';
+import type { NotRun } from '#shared/api/validation.ts';
 import { count } from '#shared/format.ts';
 import { describeJudgeCost, judgedBy } from '#shared/grading.ts';
 import type { Fault, GateResult, Report } from '#shared/report.ts';
@@ -35,21 +36,34 @@ export function addValidate(program: Command): void {
         );
         await confirmTrust(api, tasks);
         if (junit) mkdirSync(dirname(junit), { recursive: true });
-        const json = await wait(api.validation.run({ tasks, plain, reuse: all && !force }));
-        if (junit) writeFileSync(junit, toJunit(json.tasks));
+        const keepGoing = tasks.length > 1;
+        const json = await wait(api.validation.run({ tasks, plain, reuse: all && !force, keepGoing }));
+        const { notRun = [] } = json;
+        if (junit) writeFileSync(junit, toJunit(json.tasks, notRun));
 
         const valid = json.tasks.filter((task) => task.valid).length;
         const reused = json.tasks.filter((task) => task.reused).length;
         const lines = [
           ...json.tasks.flatMap(describeReport),
-          `${valid} of ${count(json.tasks.length, 'task')} valid.`,
+          ...describeNotRun(notRun),
+          `${valid} of ${count(json.tasks.length + notRun.length, 'task')} valid.`,
           ...(reused > 0
             ? [`${count(reused, 'was', 'were')} unchanged. Give --force to validate those again.`]
             : []),
         ];
-        return { json, lines, negative: valid < json.tasks.length };
+        if (notRun.length === 0) return { json, lines, negative: valid < json.tasks.length };
+        const error = { code: 'missing', message: describeNotRun(notRun).join('\n') } as const;
+        return { json: { ...json, error }, lines, failure: error.code };
       }),
     );
+}
+
+/** Each reason once, under the tasks that it holds for. */
+function describeNotRun(notRun: NotRun[]): string[] {
+  return [...new Set(notRun.map(({ reason }) => reason))].flatMap((reason) => {
+    const ids = notRun.filter((task) => task.reason === reason).map(({ id }) => id);
+    return [`${ids.join(', ')}: not run`, ...indent([reason])];
+  });
 }
 
 /** By its id alone, so that a task stays with its shard's cache when others come and go. */

@@ -10,6 +10,9 @@ import { forAnyone, forPeople, jobOf } from './operation.ts';
 
 const Which = z.object({ task: TaskId });
 
+const NotRun = z.object({ id: z.string(), reason: z.string() });
+export type NotRun = z.infer<typeof NotRun>;
+
 export const validation = {
   /** Runs every gate, and keeps each report beside its task. */
   run: forAnyone
@@ -20,9 +23,18 @@ export const validation = {
         plain: z.boolean().default(false),
         /** A task that was valid on this machine is not validated again, unless something has changed. */
         reuse: z.boolean().default(false),
+        /** A task that needs something that this machine lacks is listed in `notRun`, and stops no other. */
+        keepGoing: z.boolean().default(false),
       }),
     )
-    .output(jobOf(z.object({ tasks: z.array(Report.extend({ id: z.string(), reused: z.boolean() })) }))),
+    .output(
+      jobOf(
+        z.object({
+          tasks: z.array(Report.extend({ id: z.string(), reused: z.boolean() })),
+          notRun: z.array(NotRun).optional(),
+        }),
+      ),
+    ),
   /** Runs every gate on the task as it would be. Keeps nothing. */
   try: forAnyone.input(Which.extend({ asIf: Overlay })).output(jobOf(Report)),
 };

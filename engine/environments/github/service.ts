@@ -2,6 +2,7 @@ import type { Instance, StartContext } from '../environment.ts';
 import { RecordTree } from '../shapes/records/record-tree.ts';
 import type { Snapshot } from '../snapshot.ts';
 import { TwinInstance, VERIFIER_TOKEN } from '../twin/instance.ts';
+import { findGit } from './git/program.ts';
 import { githubServer } from './server/server.ts';
 import { errorBody, OWNER } from './twin/protocol.ts';
 import { openTwin } from './twin/twin.ts';
@@ -9,6 +10,8 @@ import { openTwin } from './twin/twin.ts';
 export const PACKAGES = ['requests==2.32.5', 'python-dotenv==1.1.1'];
 
 export async function startGithub(snapshot: Snapshot, context: StartContext): Promise<Instance> {
+  // Found missing later, it would pass for a fault of the twin or of a verifier.
+  findGit();
   const tree = RecordTree.of(snapshot);
   return TwinInstance.start(
     await openTwin(tree, context),

@@ -28,6 +28,15 @@ export interface GitOptions {
   signal?: AbortSignal;
 }
 
+export function findGit(): string {
+  const program = findOnPath('git');
+  if (program) return program;
+  throw new TaskwrightError(
+    'missing',
+    `GitHub states need git ${OLDEST_GIT} or later. Install it from git-scm.com or your package manager.`,
+  );
+}
+
 /** `folder` is a git directory. */
 export function startGit(
   folder: string,
@@ -35,9 +44,7 @@ export function startGit(
   tracker: Tracker,
   env?: GitOptions['env'],
 ): Promise<Child> {
-  const program = findOnPath('git');
-  if (!program)
-    throw new TaskwrightError('missing', `GitHub states need git ${OLDEST_GIT} or later. Install it.`);
+  const program = findGit();
   return startChild(
     {
       words: [program, ...args],
