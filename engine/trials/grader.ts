@@ -3,7 +3,7 @@ import type { Grade, Trial } from '#shared/trial.ts';
 import { applyInline } from '../environments/snapshot.ts';
 import { expandReferences } from '../sandboxes/references.ts';
 import { quietJob } from '../support/job.ts';
-import { Judge } from '../validation/judge.ts';
+import { Runner } from '../validation/runner.ts';
 import { arbiterOf } from '../verifiers/arbiter.ts';
 import type { Runtime } from '../verifiers/python/program.ts';
 import { stateOf, type TaskFolder } from '../workspace/task-folder.ts';
@@ -19,7 +19,7 @@ export class Grader implements AsyncDisposable {
   readonly task: TaskFolder;
   readonly #workspace: Workspace;
   readonly #verifier: string;
-  readonly #judge: Judge;
+  readonly #runner: Runner;
 
   constructor(workspace: Workspace, task: TaskFolder, python: Runtime, signal: AbortSignal) {
     const { states } = workspace;
@@ -27,7 +27,7 @@ export class Grader implements AsyncDisposable {
     this.task = task;
     this.#workspace = workspace;
     this.#verifier = verifierOf(task);
-    this.#judge = new Judge({
+    this.#runner = new Runner({
       verifier,
       initial: states.snapshot(stateOf(task)),
       host: workspace,
@@ -44,7 +44,7 @@ export class Grader implements AsyncDisposable {
     const transcript = { calls: store.calls(trial), answer, reference };
     using folder = this.#workspace.scratch.temporary('grade');
     const objects = this.#workspace.objects.layer(folder.path);
-    const { verdict, checks, score, judged, error } = await this.#judge.judge(({ initial, instance }) => ({
+    const { verdict, checks, score, judged, error } = await this.#runner.judge(({ initial, instance }) => ({
       snapshot: applyInline(initial, expandReferences(diff, instance.variables), objects),
       transcript,
     }));
@@ -57,13 +57,13 @@ export class Grader implements AsyncDisposable {
     try {
       return withGrade(trial, await this.grade(trial));
     } catch (error) {
-      await this.#judge[Symbol.asyncDispose]();
+      await this.#runner[Symbol.asyncDispose]();
       return { ...trial, error: `It was not graded. ${describeError(error).message}` };
     }
   }
 
   [Symbol.asyncDispose](): Promise<void> {
-    return this.#judge[Symbol.asyncDispose]();
+    return this.#runner[Symbol.asyncDispose]();
   }
 }
 

@@ -9,9 +9,9 @@ import { draftChecks, plainFiles } from '../verifiers/draft/draft.ts';
 import type { Runtime } from '../verifiers/python/program.ts';
 import { Verifier } from '../verifiers/verifier.ts';
 import { withWrites } from '../workspace/task-change.ts';
-import { Judge } from './judge.ts';
 import { failedChecks } from './judge-all.ts';
 import { mutantsOf } from './mutators/generate.ts';
+import { Runner } from './runner.ts';
 
 export const ALREADY_CAUGHT = 'The verifier already rejects that.';
 
@@ -108,7 +108,7 @@ async function judgeWith<T extends Case>(
   const writes = Object.entries(files).map(([path, content]) => ({ path, content }));
   const task = { ...shown.task, files: withWrites(shown.task.files, writes) };
   const verifier = new Verifier(task, { python, scratch: workspace.scratch, signal: job.signal });
-  await using judge = new Judge({
+  await using runner = new Runner({
     verifier,
     initial: shown.initial,
     host: workspace,
@@ -119,7 +119,7 @@ async function judgeWith<T extends Case>(
   });
   const judged = [];
   for (const each of cases) {
-    judged.push({ ...each, run: await judge.judge((sandbox) => shown.relocate(each.end, sandbox)) });
+    judged.push({ ...each, run: await runner.judge((sandbox) => shown.relocate(each.end, sandbox)) });
   }
   return judged;
 }

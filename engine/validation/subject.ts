@@ -17,9 +17,9 @@ import type { Runtime } from '../verifiers/python/program.ts';
 import type { Conditions } from '../verifiers/verifier.ts';
 import { solutionOf, stateOf, type TaskFolder } from '../workspace/task-folder.ts';
 import { CannotRun } from './gate.ts';
-import { type Build, Judge } from './judge.ts';
+import { type Build, Runner } from './runner.ts';
 
-const JUDGES = Math.min(availableParallelism(), 4);
+const RUNNERS = Math.min(availableParallelism(), 4);
 /** A verifier that hangs on every mutant must not cost its whole timeout each time. */
 const PATIENCE = { leastSeconds: 5, timesSolved: 20 };
 
@@ -56,8 +56,8 @@ export class Subject implements AsyncDisposable {
     results: [],
   };
   readonly #context: ValidationContext;
-  readonly #queue = pLimit(JUDGES);
-  readonly #idle: Judge[] = [];
+  readonly #queue = pLimit(RUNNERS);
+  readonly #idle: Runner[] = [];
   readonly #baselines = new Map<'untouched' | 'solved', Promise<Baseline>>();
   #initial?: Snapshot;
   #shown?: Promise<Demonstration>;
@@ -114,23 +114,23 @@ export class Subject implements AsyncDisposable {
     return this.#queue(async () => {
       this.job.signal.throwIfAborted();
       const shown = await this.demonstration();
-      const judge = this.#idle.pop() ?? (await this.newJudge());
+      const runner = this.#idle.pop() ?? (await this.newRunner());
       try {
-        return await judge.judge((sandbox) => shown.relocate(build(), sandbox));
+        return await runner.judge((sandbox) => shown.relocate(build(), sandbox));
       } finally {
-        this.#idle.push(judge);
+        this.#idle.push(runner);
       }
     });
   }
 
-  /** A judge for the caller alone, who disposes of it. */
-  async newJudge(place?: string): Promise<Judge> {
+  /** A runner for the caller alone, who disposes of it. */
+  async newRunner(place?: string): Promise<Runner> {
     const [verifier, { durationMs }] = await Promise.all([
       this.verifier({ resultOnly: true }),
       this.solved(),
     ]);
     const patience = Math.max(PATIENCE.leastSeconds, Math.ceil((PATIENCE.timesSolved * durationMs) / 1000));
-    return new Judge({
+    return new Runner({
       verifier,
       initial: this.initial(),
       host: this.#context.workspace,
@@ -142,7 +142,7 @@ export class Subject implements AsyncDisposable {
     });
   }
 
-  /** An end state for a judge. `replayed` is the solved state, reached once more. */
+  /** An end state for a runner. `replayed` is the solved state, reached once more. */
   async builder(which: 'untouched' | 'solved' | 'replayed'): Promise<Build> {
     if (which === 'untouched') {
       const { reference } = isPlan(this.task.solution) ? (await this.demonstration()).solved.transcript : {};

@@ -5,8 +5,8 @@ import { environmentOf } from '../../environments/registry.ts';
 import type { Conditions } from '../../verifiers/verifier.ts';
 import { explainRun } from '../evidence.ts';
 import { CannotRun, failure, type Gate } from '../gate.ts';
-import type { Build, Judge } from '../judge.ts';
 import { askAgain } from '../judged-gates.ts';
+import type { Build, Runner } from '../runner.ts';
 import type { Subject } from '../subject.ts';
 
 const DAY_SECONDS = 86_400;
@@ -67,12 +67,12 @@ export const repeatable: Gate = {
       throw new CannotRun('The verifier must give a verdict first.');
     }
     const stable = known.filter(({ verdict }) => verdict !== 'error');
-    await using judge = await subject.newJudge(ELSEWHERE);
-    const unsteady = await findUnsteadiness(subject, judge, stable);
+    await using runner = await subject.newRunner(ELSEWHERE);
+    const unsteady = await findUnsteadiness(subject, runner, stable);
     const clock = await environmentOf(subject.initial().env).clock?.();
     // Where the system has a clock of its own, a verifier whose date alone moves would be right to complain.
     const machines = MACHINES.map((factors) => factors.filter(({ cause }) => !clock || cause !== 'date'));
-    const faults = unsteady ? [unsteady] : await findDependences(judge, stable, machines);
+    const faults = unsteady ? [unsteady] : await findDependences(runner, stable, machines);
     if (!unsteady && clock && !clock.lack) faults.push(...(await findAgeing(subject, stable)));
     return {
       message:
@@ -90,20 +90,24 @@ async function know(subject: Subject, name: 'solved' | 'untouched'): Promise<Kno
 }
 
 /** Whether verdicts change with nothing to cause it. If so, blaming a time zone or a locale would mislead. */
-async function findUnsteadiness(subject: Subject, judge: Judge, states: Known[]): Promise<Fault | undefined> {
+async function findUnsteadiness(
+  subject: Subject,
+  runner: Runner,
+  states: Known[],
+): Promise<Fault | undefined> {
   for (const state of states) {
     for (let repeat = 0; repeat < REPEATS; repeat++) {
-      const first = await judge.judge(state.build);
+      const first = await runner.judge(state.build);
       if (first.verdict !== state.verdict)
         return changed('fresh-sandbox', 'on a fresh sandbox at another path', state, first);
-      const second = repeat === 0 ? await judge.again() : first;
+      const second = repeat === 0 ? await runner.again() : first;
       if (second.verdict !== state.verdict)
         return changed('second-run', 'when the verifier runs twice', state, second);
     }
   }
   const solved = states.find(({ name }) => name === 'solved');
   if (!solved) return undefined;
-  const run = await judge.judge(await subject.builder('replayed'));
+  const run = await runner.judge(await subject.builder('replayed'));
   return run.verdict === solved.verdict
     ? undefined
     : changed('second-replay', 'when the solution is replayed again', solved, run);
@@ -120,10 +124,10 @@ async function findAgeing(subject: Subject, states: Known[]): Promise<Fault[]> {
   return [{ ...fault, message: `${fault.message} ${advice}` }];
 }
 
-async function findDependences(judge: Judge, states: Known[], machines: Factor[][]): Promise<Fault[]> {
+async function findDependences(runner: Runner, states: Known[], machines: Factor[][]): Promise<Fault[]> {
   const tryUnder = async (factor: Factor): Promise<Fault | undefined> => {
     for (const state of states) {
-      const run = await judge.judge(state.build, factor);
+      const run = await runner.judge(state.build, factor);
       if (run.verdict !== state.verdict) return changed(factor.cause, factor.when, state, run);
     }
     return undefined;

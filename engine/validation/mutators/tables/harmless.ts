@@ -12,8 +12,8 @@ const reorderRows: TableMutator = {
   cause: 'rows-reordered',
   when: 'the same rows lie in another order',
 
-  *mutate({ outputs, wording }) {
-    const isAskedFor = wording.says(/\b(sort(ed)?|order(ed)? by|in (\w+ )?order)\b/i);
+  *mutate({ outputs, phrasing }) {
+    const isAskedFor = phrasing.says(/\b(sort(ed)?|order(ed)? by|in (\w+ )?order)\b/i);
     const tables = outputs.filter(
       ({ size, isNew }) => size > 1 && size <= MAX_REORDERED_ROWS && !(isNew && isAskedFor),
     );
@@ -36,11 +36,13 @@ const rename: TableMutator = {
   cause: 'object-renamed',
   when: 'something has another name, where the instruction gives none',
 
-  *mutate({ made, lost, wording }) {
-    const unnamed = made.filter(({ name }) => !wording.names(name) && !lost.some((old) => old.name === name));
+  *mutate({ made, lost, phrasing }) {
+    const unnamed = made.filter(
+      ({ name }) => !phrasing.names(name) && !lost.some((old) => old.name === name),
+    );
     for (const kind of ['index', 'constraint', 'policy', 'trigger'] as const) {
       const features = unnamed.filter((feature) => feature.kind === kind);
-      if (features.length === 0 || wording.says(/\bnam(ed?|ing)\b.{0,40}(pattern|convention|prefix|<\w+>)/i))
+      if (features.length === 0 || phrasing.says(/\bnam(ed?|ing)\b.{0,40}(pattern|convention|prefix|<\w+>)/i))
         continue;
       const description = `Another name is given to ${sample(features.map(describeFeature))}.`;
       yield attempt(SCHEMA, description, features.map(renaming), ...features.map(watchFeatures));
@@ -58,9 +60,9 @@ const advanceSequences: TableMutator = {
   cause: 'sequences-advanced',
   when: 'sequences have moved on, as after an insert that was rolled back',
 
-  *mutate({ made, kept, wording }) {
+  *mutate({ made, kept, phrasing }) {
     const statements = [...made, ...kept].filter(({ kind }) => kind === 'sequence').map(({ make }) => make);
-    if (statements.length > 0 && !wording.says(/\bsequence/i))
+    if (statements.length > 0 && !phrasing.says(/\bsequence/i))
       yield attempt(ANYWHERE, 'Each sequence is 100 further on.', statements);
   },
 };
@@ -90,9 +92,9 @@ const retypeWithinFamily: TableMutator = {
   most: 2,
 
   *mutate(scene) {
-    if (scene.wording.says(/\bsame (\w+ )?(structure|columns|types|schema)\b/i)) return;
+    if (scene.phrasing.says(/\bsame (\w+ )?(structure|columns|types|schema)\b/i)) return;
     const tables = scene.outputs.filter(({ isNew }) => isNew);
-    for (const [type, other] of KIN.filter(([, , named]) => !scene.wording.says(named))) {
+    for (const [type, other] of KIN.filter(([, , named]) => !scene.phrasing.says(named))) {
       yield tables.flatMap((table) =>
         table.values
           .filter((column) => type.test(column.type) && !column.foreign)

@@ -9,9 +9,9 @@ import type { Demonstration } from '../../../verifiers/demonstration.ts';
 import { Allowance } from './allowance.ts';
 import type { Attempts } from './attempt.ts';
 import type { Catalog, Column, Feature, Relation } from './catalog.ts';
+import { StrictPhrasing } from './phrasing.ts';
 import { CHANGED_TABLES } from './places.ts';
 import { Table } from './table.ts';
-import { Wording } from './wording.ts';
 
 /** With more, their survivors share one place. */
 const MAX_PLACES = 3;
@@ -27,7 +27,7 @@ const idOf = ({ kind, holder, name }: Feature): string => JSON.stringify([kind, 
 
 /** What the solution did to a database. */
 export class TableScene {
-  readonly wording: Wording;
+  readonly phrasing: StrictPhrasing;
   readonly allowance: Allowance;
   /** The SQL of the solution's calls that worked. */
   readonly calls: string[];
@@ -51,7 +51,7 @@ export class TableScene {
     const valid = shown.examples.flatMap(({ label, end }) =>
       label === 'valid' && end ? [end.snapshot] : [],
     );
-    this.wording = new Wording(shown.instruction);
+    this.phrasing = new StrictPhrasing(shown.instruction);
     this.allowance = new Allowance(solved, valid.map(databaseOf));
     this.calls = shown.solved.transcript.calls.flatMap(({ arguments: { sql }, result, readOnly }) =>
       typeof sql === 'string' && !result.failed && !readOnly
@@ -89,7 +89,7 @@ export class TableScene {
 
   /** What the solution made of these kinds, and the instruction asks for. */
   asked(...kinds: Feature['kind'][]): Feature[] {
-    return this.made.filter((feature) => kinds.includes(feature.kind) && this.wording.asksFor(feature));
+    return this.made.filter((feature) => kinds.includes(feature.kind) && this.phrasing.asksFor(feature));
   }
 
   /** What the solution put in the place of a feature. */

@@ -22,7 +22,7 @@ export const spoilRoutine: TableMutator = {
         watch,
       );
       const [last, event] = / OR (UPDATE|DELETE)(?= ON )/.exec(make) ?? [];
-      if (last && scene.wording.says(new RegExp(`\\b${event?.slice(0, -1)}`, 'i')))
+      if (last && scene.phrasing.says(new RegExp(`\\b${event?.slice(0, -1)}`, 'i')))
         yield attempt(SCHEMA, `${subject} misses each ${event}.`, [drop, make.replace(last, '')], watch);
     }
   },

@@ -71,7 +71,7 @@ function restorations(scene: TableScene): Attempt[] {
   return scene.lost.flatMap((feature) => {
     const { kind, make, holder } = feature;
     const successor = scene.successorOf(feature);
-    if (!scene.wording.asksFor(feature) || (kind === 'column' && successor)) return [];
+    if (!scene.phrasing.asksFor(feature) || (kind === 'column' && successor)) return [];
     const statements = !successor || /^(function|view|default)$/.test(kind) ? [make] : [successor.drop, make];
     const undo =
       kind === 'role' && successor ? alterRole(holder, feature.meaning, successor.meaning) : statements;

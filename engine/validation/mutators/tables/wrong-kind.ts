@@ -10,7 +10,7 @@ export const wrongKind: TableMutator = {
 
   *mutate(scene) {
     for (const { kind, ref, schema, name } of scene.relations.filter((each) => scene.isNew(each))) {
-      if (!scene.wording.says(kind === 'table' ? /\btables?\b/i : /\bviews?\b/i)) continue;
+      if (!scene.phrasing.says(kind === 'table' ? /\btables?\b/i : /\bviews?\b/i)) continue;
       const aside = quoteName(`${name.slice(0, 50)}_rows`);
       const qualified = schema === 'public' ? aside : `${quoteName(schema)}.${aside}`;
       const rename = `ALTER TABLE ${ref} RENAME TO ${aside}`;

@@ -5,9 +5,9 @@ import { type Scene, written } from './scene.ts';
 const POWERS = ['superuser', 'createdb', 'createrole', 'replication', 'bypassrls'];
 
 /** A group that the solution makes of its own accord counts only by what its members get from it. */
-export function isOwnGroup({ before, after, wording }: Scene, role: string): boolean {
+export function isOwnGroup({ before, after, phrasing }: Scene, role: string): boolean {
   const isNew = !!after.get('role', role) && !before.get('role', role);
-  return isNew && !wording.has(role) && after.all('membership', role).length > 0;
+  return isNew && !phrasing.has(role) && after.all('membership', role).length > 0;
 }
 
 /** Roles, memberships and privileges. */
@@ -22,7 +22,7 @@ export function accessDemands(scene: Scene): Demand[] {
       .filter(counts)
       .flatMap((role) => roleDemands(scene, role)),
     ...memberships
-      .filter(({ on }) => scene.wording.has(on) || !after.get('role', on) || !before.get('role', on))
+      .filter(({ on }) => scene.phrasing.has(on) || !after.get('role', on) || !before.get('role', on))
       .map(({ name, on, traits }) =>
         demand(roleHeading(name, on), 'expect_thing', ['membership', name, on], { admin: !!traits.admin }),
       ),
@@ -61,13 +61,13 @@ const roleHeading = (name: string, ...paths: string[]): Heading => ({
   paths: [name, ...paths],
 });
 
-function roleDemands({ before, wording, calls }: Scene, role: Thing): Demand[] {
+function roleDemands({ before, phrasing, calls }: Scene, role: Thing): Demand[] {
   const { name, traits } = role;
   const isOld = before.has(role);
   const attributes = {
-    login: traits.login && (isOld || wording.speaksOf('login') ? true : 'either'),
+    login: traits.login && (isOld || phrasing.speaksOf('login') ? true : 'either'),
     ...pick(traits, ...POWERS),
-    noinherit: isOld ? !!traits.noinherit : /inherit/i.test(wording.text) ? traits.noinherit : undefined,
+    noinherit: isOld ? !!traits.noinherit : /inherit/i.test(phrasing.text) ? traits.noinherit : undefined,
     connections: traits.connections ?? (isOld ? null : undefined),
     until: traits.until ?? (isOld ? null : undefined),
   };
@@ -75,7 +75,7 @@ function roleDemands({ before, wording, calls }: Scene, role: Thing): Demand[] {
   const password = passwords.findLast(([, whose = '']) => whose.toLowerCase() === name.toLowerCase())?.[2];
   return [
     demand(roleHeading(name), 'expect_role', [name], attributes),
-    ...(password && wording.has(password)
+    ...(password && phrasing.has(password)
       ? [demand(roleHeading(name), 'expect_password', [name, password])]
       : []),
   ];
@@ -83,7 +83,7 @@ function roleDemands({ before, wording, calls }: Scene, role: Thing): Demand[] {
 
 /** Without those that come and go with the thing that they are on, or with the role. */
 function changedPrivileges(scene: Scene): Thing[] {
-  const { before, after, wording } = scene;
+  const { before, after, phrasing } = scene;
   const exists = (on: string): boolean =>
     !before.things.some(
       (thing) => !after.has(thing) && !thing.on && [thing.name, labelOf(thing)].includes(on),
@@ -96,10 +96,10 @@ function changedPrivileges(scene: Scene): Thing[] {
     );
   const newFunctions = after.all('function').filter((each) => !before.has(each));
   const closed = newFunctions
-    .filter(({ name }) => wording.names(name) && !after.get('privileges', 'public', name))
+    .filter(({ name }) => phrasing.names(name) && !after.get('privileges', 'public', name))
     .map(({ name }) => ({ kind: 'privileges', on: name, name: 'public', traits: {} }));
   const comesWith = ({ on, name }: Thing): boolean =>
-    newFunctions.some((each) => each.name === on && (name === 'public' || !wording.names(on))) ||
+    newFunctions.some((each) => each.name === on && (name === 'public' || !phrasing.names(on))) ||
     !!servedBy(scene, on);
   return [...written(scene, 'privileges').filter((each) => !comesWith(each)), ...lost, ...closed];
 }

@@ -13,12 +13,12 @@ import { dropDemands } from './drops.ts';
 import { Freedom } from './freedom.ts';
 import { guardCheck, type Leeway, leewayOf } from './guard.ts';
 import { movingColumns } from './moving/columns.ts';
+import { Phrasing } from './phrasing.ts';
 import { presenceDemands } from './presence.ts';
 import { relationDemands } from './relations.ts';
 import { rowDemands } from './rows.ts';
 import { type Scene, tableName } from './scene.ts';
 import { isTouched, type TableChange, tableChanges } from './table-change.ts';
-import { Wording } from './wording.ts';
 
 /** What a verifier would ask for if one end state were the only one shown. */
 interface Way {
@@ -50,7 +50,7 @@ export async function draftTableChecks(
       [...tablesByReference(source)].filter((path) => after.entries.has(path)).map(nameOf),
     ),
     isTuned: readBehaviours(source.files).behaviours.some(({ kind }) => kind === 'tuning'),
-    wording: new Wording(shown.instruction),
+    phrasing: new Phrasing(shown.instruction),
     before: await inside(
       { snapshot: shown.initial, transcript: { calls: [] } },
       async (_, catalog) => catalog,

@@ -1,8 +1,8 @@
 import type { Thing } from './catalog.ts';
 import { type Demand, demand, type Heading } from './demand.ts';
 import type { Freedom } from './freedom.ts';
+import type { Phrasing } from './phrasing.ts';
 import { isDesigned, type Scene } from './scene.ts';
-import type { Wording } from './wording.ts';
 
 /** How people name a type exactly. "Integer" and "text" are plain English too, and name only a family. */
 const SPELLINGS: [type: RegExp, named: RegExp][] = [
@@ -15,9 +15,9 @@ const SPELLINGS: [type: RegExp, named: RegExp][] = [
 ];
 
 export function columnDemand(scene: Scene, heading: Heading, column: Thing, freedom: Freedom): Demand {
-  const { before, after, wording } = scene;
+  const { before, after, phrasing } = scene;
   const { on: table, name, traits } = column;
-  const about = wording.about(name, after.columnNames(table));
+  const about = phrasing.about(name, after.columnNames(table));
   const own = { ...heading, paths: [table, name] };
   if (!isDesigned(scene, table, name)) {
     const old = before.get('column', name, table)?.traits;
@@ -25,7 +25,7 @@ export function columnDemand(scene: Scene, heading: Heading, column: Thing, free
     return demand(
       own,
       'expect_column',
-      [table, name, changesFamily ? typeOf(column, about, wording) : traits.type],
+      [table, name, changesFamily ? typeOf(column, about, phrasing) : traits.type],
       {
         required: !!traits.required,
         default: traits.default ?? null,
@@ -35,15 +35,15 @@ export function columnDemand(scene: Scene, heading: Heading, column: Thing, free
   }
   const isFreeKey = freedom.keyOf(table) === name;
   const needsDefault =
-    traits.default === 'generated' ? wording.speaksOf('generated') : wording.speaksOf('default');
+    traits.default === 'generated' ? phrasing.speaksOf('generated') : phrasing.speaksOf('default');
   const mayBeEmpty = about.speaksOf('optional') && !traits.required;
-  return demand(own, 'expect_column', [table, name, typeOf(column, about, wording)], {
+  return demand(own, 'expect_column', [table, name, typeOf(column, about, phrasing)], {
     required:
-      traits.required && wording.speaksOf('required') && !isFreeKey ? true : mayBeEmpty ? false : undefined,
+      traits.required && phrasing.speaksOf('required') && !isFreeKey ? true : mayBeEmpty ? false : undefined,
     default: needsDefault
       ? (traits.default ?? (/no default|without (?:a )?default/i.test(about.text) ? null : undefined))
       : undefined,
-    computed: traits.computed && wording.speaksOf('computed') ? true : undefined,
+    computed: traits.computed && phrasing.speaksOf('computed') ? true : undefined,
   });
 }
 
@@ -55,12 +55,12 @@ export function viewColumnDemand(heading: Heading, { on, name, traits }: Thing):
 }
 
 /** In capitals or in backticks, even "integer" and "text" name one type. */
-function isSpeltAsCode(type: string, { text }: Wording): boolean {
+function isSpeltAsCode(type: string, { text }: Phrasing): boolean {
   const code = text.match(/`\w+`|\b[A-Z]{3,}\b/g) ?? [];
   return code.some((word) => word.replaceAll('`', '').toLowerCase().replace(/^int$/, 'integer') === type);
 }
 
-function typeOf({ traits }: Thing, about: Wording, whole: Wording): string {
+function typeOf({ traits }: Thing, about: Phrasing, whole: Phrasing): string {
   const { type = '', family, limits } = traits;
   const sizes = /\((\d+)(?:,(\d+))?\)/.exec(type);
   const sized =

@@ -2,9 +2,9 @@ import { isDeepStrictEqual } from 'node:util';
 import { pick, type Thing } from './catalog.ts';
 import { type Demand, demand, type Heading } from './demand.ts';
 import type { Freedom } from './freedom.ts';
+import type { Topic } from './phrasing.ts';
 import { probe } from './probes.ts';
 import { isDesigned, type Scene, written } from './scene.ts';
-import type { Topic } from './wording.ts';
 
 /** Any of these serves an ordinary look-up. */
 const PLAIN_METHODS = ['btree', 'hash', 'brin'];
@@ -32,12 +32,12 @@ const headingOf = (name: string, summary: string, { on, name: own }: Thing, colu
 
 /** One that the solution gives a new column of its own accord is not demanded. */
 const isAsked = (scene: Scene, { on, name }: Thing, columns: string[], topic: Topic): boolean =>
-  scene.wording.speaksOf(topic) ||
-  scene.wording.prescribes(name) ||
+  scene.phrasing.speaksOf(topic) ||
+  scene.phrasing.prescribes(name) ||
   !columns.some((column) => isDesigned(scene, on, column));
 
-const nameOf = ({ wording }: Scene, { name }: Thing): string | undefined =>
-  wording.prescribes(name) ? name : undefined;
+const nameOf = ({ phrasing }: Scene, { name }: Thing): string | undefined =>
+  phrasing.prescribes(name) ? name : undefined;
 
 const columnsIn = ({ after }: Scene, table: string, sql: string): string[] => {
   const names = Array.from(
@@ -48,7 +48,7 @@ const columnsIn = ({ after }: Scene, table: string, sql: string): string[] => {
 };
 
 async function indexDemands(scene: Scene, index: Thing, freedom: Freedom): Promise<Demand[]> {
-  const { wording } = scene;
+  const { phrasing } = scene;
   const { on: table, traits } = index;
   const { keys = [], unique, where, method = '', classes = [] } = traits;
   const columns = scene.after
@@ -58,7 +58,7 @@ async function indexDemands(scene: Scene, index: Thing, freedom: Freedom): Promi
     !scene.before.get('relation', table) && !columns.some((name) => isDesigned(scene, table, name));
   const asked = unique
     ? isAsked(scene, index, columns, 'unique')
-    : (scene.isTuned ? wording.has(index.name) : wording.speaksOf('index')) ||
+    : (scene.isTuned ? phrasing.has(index.name) : phrasing.speaksOf('index')) ||
       scene.before.has(index) ||
       inherited;
   if (!asked || columns.some((name) => freedom.isOptional(table, name))) return [];
@@ -71,7 +71,7 @@ async function indexDemands(scene: Scene, index: Thing, freedom: Freedom): Promi
     .filter(
       (old) => !unique && scene.before.shares(old) && keys.every((key, at) => old.traits.keys?.[at] === key),
     );
-  const isPrimary = traits.primary && (wording.speaksOf('primary') || inherited || scene.before.has(index));
+  const isPrimary = traits.primary && (phrasing.speaksOf('primary') || inherited || scene.before.has(index));
   const heading = unique
     ? headingOf('unique keys of', 'No two rows can have the same values here.', index, columns)
     : headingOf('index on', 'An index covers these columns.', index, columns);
@@ -83,14 +83,14 @@ async function indexDemands(scene: Scene, index: Thing, freedom: Freedom): Promi
       besides: covering.length > 0 ? covering.map(({ name }) => name) : undefined,
       where: probed ? { like: where, columns: own, holds: probed.yes, omits: probed.no } : undefined,
       method:
-        wording.has(method) ||
-        (method === 'btree' && wording.has('b-tree')) ||
+        phrasing.has(method) ||
+        (method === 'btree' && phrasing.has('b-tree')) ||
         !PLAIN_METHODS.includes(method)
           ? method
           : undefined,
-      classes: classes.some((name) => wording.has(name)) || method !== 'btree' ? traits.classes : undefined,
-      descending: wording.speaksOf('descending') && keys.length > 1 ? traits.descending : undefined,
-      include: wording.speaksOf('include') ? traits.include : undefined,
+      classes: classes.some((name) => phrasing.has(name)) || method !== 'btree' ? traits.classes : undefined,
+      descending: phrasing.speaksOf('descending') && keys.length > 1 ? traits.descending : undefined,
+      include: phrasing.speaksOf('include') ? traits.include : undefined,
     }),
   ];
 }
@@ -99,10 +99,11 @@ function foreignKeyDemands(scene: Scene, key: Thing, freedom: Freedom): Demand[]
   const { columns = [], target = '', to = [], on_delete, on_update, deferrable, unproven } = key.traits;
   if (!isAsked(scene, key, columns, 'reference') || to.some((name) => freedom.isOptional(target, name)))
     return [];
-  const { wording, before } = scene;
+  const { phrasing, before } = scene;
   const action = (value: unknown): unknown =>
-    value === 'restrict' && !wording.has('restrict') ? undefined : value;
-  const isOpen = on_delete && !before.has(key) && !/cascad|delet|remov|set null|restrict/i.test(wording.text);
+    value === 'restrict' && !phrasing.has('restrict') ? undefined : value;
+  const isOpen =
+    on_delete && !before.has(key) && !/cascad|delet|remov|set null|restrict/i.test(phrasing.text);
   const heading = headingOf('foreign keys of', 'These columns can refer only to rows that exist.', key, [
     ...columns,
     target,
@@ -111,8 +112,8 @@ function foreignKeyDemands(scene: Scene, key: Thing, freedom: Freedom): Demand[]
     demand(heading, 'expect_foreign_key', [key.on, columns, target, to], {
       name: nameOf(scene, key),
       on_delete: isOpen ? 'either' : action(on_delete),
-      on_update: before.has(key) || /updat|chang/i.test(wording.text) ? action(on_update) : undefined,
-      deferrable: before.has(key) || /defer/i.test(wording.text) ? deferrable : undefined,
+      on_update: before.has(key) || /updat|chang/i.test(phrasing.text) ? action(on_update) : undefined,
+      deferrable: before.has(key) || /defer/i.test(phrasing.text) ? deferrable : undefined,
       unproven: unproven && 'either',
     }),
   ];

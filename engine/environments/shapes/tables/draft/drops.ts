@@ -45,7 +45,7 @@ export function dropDemands(scene: Scene): Demand[] {
       Object.entries(marks).every(([trait, has]) => isDeepStrictEqual(other.traits[trait] ?? null, has));
     // A solver may give the replacement the old name.
     const isReplaced =
-      isNameless(thing) && peers.some((other) => !before.shares(other)) && !scene.wording.has(name);
+      isNameless(thing) && peers.some((other) => !before.shares(other)) && !scene.phrasing.has(name);
     return [
       ...(isReplaced ? [] : [demand(heading, 'expect_dropped', [kind, name, ...(on ? [on] : [])])]),
       ...(Object.keys(marks).length > 0 && !peers.some(isLike)

@@ -50,7 +50,7 @@ export class Freedom {
   /** Whether the solution has it of its own accord, so that a solver need not. */
   isOptional(table: string, column: string): boolean {
     const fillsItself = this.keyOf(table) === column || this.#moves(table, column);
-    return fillsItself && isDesigned(this.#scene, table, column) && !this.#scene.wording.names(column);
+    return fillsItself && isDesigned(this.#scene, table, column) && !this.#scene.phrasing.names(column);
   }
 
   /** Whether every honest solver writes the same values in it. */
@@ -123,7 +123,7 @@ export class Freedom {
 }
 
 function isFreeKey(scene: Scene, change: TableChange, column: string): boolean {
-  const { after, wording, moving } = scene;
+  const { after, phrasing, moving } = scene;
   const { table, key, added, removed, fresh, isNew } = change;
   const traits = after.get('column', column, table)?.traits ?? {};
   const [isGenerated, isKey] = [traits.default === 'generated', `${key}` === column];
@@ -131,13 +131,13 @@ function isFreeKey(scene: Scene, change: TableChange, column: string): boolean {
   if (!isNew && fresh.includes(column)) return isGenerated && isDesigned(scene, table, column);
   if (!isNew && added.length === 0) return false;
   if (moving.get(table)?.includes(column)) return isGenerated || isKey;
-  if (wording.speaksOf('numbering') || isCopied(scene, change, column)) return false;
+  if (phrasing.speaksOf('numbering') || isCopied(scene, change, column)) return false;
 
   const values = added.map((row) => row.get(column) ?? '');
   const counts = values.every((value, at) => Number(value) === at + 1);
   if (isNew)
-    return isGenerated ? counts || isDrawn(scene, table, values) : isKey && counts && !wording.names(column);
-  if (values.some((value) => wording.has(value)) && !(isGenerated && isDrawn(scene, table, values)))
+    return isGenerated ? counts || isDrawn(scene, table, values) : isKey && counts && !phrasing.names(column);
+  if (values.some((value) => phrasing.has(value)) && !(isGenerated && isDrawn(scene, table, values)))
     return false;
   return isGenerated
     ? removed.length === 0 || isDrawn(scene, table, values)

@@ -55,15 +55,15 @@ export function leewayOf(scene: Scene, touched: Touched[]): Leeway {
 
 /** What the solution adds under a name of its own choice, and what another solver may need in its place. */
 function mayAddOf(scene: Scene): unknown[][] {
-  const { before, wording } = scene;
+  const { before, phrasing } = scene;
   const onOld = (kind: string): Thing[] =>
     written(scene, kind).filter(({ on }) => before.get('relation', on));
   const any = (...kinds: string[]): boolean => kinds.some((kind) => written(scene, kind).length > 0);
   const indexed = ['index', 'foreign key', 'column', 'policy'].flatMap(onOld).map(({ on }) => ['index', on]);
   const indexes =
-    wording.speaksOf('noOtherIndex') && !scene.isTuned
+    phrasing.speaksOf('noOtherIndex') && !scene.isTuned
       ? onOld('index').map(({ on, traits }) => ['index', on, traits.keys])
-      : wording.speaksOf('nothingElse') && !scene.isTuned
+      : phrasing.speaksOf('nothingElse') && !scene.isTuned
         ? indexed
         : [['index']];
   return [

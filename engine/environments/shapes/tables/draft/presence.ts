@@ -10,7 +10,7 @@ const headingOf = ({ kind, on, name }: Thing, summary: string): Heading => ({
 
 /** That functions, triggers and policies are there. What they do is for behaviour checks, and their text is free. */
 export function presenceDemands(scene: Scene): Demand[] {
-  const { before, after, wording } = scene;
+  const { before, after, phrasing } = scene;
   const exact = (thing: Thing, traits = {}): Demand =>
     demand(
       headingOf(thing, `The ${thing.kind} is there.`),
@@ -20,9 +20,9 @@ export function presenceDemands(scene: Scene): Demand[] {
     );
   const isNamed = (thing: Thing): boolean =>
     before.has(thing) ||
-    (wording.names(thing.name) && (thing.kind !== 'type' || wording.speaksOf('ownType')));
+    (phrasing.names(thing.name) && (thing.kind !== 'type' || phrasing.speaksOf('ownType')));
   const some = (thing: Thing, traits = {}): Demand => {
-    if (wording.prescribes(thing.name)) return exact(thing, traits);
+    if (phrasing.prescribes(thing.name)) return exact(thing, traits);
     const besides = after
       .all(thing.kind, thing.on)
       .filter((each) => before.shares(each))
@@ -37,18 +37,18 @@ export function presenceDemands(scene: Scene): Demand[] {
     pick(
       traits,
       ...['insert', 'update', 'delete']
-        .filter((event) => wording.text.toLowerCase().includes(event.slice(0, 5)))
+        .filter((event) => phrasing.text.toLowerCase().includes(event.slice(0, 5)))
         .map((event) => `on_${event}`),
     );
   const rewritten = ['function', 'trigger', 'policy']
     .flatMap((kind) => written(scene, kind))
     .filter((thing) => before.has(thing));
   const commentDemand = (thing: Thing): Demand[] => {
-    if (!wording.speaksOf('comment') && !before.has(thing)) return [];
+    if (!phrasing.speaksOf('comment') && !before.has(thing)) return [];
     return [
       exact(
         thing,
-        wording.text.includes(thing.traits.text?.replace(/\.$/, '') ?? '') ? pick(thing.traits, 'text') : {},
+        phrasing.text.includes(thing.traits.text?.replace(/\.$/, '') ?? '') ? pick(thing.traits, 'text') : {},
       ),
     ];
   };
@@ -67,18 +67,18 @@ export function presenceDemands(scene: Scene): Demand[] {
           [thing.name],
           {
             procedure: thing.traits.procedure,
-            definer: /definer|invoker/i.test(wording.text) ? !!thing.traits.definer : undefined,
+            definer: /definer|invoker/i.test(phrasing.text) ? !!thing.traits.definer : undefined,
           },
         ),
       ),
     ...written(scene, 'extension')
-      .filter((thing) => wording.speaksOf('extension') && isNamed(thing))
+      .filter((thing) => phrasing.speaksOf('extension') && isNamed(thing))
       .map((thing) => exact(thing)),
     ...['row security', 'event trigger'].flatMap((kind) =>
       written(scene, kind).map((thing) => exact(thing, guardedTraits(thing))),
     ),
     ...written(scene, 'setting')
-      .filter(({ name }) => name !== 'search_path' || /search.path/i.test(wording.text))
+      .filter(({ name }) => name !== 'search_path' || /search.path/i.test(phrasing.text))
       .map((thing) => exact(thing, thing.traits)),
     ...written(scene, 'trigger').map((thing) =>
       some(thing, { disabled: !!thing.traits.disabled, ...eventsOf(thing) }),

@@ -9,7 +9,7 @@ import { storedRows } from './table-change.ts';
 
 /** Tables with their columns, and views with their columns and rows. */
 export async function relationDemands(scene: Scene, freedom: Freedom): Promise<Demand[]> {
-  const { before, after, wording } = scene;
+  const { before, after, phrasing } = scene;
   const demands: Demand[] = [];
   for (const relation of after.all('relation')) {
     const { name, traits } = relation;
@@ -22,8 +22,8 @@ export async function relationDemands(scene: Scene, freedom: Freedom): Promise<D
     };
     const add = (helper: string, args: unknown[], options = {}): number =>
       demands.push(demand(heading, helper, args, options));
-    if (traits.serves && !old && !wording.names(name)) continue;
-    if (traits.bound && !old && !wording.names(name)) {
+    if (traits.serves && !old && !phrasing.names(name)) continue;
+    if (traits.bound && !old && !phrasing.names(name)) {
       const own = {
         name: `partitions of ${traits.parent}`,
         summary: 'It has these partitions.',

@@ -2,7 +2,7 @@ import type { DatabaseObject } from '#shared/database.ts';
 import type { Database } from '../database.ts';
 import type { Session } from '../session.ts';
 import type { Catalog, Thing } from './catalog.ts';
-import type { Wording } from './wording.ts';
+import type { Phrasing } from './phrasing.ts';
 
 /** One honest way from the initial state to an end state: the solution's, or a valid example's. */
 export interface Scene {
@@ -11,7 +11,7 @@ export interface Scene {
   stored: { before: Database; after: Database };
   /** On the end state. */
   session: Session;
-  wording: Wording;
+  phrasing: Phrasing;
   /** The text of the calls that led there. */
   calls: string;
   /** By table, the columns whose values differ from replay to replay. */

@@ -114,7 +114,7 @@ export class Openness implements Leeway {
   }
 
   isFreeWording(text: string): boolean {
-    return this.#wordings.some((wording) => text.includes(wording));
+    return this.#wordings.some((phrasing) => text.includes(phrasing));
   }
 
   askedClassOf(code: string): string | undefined {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Wording } from '#engine/environments/shapes/tables/draft/wording.ts';
+import { Phrasing } from '#engine/environments/shapes/tables/draft/phrasing.ts';
 
 test.each([
   ['own', 'Staff can read their own notes.', false],
@@ -7,5 +7,5 @@ test.each([
   ['own', 'Call the policy `own`.', true],
   ['own_notes', 'Add own_notes to the table.', true],
 ])('whether the name %s is demanded by: %s', (name, instruction, expected) => {
-  expect(new Wording(instruction).prescribes(name)).toBe(expected);
+  expect(new Phrasing(instruction).prescribes(name)).toBe(expected);
 });

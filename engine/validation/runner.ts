@@ -6,7 +6,7 @@ import type { Job } from '../support/job.ts';
 import type { Arbiter } from '../verifiers/arbiter.ts';
 import type { Conditions, WarmVerifier } from '../verifiers/verifier.ts';
 
-export interface JudgeOptions {
+export interface RunnerOptions {
   verifier: Arbiter;
   initial: Snapshot;
   host: Host;
@@ -26,13 +26,13 @@ export type Build = (sandbox: Sandbox) => EndState;
  * Gives one verdict at a time, quickly. It keeps a sandbox, in which only the files that differ are rewritten,
  * and a warm verifier. It throws both away as soon as a run leaves any trace, so no verdict depends on another.
  */
-export class Judge implements AsyncDisposable {
-  readonly #options: JudgeOptions;
+export class Runner implements AsyncDisposable {
+  readonly #options: RunnerOptions;
   #sandbox: Sandbox | undefined;
   #warm: { verifier: WarmVerifier; conditions?: Conditions } | undefined;
   #spent = false;
 
-  constructor(options: JudgeOptions) {
+  constructor(options: RunnerOptions) {
     this.#options = options;
   }
 

@@ -21,7 +21,7 @@ const KINDS: Partial<Record<Feature['kind'], RegExp>> = {
  * What an instruction asks for. A solution may do more, and a solver need not. This reads less into it than a draft
  * does: a draft may demand what is likely meant, but a mutant must be wrong beyond doubt.
  */
-export class Wording {
+export class StrictPhrasing {
   readonly #text: string;
 
   constructor(instruction: string) {

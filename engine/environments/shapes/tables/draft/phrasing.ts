@@ -35,7 +35,7 @@ export type Topic = keyof typeof TOPICS;
 const patternOf = (name: string): string => `(?<![\\p{L}\\p{N}_])${escapePattern(name)}(?![\\p{L}\\p{N}_])`;
 
 /** What an instruction names is demanded. The rest is the solver's choice. */
-export class Wording {
+export class Phrasing {
   readonly text: string;
 
   constructor(text: string) {
@@ -62,7 +62,7 @@ export class Wording {
   }
 
   /** The words around each mention of a column, as far as the next of its `siblings`. */
-  about(column: string, siblings: string[]): Wording {
+  about(column: string, siblings: string[]): Phrasing {
     const others = siblings.filter((name) => name !== column).map(patternOf);
     const end = new RegExp([String.raw`[.;](?:\s|$)|\n|$`, ...others].join('|'), 'iu');
     const start = new RegExp([String.raw`[.;,:]\s|\n|\band\b|\bwith\b`, ...others].join('|'), 'iu');
@@ -71,6 +71,6 @@ export class Wording {
       const tail = rest.slice(0, rest.search(end)).replace(/(?:,|\band) an? [^,]*$/, '');
       return `${lead.split(start).at(-1)} ${tail}`;
     });
-    return new Wording(clauses.join('\n'));
+    return new Phrasing(clauses.join('\n'));
   }
 }
