@@ -26,7 +26,7 @@ export const Measure = z.object({ passed: z.int(), failed: z.int(), errors: z.in
 export type Measure = z.infer<typeof Measure>;
 
 /** `stopped` is by the budget, and can go on. `edited` is by a person, whose draft it now is. */
-export const AuthorOutcome = z.enum(['reached', 'missed', 'invalid', 'stopped', 'edited']);
+const AuthorOutcome = z.enum(['reached', 'missed', 'invalid', 'stopped', 'edited']);
 export type AuthorOutcome = z.infer<typeof AuthorOutcome>;
 
 export const AuthoredTask = z.object({

@@ -15,7 +15,7 @@ export const CallStep = z.object({
 });
 export type CallStep = z.infer<typeof CallStep>;
 
-export const AnswerStep = z.object({ answer: z.string() });
+const AnswerStep = z.object({ answer: z.string() });
 export type AnswerStep = z.infer<typeof AnswerStep>;
 
 /** One step of a solution or an example. Strings may hold references such as `{{root}}`. */

@@ -17,7 +17,7 @@ export const Location = z.object({
 export type Location = z.infer<typeof Location>;
 
 /** The tool that takes statements in the system's own language. */
-export const Console = z.object({ tool: z.string(), argument: z.string(), language: z.string() });
+const Console = z.object({ tool: z.string(), argument: z.string(), language: z.string() });
 export type Console = z.infer<typeof Console>;
 
 export const Shape = z.enum(['files', 'tables', 'records']);

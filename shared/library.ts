@@ -51,7 +51,7 @@ export const Facet = z.enum(['env', 'state', 'status', 'tag', 'author', 'difficu
 export type Facet = z.infer<typeof Facet>;
 
 /** Stands for a task that has no value of a facet, such as no state. */
-export const NONE = '(none)';
+const NONE = '(none)';
 
 interface FacetOfRows {
   label: string;

@@ -42,8 +42,8 @@ export function sectionsOf(findings: readonly Finding[]): { heading: string; fin
     .filter((section) => section.findings.length > 0);
 }
 
-export const MOST_NOTE_CHARS = 2000;
-export const MOST_CITATIONS = 20;
+const MOST_NOTE_CHARS = 2000;
+const MOST_CITATIONS = 20;
 
 /** What the writer of a note gives. An `idea` is a note that suggests a task. */
 export const NoteContent = z.object({

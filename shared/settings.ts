@@ -34,7 +34,7 @@ export type Settings = z.infer<typeof Settings>;
 
 /** A secret has the name of the environment variable that can supply it. */
 export const MODEL_KEY = 'OPENAI_API_KEY';
-export const TokenName = z.enum(['GITHUB_TOKEN', 'NOTION_TOKEN']);
+const TokenName = z.enum(['GITHUB_TOKEN', 'NOTION_TOKEN']);
 export type TokenName = z.infer<typeof TokenName>;
 export const SecretName = z.enum([MODEL_KEY, ...TokenName.options]);
 export type SecretName = z.infer<typeof SecretName>;

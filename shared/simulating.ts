@@ -141,7 +141,7 @@ export const Fidelity = Agreement.extend({
 });
 export type Fidelity = z.infer<typeof Fidelity>;
 
-export const formatShare = (share: number | null): string =>
+const formatShare = (share: number | null): string =>
   share === null ? '–' : `${Math.floor(share * 1000 + 1e-9) / 10}%`;
 
 export const AGREEMENT_COLUMNS = ['Calls', 'Failed', 'Precision', 'Recall', 'F1', 'F1 of failure', 'Content'];

@@ -1,4 +1,4 @@
-import type { Arguments, CallStep, Step, Tool, ToolResult } from '#shared/calls.ts';
+import type { CallStep, Tool } from '#shared/calls.ts';
 import type { Traits } from '#shared/environment.ts';
 import type { Operation } from '#shared/library.ts';
 import type { PageView } from '#shared/page.ts';
@@ -13,6 +13,8 @@ import type { Runtime } from '../verifiers/python/program.ts';
 import type { ObjectStore } from '../workspace/objects.ts';
 import type { Scratch } from '../workspace/scratch.ts';
 import type { TaskFiles } from '../workspace/task-folder.ts';
+import type { HarborImage, McpmarkLayout } from './harnesses.ts';
+import type { ServerSpec } from './server-spec.ts';
 import type { VocabularyOf } from './shapes/records/vocabulary.ts';
 import type { Session, SessionSettings } from './shapes/tables/session.ts';
 import type { Snapshot } from './snapshot.ts';
@@ -180,67 +182,6 @@ export interface ServedApi {
   takeGaps(): string[];
 }
 
-export type ServerSpec = ServerProgram | BuiltInServer | SharedServer | LiveServer;
-
-/** A real server, of which a sandbox has no copy. What it may be asked is up to `SandboxOptions.writes`. */
-export interface LiveServer {
-  name: string;
-  version: string;
-  /** The tools that the user marks read-only. */
-  readOnly: readonly string[];
-  /** Throws unless the user has confirmed it, or does so now. */
-  reach(signal: AbortSignal): Promise<ServerAddress>;
-}
-
-/** How to connect to a server. `secrets` are replaced by their names in all that it says. */
-export type ServerAddress = { name: string; secrets?: Record<string, string> } & (
-  | { command: string; args: string[]; env: Record<string, string>; cwd?: string }
-  | { url: string; headers: Record<string, string> }
-);
-
-/** A program that keeps no state, so that one process serves every sandbox. */
-export interface SharedServer {
-  name: string;
-  version: string;
-  /** Starts it, unless it is running. */
-  connect(): Promise<Pick<BuiltInServer, 'tools' | 'call'>>;
-}
-
-/** A server of our own, whose tools run inside the engine. */
-export interface BuiltInServer {
-  name: string;
-  version: string;
-  tools: Tool[];
-  /** Why it has no such tool, if the server that it stands in for has. To call one is nobody's failure. */
-  lacks?(tool: string): string | undefined;
-  /** A tool's own failure is a result. Only a sandbox that breaks throws. */
-  call(tool: string, args: Arguments, signal: AbortSignal): Promise<Outcome>;
-}
-
-export interface Outcome extends ToolResult {
-  /** Whether this call only looked, where the server knows better than its tool's own `readOnly`. */
-  readOnly?: boolean;
-  /** Rewords the arguments for the record, where they would mean something else in a replay. */
-  record?(args: Arguments): Arguments;
-}
-
-export interface ServerProgram {
-  /** The server's package, and its pinned version. */
-  name: string;
-  version: string;
-  command: string;
-  args: string[];
-  env: Record<string, string>;
-  cwd: string;
-  /** Makes each call through `server`, for one that needs looking after or does not mark its failures. */
-  mediate?(
-    server: Pick<BuiltInServer, 'call'>,
-    tool: string,
-    args: Arguments,
-    signal: AbortSignal,
-  ): Promise<Outcome>;
-}
-
 export interface VerifierSettings {
   args: string[];
   env: Record<string, string>;
@@ -255,69 +196,4 @@ export interface VerifierSettings {
   resultFolder?: string;
   /** The settings that depend on what a verifier imports. */
   forCode?(code: string, python: Runtime): Promise<Partial<VerifierSettings>>;
-}
-
-/** What holds inside a Harbor task's container. */
-export interface HarborImage {
-  /** The file among those written that holds the state, in a form that `capture` reads. */
-  stateFile: string;
-  server: Pick<ServerProgram, 'name' | 'version'>;
-  variables: Instance['variables'];
-  verifier: Pick<VerifierSettings, 'args' | 'env'>;
-}
-
-/** How MCPMark keeps this environment's states, and what it makes of them in a run. */
-export interface McpmarkLayout {
-  /** Where a category's state lies, from a checkout's root. `capture` takes it. */
-  sharedPath(category: string): string;
-  /** Where MCPMark publishes that state, from its storage's address, if it does. */
-  publishedPath(category: string): string | undefined;
-  /**
-   * For a category with no state, MCPMark runs the `script` in the task's folder, which `capture` takes too.
-   * `files` are all that `write` puts there.
-   */
-  readonly inTask?: { script: string; files: readonly string[] };
-  /** Only where MCPMark finds a state by what it holds, so that no other category can reach it. */
-  categoryOf?(snapshot: Snapshot): string | undefined;
-  /** Only where a category belongs to another service than the one of the environment's name. */
-  serviceOf?(category: string): string | undefined;
-  /** What verifiers are given here, and would not be there. `isNeededBy` takes Python. */
-  cannotFeed?(
-    service: string,
-    category: string,
-  ): { because: string; isNeededBy(code: string): boolean } | undefined;
-  /** Only where MCPMark keeps its states in no file: what to capture for a category. */
-  adviseCapture?(category: string): string;
-  /** Writes a state that MCPMark does not know. */
-  write(snapshot: Snapshot, target: McpmarkTarget, job: Job): Promise<McpmarkState>;
-  /** Writes one of MCPMark's own states back, to its `sharedPath` in full. */
-  writeShared(snapshot: Snapshot, path: string, context: StartContext): Promise<void>;
-  /**
-   * Only where MCPMark's set-up alters a state, so that `found`, captured from what was written, is not `own`.
-   * Gives the state that a run would start with, and the solution as a solver would give it there.
-   */
-  rehearse?(
-    own: Snapshot,
-    found: Snapshot,
-    solution: readonly Step[],
-  ): { initial: Snapshot; solution: Step[] };
-  /** What each reference, such as `{{root}}`, stood for in a run, as far as these texts of it show. */
-  variablesIn(texts: readonly string[], category: string): Record<string, string>;
-}
-
-export interface McpmarkTarget {
-  /** The root of an MCPMark checkout, or of a folder laid out like one. */
-  root: string;
-  category: string;
-}
-
-export interface McpmarkState {
-  /** Where it was written, if its tasks share it. */
-  path?: string;
-  /** If each task's folder needs files of its own. `solve` gives what that task's solution leaves. */
-  writeInTask?(folder: string, solve: () => Promise<Snapshot>): Promise<void>;
-  /** MCPMark's `meta_data`, which describes the state to readers. */
-  metaData: Record<string, string | null>;
-  /** What MCPMark still needs before it can use the state, and what it will lose of it. */
-  notes?: string[];
 }

@@ -1,7 +1,8 @@
 import { TaskwrightError } from '#shared/errors.ts';
-import type { Environment, McpmarkLayout } from './environment.ts';
+import type { Environment } from './environment.ts';
 import { filesystem } from './filesystem/filesystem.ts';
 import { github } from './github/github.ts';
+import type { McpmarkLayout } from './harnesses.ts';
 import { mcp } from './mcp/mcp.ts';
 import { notion } from './notion/notion.ts';
 import { playwright } from './playwright/playwright.ts';

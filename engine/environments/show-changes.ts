@@ -19,7 +19,7 @@ export interface PatchSize {
   edits: number;
 }
 
-export const GLIMPSE: PatchSize = { lines: 12, columns: 160, context: 1, edits: 400 };
+const GLIMPSE: PatchSize = { lines: 12, columns: 160, context: 1, edits: 400 };
 
 export interface ShowOptions {
   /** How many changes are listed, and how many of those get a patch. */

@@ -5,7 +5,7 @@ import { z } from 'zod';
 import type { Arguments, Tool, ToolResult } from '#shared/calls.ts';
 import { describeError, TaskwrightError } from '#shared/errors.ts';
 import { count, formatBytes } from '#shared/format.ts';
-import type { ServerAddress } from '../environments/environment.ts';
+import type { ServerAddress } from '../environments/server-spec.ts';
 import { VERSION } from '../support/package.ts';
 import { Stopper } from '../support/stopper.ts';
 import type { Scratch } from '../workspace/scratch.ts';

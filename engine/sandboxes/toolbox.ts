@@ -1,6 +1,6 @@
 import type { Arguments, Tool, ToolResult } from '#shared/calls.ts';
 import { TaskwrightError } from '#shared/errors.ts';
-import type { BuiltInServer, LiveServer, ServerProgram, ServerSpec } from '../environments/environment.ts';
+import type { BuiltInServer, LiveServer, ServerProgram, ServerSpec } from '../environments/server-spec.ts';
 import { Stopper } from '../support/stopper.ts';
 import type { Scratch } from '../workspace/scratch.ts';
 import type { Connection } from './connection.ts';

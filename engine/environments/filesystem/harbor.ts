@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { type Job, pacer } from '../../support/job.ts';
 import { writeTemplates } from '../../support/package.ts';
-import type { HarborImage } from '../environment.ts';
+import type { HarborImage } from '../harnesses.ts';
 import type { Entry } from '../shapes/files/entries.ts';
 import type { FileTree } from '../shapes/files/file-tree.ts';
 import { filesystemServer } from './server.ts';

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import type { Job } from '../../support/job.ts';
 import { nameOf } from '../../support/paths.ts';
 import { replaceFolder } from '../../support/replace-folder.ts';
-import type { McpmarkLayout } from '../environment.ts';
+import type { McpmarkLayout } from '../harnesses.ts';
 import type { FileTree } from '../shapes/files/file-tree.ts';
 import type { Snapshot } from '../snapshot.ts';
 import { writeTree } from './disk.ts';

@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { packagePath } from '../../support/package.ts';
-import type { ServerSpec } from '../environment.ts';
+import type { ServerSpec } from '../server-spec.ts';
 
 const PACKAGE = '@modelcontextprotocol/server-filesystem';
 

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type { Job } from '../../support/job.ts';
 import { replaceFolder } from '../../support/replace-folder.ts';
-import type { McpmarkLayout } from '../environment.ts';
+import type { McpmarkLayout } from '../harnesses.ts';
 import { RecordTree } from '../shapes/records/record-tree.ts';
 import type { Snapshot } from '../snapshot.ts';
 import { describeLosses } from './template/losses.ts';

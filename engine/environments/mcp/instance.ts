@@ -1,6 +1,7 @@
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Host, Instance, ServerSpec, StartContext, VerifierSettings } from '../environment.ts';
+import type { Host, Instance, StartContext, VerifierSettings } from '../environment.ts';
+import type { ServerSpec } from '../server-spec.ts';
 import { partOf, type Snapshot } from '../snapshot.ts';
 import { type App, appOf, snapshotOf } from './app.ts';
 import { liveServer } from './live/server.ts';

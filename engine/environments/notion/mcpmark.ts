@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import type { McpmarkLayout } from '../environment.ts';
+import type { McpmarkLayout } from '../harnesses.ts';
 import { RecordTree } from '../shapes/records/record-tree.ts';
 import type { Snapshot } from '../snapshot.ts';
 import { outlineOf } from './outline.ts';

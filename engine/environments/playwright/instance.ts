@@ -1,5 +1,6 @@
 import type { Job } from '../../support/job.ts';
-import type { Host, Instance, ServerSpec, StartContext, VerifierSettings } from '../environment.ts';
+import type { Host, Instance, StartContext, VerifierSettings } from '../environment.ts';
+import type { ServerSpec } from '../server-spec.ts';
 import type { Snapshot } from '../snapshot.ts';
 import { Browser } from './browser/server.ts';
 import { type Site, startSite } from './site/site.ts';

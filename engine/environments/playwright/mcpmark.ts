@@ -2,8 +2,8 @@ import { join } from 'node:path';
 import type { Job } from '../../support/job.ts';
 import { replaceFolder } from '../../support/replace-folder.ts';
 import { imports } from '../../verifiers/imports.ts';
-import type { McpmarkLayout } from '../environment.ts';
 import { writeTree } from '../filesystem/disk.ts';
+import type { McpmarkLayout } from '../harnesses.ts';
 import type { Snapshot } from '../snapshot.ts';
 import { type Manifest, manifestOf, OWN_ADDRESS, treeOf } from './site/manifest.ts';
 

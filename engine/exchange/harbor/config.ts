@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { parse, stringify } from 'smol-toml';
 import { z } from 'zod';
 import { LIMITS } from '../../agents/solver/session.ts';
-import type { HarborImage } from '../../environments/environment.ts';
+import type { HarborImage } from '../../environments/harnesses.ts';
 import { VERSION } from '../../support/package.ts';
 import { conform } from '../../support/yaml.ts';
 import { stateOf, type TaskFolder } from '../../workspace/task-folder.ts';

@@ -2,7 +2,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { INSTRUCTION_FILE } from '#shared/task.ts';
 import { briefOf, promptOf } from '../../agents/solver/brief.ts';
-import type { HarborImage } from '../../environments/environment.ts';
+import type { HarborImage } from '../../environments/harnesses.ts';
 import { expandReferences } from '../../sandboxes/references.ts';
 import { toJson } from '../../support/json.ts';
 import { readTemplate, writeTemplates } from '../../support/package.ts';

@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { INSTRUCTION_FILE, VERIFIER_FILE } from '#shared/task.ts';
-import type { Capture, McpmarkLayout } from '../../environments/environment.ts';
+import type { Capture } from '../../environments/environment.ts';
+import type { McpmarkLayout } from '../../environments/harnesses.ts';
 import { environmentOf, findEnvironment } from '../../environments/registry.ts';
 import type { ObjectStore } from '../../workspace/objects.ts';
 import type { TaskFiles } from '../../workspace/task-folder.ts';

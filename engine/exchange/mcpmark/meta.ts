@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { isNode, parseDocument } from 'yaml';
 import { z } from 'zod';
 import { type Difficulty, INSTRUCTION_FILE, type TaskDetails } from '#shared/task.ts';
-import type { McpmarkState } from '../../environments/environment.ts';
+import type { McpmarkState } from '../../environments/harnesses.ts';
 import { ifJson, toJson } from '../../support/json.ts';
 import { defaultDetails, type TaskFolder, textOf } from '../../workspace/task-folder.ts';
 import type { Address } from './address.ts';

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import { TaskwrightError } from '#shared/errors.ts';
 import { readLocal, writeLocal } from '../../agents/local-files.ts';
-import type { McpmarkLayout } from '../../environments/environment.ts';
+import type { McpmarkLayout } from '../../environments/harnesses.ts';
 import { diffSnapshots, type Snapshot } from '../../environments/snapshot.ts';
 import { ifPresent } from '../../support/system-errors.ts';
 import type { Scratch } from '../../workspace/scratch.ts';

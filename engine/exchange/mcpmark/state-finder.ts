@@ -2,7 +2,7 @@ import { basename, join } from 'node:path';
 import { describeError } from '#shared/errors.ts';
 import { StateName, slugify } from '#shared/names.ts';
 import type { Origin } from '#shared/task.ts';
-import type { McpmarkLayout } from '../../environments/environment.ts';
+import type { McpmarkLayout } from '../../environments/harnesses.ts';
 import { explain } from '../../support/system-errors.ts';
 import type { TaskFolder } from '../../workspace/task-folder.ts';
 import type { ExchangeContext } from '../format.ts';

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { count } from '#shared/format.ts';
-import type { McpmarkState } from '../../environments/environment.ts';
+import type { McpmarkState } from '../../environments/harnesses.ts';
 import { mcpmarkLayoutOf } from '../../environments/registry.ts';
 import type { Snapshot } from '../../environments/snapshot.ts';
 import { Sandbox } from '../../sandboxes/sandbox.ts';

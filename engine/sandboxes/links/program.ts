@@ -8,7 +8,7 @@ import { getDefaultEnvironment } from '@modelcontextprotocol/sdk/client/stdio.js
 import { deserializeMessage, serializeMessage } from '@modelcontextprotocol/sdk/shared/stdio.js';
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 import spawn from 'cross-spawn';
-import type { ServerAddress } from '../../environments/environment.ts';
+import type { ServerAddress } from '../../environments/server-spec.ts';
 import { APART, descendantsOf, killGroup, killTree, reap } from '../../support/processes.ts';
 import { errnoOf } from '../../support/system-errors.ts';
 import type { Scratch, TemporaryFolder } from '../../workspace/scratch.ts';

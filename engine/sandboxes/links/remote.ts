@@ -5,7 +5,7 @@ import {
   StreamableHTTPError,
 } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import type { FetchLike } from '@modelcontextprotocol/sdk/shared/transport.js';
-import type { ServerAddress } from '../../environments/environment.ts';
+import type { ServerAddress } from '../../environments/server-spec.ts';
 import { retryAfterMs } from '../../support/retry-after.ts';
 import type { Link, Watcher } from './link.ts';
 

@@ -12,7 +12,7 @@ function bracket(open: string, items: string[], close: string, spread: boolean):
   return `${open}\n${items.map((item) => indent(`${item},`)).join('\n')}\n${close}`;
 }
 
-export function spell(value: Expected, spread = false): string {
+function spell(value: Expected, spread = false): string {
   const inner = (item: Expected): string => spell(item);
   if (value === null) return 'None';
   if (typeof value === 'boolean') return value ? 'True' : 'False';

@@ -66,7 +66,7 @@ const NUMBER_FORMAT = anyOf(
   /numbers? format|whole numbers?|plain numbers?|digits only|as an? integer|zero[ -]padded/,
 );
 
-export function sentencesOf(instruction: string): string[] {
+function sentencesOf(instruction: string): string[] {
   const sentences = instruction.split(/(?<=[.!?])\s+(?=[\p{Lu}`*])|\n\s*\n|\n(?=\s*(?:[-*+#]|\d+[.)])\s)/u);
   return sentences.map((sentence) => sentence.replace(/\s+/g, ' ').trim()).filter(Boolean);
 }

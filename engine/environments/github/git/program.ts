@@ -5,7 +5,7 @@ import { type Child, startChild, type Tracker } from '../../../support/child.ts'
 import { findOnPath } from '../../../support/programs.ts';
 
 /** The first with `merge-tree --write-tree`. */
-export const OLDEST_GIT = '2.38';
+const OLDEST_GIT = '2.38';
 
 /** Nothing of the user's or the machine's is read, and no other repository is reached. */
 const ISOLATED = {

@@ -25,7 +25,7 @@ export interface Commit {
 }
 
 /** These fields, but for those that are "", 0 or false. */
-export const filled = (source: object, ...fields: string[]): object =>
+const filled = (source: object, ...fields: string[]): object =>
   Object.fromEntries(Object.entries(source).filter(([name, value]) => value && fields.includes(name)));
 
 export const briefLink = ({ id, html_url }: Linked): object => ({ id: String(id), url: html_url });

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Arguments, Tool } from '#shared/calls.ts';
 import { VERSION } from '../../../support/package.ts';
-import type { BuiltInServer, Outcome } from '../../environment.ts';
+import type { BuiltInServer, Outcome } from '../../server-spec.ts';
 import type { TwinInstance } from '../../twin/instance.ts';
 import { Client, ToolFailure } from './client.ts';
 import type { GithubTool } from './tool.ts';

@@ -1,7 +1,7 @@
 import { isCallStep, type Step } from '#shared/calls.ts';
 import type { StoredRecord } from '#shared/records.ts';
 import { groupBy } from '../../../support/collections.ts';
-import type { McpmarkLayout } from '../../environment.ts';
+import type { McpmarkLayout } from '../../harnesses.ts';
 import { RecordTree } from '../../shapes/records/record-tree.ts';
 import { carriedItems, itemsOf, numberOf } from './from-records.ts';
 import { redrawMentions } from './texts.ts';

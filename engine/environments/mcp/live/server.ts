@@ -2,7 +2,8 @@ import { NOT_A_SANDBOX } from '#shared/consent.ts';
 import { TaskwrightError } from '#shared/errors.ts';
 import type { ServerConfig, StateServer } from '#shared/servers.ts';
 import type { User } from '../../../settings/user.ts';
-import type { Host, LiveServer, ServerAddress } from '../../environment.ts';
+import type { Host } from '../../environment.ts';
+import type { LiveServer, ServerAddress } from '../../server-spec.ts';
 import { expectConfirmed } from './confirmation.ts';
 import { fillIn } from './placeholders.ts';
 

@@ -10,7 +10,7 @@ import type { Workspace } from '../../../workspace/workspace.ts';
 import { appOf, snapshotOf } from '../app.ts';
 import { checkTypes } from '../entity-types.ts';
 
-export const filesOf = ({ name, tools }: Pick<StateServer, 'name' | 'tools'>): string[] =>
+const filesOf = ({ name, tools }: Pick<StateServer, 'name' | 'tools'>): string[] =>
   [COMMON, START, ...tools.map((tool) => tool.name)].map((each) => handlerFile(name, each));
 
 /** Refuses a file that no tool would run, and types that make no tree. An empty handler is none. */

@@ -2,7 +2,8 @@ import type { Arguments, Tool } from '#shared/calls.ts';
 import { TaskwrightError } from '#shared/errors.ts';
 import { handlerFile, type StateServer } from '#shared/servers.ts';
 import { checkFor } from '../../../validation/arguments.ts';
-import type { BuiltInServer, Host, Outcome } from '../../environment.ts';
+import type { Host } from '../../environment.ts';
+import type { BuiltInServer, Outcome } from '../../server-spec.ts';
 import type { App } from '../app.ts';
 import { Simulator } from './simulator.ts';
 

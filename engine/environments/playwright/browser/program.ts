@@ -3,7 +3,7 @@ import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { packagePath } from '../../../support/package.ts';
 import type { Bubblewrap } from '../../../verifiers/confinement/bubblewrap.ts';
-import type { ServerProgram } from '../../environment.ts';
+import type { ServerProgram } from '../../server-spec.ts';
 
 const PACKAGE = '@playwright/mcp';
 /** What a browser reads outside its own folder. */

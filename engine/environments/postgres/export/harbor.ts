@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Job } from '../../../support/job.ts';
 import { readTemplate, writeTemplates } from '../../../support/package.ts';
-import type { HarborImage } from '../../environment.ts';
+import type { HarborImage } from '../../harnesses.ts';
 import { databaseOf } from '../../shapes/tables/database.ts';
 import type { Snapshot } from '../../snapshot.ts';
 import { aptPackageOf } from '../cluster/extensions.ts';

@@ -5,7 +5,7 @@ import { count } from '#shared/format.ts';
 import type { Job } from '../../../support/job.ts';
 import { toJson } from '../../../support/json.ts';
 import { readTemplate } from '../../../support/package.ts';
-import type { McpmarkLayout, McpmarkState, McpmarkTarget } from '../../environment.ts';
+import type { McpmarkLayout, McpmarkState, McpmarkTarget } from '../../harnesses.ts';
 import { type Database, databaseOf } from '../../shapes/tables/database.ts';
 import type { Snapshot } from '../../snapshot.ts';
 import { SUPERUSER } from '../cluster/session.ts';

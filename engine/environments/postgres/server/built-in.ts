@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { VERSION } from '../../../support/package.ts';
-import type { BuiltInServer, Outcome } from '../../environment.ts';
+import type { BuiltInServer, Outcome } from '../../server-spec.ts';
 import type { Cluster } from '../cluster/cluster.ts';
 import { getObjectDetails, listObjects, listSchemas } from './describe.ts';
 import { executeSql } from './execute.ts';

@@ -2,7 +2,7 @@ import { TaskwrightError } from '#shared/errors.ts';
 import { Config } from '../../../settings/config.ts';
 import { hasUnixSockets } from '../../../support/door.ts';
 import { findBubblewrap } from '../../../verifiers/confinement/bubblewrap.ts';
-import type { ServerSpec } from '../../environment.ts';
+import type { ServerSpec } from '../../server-spec.ts';
 import type { Cluster } from '../cluster/cluster.ts';
 import { builtInServer } from './built-in.ts';
 import { findPostgresMcp } from './find-postgres-mcp.ts';

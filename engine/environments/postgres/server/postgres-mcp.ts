@@ -1,7 +1,7 @@
 import type { Arguments } from '#shared/calls.ts';
 import { readTemplate } from '../../../support/package.ts';
 import type { Bubblewrap } from '../../../verifiers/confinement/bubblewrap.ts';
-import type { BuiltInServer, Outcome, ServerProgram } from '../../environment.ts';
+import type { BuiltInServer, Outcome, ServerProgram } from '../../server-spec.ts';
 import type { Cluster } from '../cluster/cluster.ts';
 import type { Session } from '../cluster/session.ts';
 import { urlAt } from '../contract.ts';

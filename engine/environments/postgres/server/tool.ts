@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import type { Outcome } from '../../environment.ts';
+import type { Outcome } from '../../server-spec.ts';
 import type { Answer, RunOptions } from './solver-session.ts';
 
 /** Runs SQL in the solver's session, and throws a `QueryFailure` if it fails. */

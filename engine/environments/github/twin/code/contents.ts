@@ -48,7 +48,7 @@ export const CONTENT_ROUTES: RouteTable<Context> = {
   },
 };
 
-export const hasBlob = ({ mode }: Entry): boolean => mode !== MODES.folder && mode !== MODES.submodule;
+const hasBlob = ({ mode }: Entry): boolean => mode !== MODES.folder && mode !== MODES.submodule;
 
 /** As a folder's list shows it, where a submodule is a file. */
 export async function showItem(context: Context, item: Item): Promise<Record<string, unknown>> {

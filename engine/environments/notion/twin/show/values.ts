@@ -62,7 +62,7 @@ function contentOfValue(records: Records, row: StoredRecord, property: StoredRec
 }
 
 /** Rows that are archived drop out. Those of a database outside the state cannot be told apart. */
-export function liveIds(records: Records, row: StoredRecord, property: StoredRecord): string[] {
+function liveIds(records: Records, row: StoredRecord, property: StoredRecord): string[] {
   const ids = relatedIds(row, property);
   if (!records.find(relatedDatabase(property))) return ids;
   return ids.filter((id) => records.find(id) && !records.isHidden(records.get(id)));

@@ -19,7 +19,7 @@ export const shiftDays = (value: string, days: number): string =>
     ? new Date(Date.parse(value.slice(0, 10)) + days * DAY_MS).toISOString().slice(0, 10) + value.slice(10)
     : value;
 
-export const isFewValued = ({ distinct, unique }: ColumnFacts, { size }: TableFacts): boolean =>
+const isFewValued = ({ distinct, unique }: ColumnFacts, { size }: TableFacts): boolean =>
   !unique && distinct <= FEW_VALUES && distinct * 1.5 <= size;
 
 /** The constants that the source holds a slot against, each with its neighbours. */
