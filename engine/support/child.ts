@@ -5,7 +5,7 @@ import { setTimeout } from 'node:timers/promises';
 import { APART, killGroup, killTree } from './processes.ts';
 
 /** How long what a program started may hold its output open, after the program has ended. */
-const LINGER_MS = 500;
+const LINGER = { steps: 10, ms: 50 };
 
 export interface Command {
   /** The program, then its arguments. */
@@ -51,7 +51,10 @@ export async function startChild({ words, cwd, env, listens }: Command, tracker:
 
   const closed = once(child, 'close');
   const ended = once(child, 'exit').then(async ([exitCode, signal]): Promise<Exit> => {
-    await Promise.race([closed, setTimeout(LINGER_MS, undefined, { ref: false })]);
+    // In steps: after a busy spell, one timer would fire before the last of its output had been read.
+    for (let step = 0; step < LINGER.steps; step++) {
+      if (await Promise.race([closed, setTimeout(LINGER.ms, undefined, { ref: false })])) break;
+    }
     const leftover = killGroup(pid) ? 'It left a process running.' : undefined;
     for (const stream of [stdin, stdout, stderr]) stream.destroy();
     return { exitCode, stopped: signal ? `It was ended by ${signal}.` : leftover };

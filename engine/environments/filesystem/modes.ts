@@ -1,4 +1,4 @@
-import { type BigIntStats, chmodSync, rmSync, writeFileSync } from 'node:fs';
+import { type BigIntStats, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { FileVersion } from '#shared/diff.ts';
 import { isExecutable, statOf } from './disk.ts';
@@ -23,11 +23,10 @@ export class Modes {
 }
 
 function keepsModes(probe: string): boolean {
-  writeFileSync(probe, '', { mode: 0o644 });
-  const plain = !isExecutable(statOf(probe).mode);
-  // Only now, since a disk without modes may refuse it.
-  if (plain) chmodSync(probe, 0o755);
-  const kept = plain && isExecutable(statOf(probe).mode);
-  rmSync(probe);
-  return kept;
+  return [0o644, 0o755].every((mode) => {
+    writeFileSync(probe, '', { mode });
+    const kept = isExecutable(statOf(probe).mode) === isExecutable(mode);
+    rmSync(probe);
+    return kept;
+  });
 }
