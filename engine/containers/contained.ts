@@ -12,7 +12,7 @@ const KILLED = 137;
 export async function startContained(
   engine: ContainerEngine,
   options: ContainerCreateOptions,
-): Promise<Child> {
+): Promise<Child & { id: string }> {
   const listens = options.OpenStdin ?? false;
   const attached = { AttachStdin: listens, StdinOnce: listens, AttachStdout: true, AttachStderr: true };
   let container: Container | undefined;
@@ -22,7 +22,7 @@ export async function startContained(
     connection = await attach(container, listens);
     const child = childOf(container, connection);
     await container.start();
-    return child;
+    return { ...child, id: container.id };
   } catch (error) {
     connection?.destroy();
     if (container) await removeOwned(container);
@@ -75,7 +75,9 @@ function childOf(container: Container, connection: Duplex): Child {
 
 async function exitOf(container: Container): Promise<Exit> {
   try {
-    const { StatusCode: exitCode } = await container.wait();
+    const { StatusCode: exitCode, Error: failure } = await container.wait();
+    // The status is then not the program's.
+    if (failure?.Message) throw new Error(failure.Message);
     if (exitCode !== KILLED) return { exitCode };
     const { State } = await container.inspect();
     return { exitCode, stopped: State.OOMKilled ? 'It used too much memory.' : 'It was ended by SIGKILL.' };

@@ -1,12 +1,10 @@
 import { existsSync } from 'node:fs';
-import { homedir, tmpdir } from 'node:os';
-import { join } from 'node:path';
 import type Docker from 'dockerode';
 import { describeError, TaskwrightError } from '#shared/errors.ts';
 import { errnoOf } from '../support/system-errors.ts';
+import { chosenEngine, clientOptions, socketOf, usualAddresses } from './addresses.ts';
 
 const ANSWER_MS = 10_000;
-const SOCKET = /^(?:unix|npipe):\/\/(.+)/;
 const HOW_TO_GET = 'Install Docker or Podman and start it, or name its socket in DOCKER_HOST.';
 
 /** Whatever serves the Docker API. */
@@ -22,9 +20,16 @@ export interface NoContainerEngine {
   remedy: string;
 }
 
-/** The engine in DOCKER_HOST and no other, or else the first that answers at one of the usual sockets. */
+/** The engine that the user has chosen and no other, or else the first that answers at one of the usual sockets. */
 export async function findContainerEngine(): Promise<ContainerEngine | NoContainerEngine> {
-  const named = process.env.DOCKER_HOST;
+  const chosen = chosenEngine();
+  const named = chosen?.address;
+  if (chosen && !named) {
+    return {
+      reason: `No socket of this machine is named by ${chosen.by}.`,
+      remedy: 'Choose another with "docker context use", or name the engine in DOCKER_HOST.',
+    };
+  }
   let failure: NoContainerEngine | undefined;
   for (const address of named ? [named] : usualAddresses()) {
     if (address.startsWith('unix://') && !existsSync(address.slice('unix://'.length))) continue;
@@ -33,7 +38,7 @@ export async function findContainerEngine(): Promise<ContainerEngine | NoContain
     failure ??= found;
   }
   const reason = named
-    ? `There is no container engine at ${named}, which DOCKER_HOST names.`
+    ? `There is no container engine at ${named}, which ${chosen.by} names.`
     : 'No container engine was found.';
   return failure ?? { reason, remedy: HOW_TO_GET };
 }
@@ -65,32 +70,14 @@ export function engineFailure(error: unknown, doing: string): unknown {
   return new TaskwrightError('broken', message, { cause: error });
 }
 
-function usualAddresses(): string[] {
-  if (process.platform === 'win32') {
-    return ['docker_engine', 'podman-machine-default'].map((pipe) => `npipe:////./pipe/${pipe}`);
-  }
-  const runtime = process.env.XDG_RUNTIME_DIR ?? `/run/user/${process.getuid?.()}`;
-  const inHome = ['.docker/run', '.docker/desktop', '.colima/default', '.orbstack/run', '.rd'];
-  return [
-    '/var/run/docker.sock',
-    ...inHome.map((folder) => join(homedir(), folder, 'docker.sock')),
-    join(runtime, 'docker.sock'),
-    join(runtime, 'podman/podman.sock'),
-    '/run/podman/podman.sock',
-    ...(process.platform === 'darwin' ? [join(tmpdir(), 'podman/podman-machine-default-api.sock')] : []),
-  ].map((path) => `unix://${path}`);
-}
-
 async function connect(address: string): Promise<ContainerEngine | NoContainerEngine> {
-  const socketPath = SOCKET.exec(address)?.[1];
   // Loaded only now, since it would slow the start of every command.
   const { default: Client } = await import('dockerode');
   try {
-    // It reads any other kind of address, and its certificates, from the environment.
-    const docker = new Client(socketPath ? { socketPath } : undefined);
+    const docker = new Client(clientOptions(address));
     const ping = docker.ping as (options: { abortSignal: AbortSignal }) => Promise<unknown>;
     await ping.call(docker, { abortSignal: AbortSignal.timeout(ANSWER_MS) });
-    return { docker, address, local: socketPath !== undefined };
+    return { docker, address, local: socketOf(address) !== undefined };
   } catch (error) {
     if (errnoOf(error) === 'EACCES') {
       const remedy = 'Join the group that owns its socket, or use a rootless engine.';

@@ -23,7 +23,7 @@ function describe({ Id, Names, Image, Command, Status, Ports, Mounts }: Containe
   return {
     id,
     // A linked container is also listed under the names that others know it by.
-    name: Names.map((name) => name.slice(1)).find((name) => !name.includes('/')) ?? id,
+    name: (Names ?? []).map((name) => name.slice(1)).find((name) => !name.includes('/')) ?? id,
     image: Image,
     status: Status,
     postgres:

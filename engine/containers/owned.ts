@@ -45,7 +45,7 @@ async function sweep({ docker, address }: ContainerEngine): Promise<void> {
   const labelled = await docker.listContainers({ all: true, filters }).catch(() => []);
   const orphans = labelled.filter(({ Names, Labels: { [OWNER_LABEL]: owner } }) => {
     // Labels alone could be inherited, from an image that someone made of one of ours.
-    return owner && Names.some((name) => name.startsWith(`/${PREFIX}`)) && !isRunning(owner);
+    return owner && Names?.some((name) => name.startsWith(`/${PREFIX}`)) && !isRunning(owner);
   });
   await Promise.all(orphans.map(({ Id }) => removeOwned(docker.getContainer(Id))));
 }
