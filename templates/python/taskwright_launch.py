@@ -20,6 +20,8 @@ def main(arguments: list[str], code: CodeType | None = None) -> None:
     mark, mode, script, *rest = arguments
     set_limits()
     keep_line_ends()
+    if (key := os.environ.get("PGSSLKEY")) and is_open_to_all(key):
+        os.environ["PGSSLKEY"] = private_copy(key)
     if shift := os.environ.pop("TASKWRIGHT_CLOCK_SHIFT", None):
         import taskwright_clock
 
@@ -73,6 +75,19 @@ def keep_line_ends() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(newline="\n")
+
+
+def is_open_to_all(path: str) -> bool:
+    """A container sees Windows' files so, and libpq refuses such a key."""
+    return sys.platform != "win32" and bool(os.stat(path).st_mode & 0o077)
+
+
+def private_copy(path: str) -> str:
+    import tempfile
+
+    with open(path, "rb") as source, tempfile.NamedTemporaryFile(dir="/tmp", delete=False) as copy:
+        copy.write(source.read())
+    return copy.name
 
 
 def note(mark: str, kind: str, message: str, line: int | None = None) -> None:

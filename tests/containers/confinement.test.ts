@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { existsSync } from 'node:fs';
+import { chmodSync, existsSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
@@ -144,14 +144,38 @@ print(cursor.fetchone()[0])`;
     },
   );
 
-  test('with another kernel, as in Docker Desktop, nothing stays warm and a socket is refused', async () => {
-    const image = await examine(await needContainerEngine(), 'localhost/python');
-    expect(image.sameKernel).toBe(true);
-    const confinement = confinementIn({ ...image, sameKernel: false }, 'in a virtual machine', '');
-    expect(confinement.seesChanges).toBe(false);
-    const access = { readable: [], writable: [], sockets: [folderWith()] };
-    await expect(confinement.start({ words: [], env: {} }, access)).rejects.toThrow(/Unix socket/);
-  });
+  test.skipIf(lacksPostgres()).each(['unix', 'tcp'])(
+    'with another kernel, as in Docker Desktop, nothing stays warm, and a tunnel leads to a %s server alone',
+    async (sockets) => {
+      const image = await examine(await needContainerEngine(), 'localhost/python');
+      expect(image.sameKernel).toBe(true);
+      vi.stubEnv('TASKWRIGHT_SOCKETS', sockets);
+      vi.stubEnv('TASKWRIGHT_UNCONFINED_SQL', '1');
+      onTestFinished(() => vi.stubEnv('TASKWRIGHT_SOCKETS', undefined));
+      const confinement = confinementIn({ ...image, sameKernel: false }, 'in a virtual machine', '');
+      expect(confinement.seesChanges).toBe(false);
+      const { engine, open } = await startWithDatabase();
+      const sandbox = await open();
+      const key = sandbox.instance.verifierSettings.env.PGSSLKEY;
+      // As a container sees each of Windows' files.
+      if (key) chmodSync(key, 0o755);
+      const source = `
+import os, psycopg2, socket
+cursor = psycopg2.connect(os.environ["DATABASE_URL"]).cursor()
+cursor.execute("SELECT count(*), repeat('x', 300000) FROM orders WHERE %s <> ''", ["y" * 300000])
+count, long = cursor.fetchone()
+print(count, len(long), [name for _, name in socket.if_nameindex()])`;
+      const verifier = new Verifier(
+        { id: 'job', files: new Map([['verify.py', Buffer.from(source)]]) },
+        { ...quietJob(), python: { ...confinement.python, confinement }, scratch: engine.workspace.scratch },
+      );
+      const before = await podman.names();
+      const { stdout, stderr, error } = await verifier.judge(sandbox);
+      expect(error ?? stdout + stderr).toBe("40 300000 ['lo']\n");
+      expect(await podman.names()).toEqual(before);
+      expect((await podman.docker.listVolumes()).Volumes).toEqual([]);
+    },
+  );
 
   test('an image that is missing is not pulled, and nothing runs unconfined in its place', async () => {
     const { api, engine } = await startEngine();

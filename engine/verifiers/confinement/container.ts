@@ -1,11 +1,13 @@
 import { existsSync } from 'node:fs';
-import { describeError, TaskwrightError } from '#shared/errors.ts';
+import { describeError } from '#shared/errors.ts';
 import type { Settings } from '#shared/settings.ts';
 import { findContainerEngine, nameOfEngine, statusOf } from '../../containers/container-engine.ts';
+import { hasUnixSockets } from '../../support/door.ts';
 import { OLDEST_MINOR } from '../python/find-python.ts';
 import type { Confinement, NoConfinement } from './confinement.ts';
 import { examine, type Image, type ImageFacts, startIsolated } from './image.ts';
 import { mountOf, translate } from './mounts.ts';
+import { openTunnel, placesAt } from './tunnel.ts';
 
 const examined = new Map<string, Promise<[Image & ImageFacts, engine: string]>>();
 
@@ -45,31 +47,41 @@ export async function findContainer({ pythonImage, python }: Settings): Promise<
 
 export function confinementIn(image: Image & ImageFacts, name: string, installer: string): Confinement {
   const { executable, version, platforms, modules, temporary, sameKernel } = image;
+  const isNear = sameKernel && hasUnixSockets();
   return {
     name,
     temporary,
-    // A virtual machine's file sharing keeps a cache.
-    seesChanges: sameKernel,
+    // A virtual machine's file sharing keeps a cache, and a database's port changes.
+    seesChanges: isNear,
     python: { executable, version, folders: [], image: { platforms, modules, installer } },
     async start({ words, cwd, env, listens }, { readable, writable, sockets }) {
-      if (sockets.length > 0 && !sameKernel) {
-        throw new TaskwrightError(
-          'missing',
-          "This sandbox is reached through a Unix socket, which cannot be shared with a container in a virtual machine, such as Docker Desktop's. Use bubblewrap, or an engine that runs on Linux itself.",
-        );
-      }
-      const shared = [...new Set([...writable, ...readable, ...sockets])].filter(existsSync);
+      const far = isNear ? [] : sockets.filter((address) => placesAt(address).length > 0);
+      const near = sockets.filter((address) => !far.includes(address));
+      const shared = [...new Set([...writable, ...readable, ...near])].filter(existsSync);
       const inside = (text: string): string => translate(text, shared);
       const variables = Object.entries(env).flatMap(([name, value]) =>
         value === undefined ? [] : `${name}=${inside(value)}`,
       );
-      return startIsolated(image, {
+      const isolated = {
         // An engine adds variables of its own, and a proxy's may hold a password.
         words: ['env', '-i', ...variables, ...words.map(inside)],
         cwd: inside(cwd),
         listens,
         binds: await Promise.all(shared.map((path) => mountOf(path, writable.includes(path) ? 'rw' : 'ro'))),
+      };
+      if (far.length === 0) return startIsolated(image, isolated);
+      const tunnel = await openTunnel(image, far.flatMap(placesAt));
+      const child = await startIsolated(image, { ...isolated, through: tunnel.id }).catch(async (error) => {
+        await tunnel[Symbol.asyncDispose]();
+        throw error;
       });
+      return {
+        ...child,
+        async [Symbol.asyncDispose]() {
+          await using _tunnel = tunnel;
+          await child[Symbol.asyncDispose]();
+        },
+      };
     },
   };
 }

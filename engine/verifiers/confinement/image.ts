@@ -3,7 +3,6 @@ import { text } from 'node:stream/consumers';
 import { z } from 'zod';
 import { startContained } from '../../containers/contained.ts';
 import type { ContainerEngine } from '../../containers/container-engine.ts';
-import type { Child } from '../../support/child.ts';
 import { packagePath } from '../../support/package.ts';
 import { ifPresent } from '../../support/system-errors.ts';
 import { TEMPORARY, TEMPORARY_BYTES } from './confinement.ts';
@@ -37,11 +36,18 @@ interface Isolated {
   cwd: string;
   listens: boolean;
   binds: string[];
+  /** Folders of its own, which it shares with those that go `through` it. */
+  volumes?: string[];
+  /** The container whose loopback and volumes it shares. */
+  through?: string;
 }
 
 /** Starts a container with no network, no capabilities, a read-only root, and limits. */
-export function startIsolated({ engine, id, user }: Image, isolated: Isolated): Promise<Child> {
-  const { words, cwd, listens, binds } = isolated;
+export function startIsolated(
+  { engine, id, user }: Image,
+  isolated: Isolated,
+): ReturnType<typeof startContained> {
+  const { words, cwd, listens, binds, volumes = [], through } = isolated;
   return startContained(engine, {
     Image: id,
     Entrypoint: words.slice(0, 1),
@@ -50,9 +56,11 @@ export function startIsolated({ engine, id, user }: Image, isolated: Isolated): 
     User: user,
     OpenStdin: listens,
     Healthcheck: { Test: ['NONE'] },
+    Volumes: Object.fromEntries(volumes.map((path) => [path, {}])),
     HostConfig: {
       Binds: binds,
-      NetworkMode: 'none',
+      NetworkMode: through ? `container:${through}` : 'none',
+      VolumesFrom: through ? [`${through}:ro`] : [],
       IpcMode: 'private',
       ReadonlyRootfs: true,
       CapDrop: ['ALL'],

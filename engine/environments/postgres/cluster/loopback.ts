@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { chownSync, writeFileSync } from 'node:fs';
+import { chmodSync, chownSync, writeFileSync } from 'node:fs';
 import { type AddressInfo, createServer } from 'node:net';
 import { join } from 'node:path';
 import { readTemplate } from '../../../support/package.ts';
@@ -33,9 +33,10 @@ export class Loopback {
     const rules = readTemplate('postgres/pg_hba-loopback.conf');
     const files = { 'client.key': key, 'server.key': key, 'both.crt': cert, 'pg_hba.conf': rules };
     for (const [name, text] of Object.entries(files)) {
-      writeFileSync(join(folder, name), text, { mode: 0o600 });
-      if (owner && name !== 'client.key') chownSync(join(folder, name), owner.uid, owner.gid);
+      writeFileSync(join(folder, name), text);
+      chmodSync(join(folder, name), name.endsWith('.key') ? 0o600 : 0o644);
     }
+    if (owner) chownSync(join(folder, 'server.key'), owner.uid, owner.gid);
     return new Loopback(folder, { key, cert });
   }
 
