@@ -49,6 +49,21 @@ export const Review = z.object({
 });
 export type Review = z.infer<typeof Review>;
 
+/** A review that is not sent yet, and where the reviewer is in it. It stays on their machine. */
+export const ReviewDraft = Review.pick({ checked: true, comments: true }).extend({
+  /** There is no way back from `page`, which gives the solution away. */
+  step: z.enum(['offer', 'blind', 'page']),
+  tab: z.enum(['summary', 'verifier', 'break']),
+  /** The verifier, or one of its side files. */
+  file: z.string(),
+  /** The task as the reviewer has read it. */
+  read: Review.pick({ digest: true, files: true }).optional(),
+  note: z.string(),
+  /** The final answer that goes with their sandbox. */
+  answer: z.string(),
+});
+export type ReviewDraft = z.infer<typeof ReviewDraft>;
+
 /** A comment, where it applies in the file as it is now. */
 export const PlacedComment = Review.pick({ reviewer: true, at: true }).extend({
   file: z.string(),

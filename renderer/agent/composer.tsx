@@ -48,12 +48,7 @@ export function Composer({ task, working, suggestions }: ComposerProps): ReactNo
 
   return (
     <div className={classes.footer}>
-      <ErrorAlert
-        error={sending.error}
-        withCloseButton
-        closeButtonLabel="Dismiss"
-        onClose={sending.clearError}
-      />
+      <ErrorAlert error={sending.error} onClose={sending.clearError} />
       {!working && suggestions.length > 0 && (
         <Group role="group" aria-label="Suggestions" gap={6}>
           {suggestions.map((request) => (

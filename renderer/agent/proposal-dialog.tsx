@@ -62,7 +62,7 @@ export function ProposalDialog({ task, proposal, onClose }: ProposalDialogProps)
       <Stack gap="xs">
         <Text>{reason}</Text>
         {stale.length > 0 && (
-          <Alert color="yellow" p="xs">
+          <Alert color="yellow">
             {outgrown
               ? 'The task has moved to another state since this was proposed. Reject it, and ask again.'
               : `${sample(stale)} changed after this was proposed. Accepting replaces those changes, which stay in the task's revisions.`}

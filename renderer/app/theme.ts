@@ -14,7 +14,7 @@ const ACCENTS = {
   violet: palette('#f6f1ff #eadfff #d6c1fe #bfa0fa #a881f3 #9063e8 #7847d4 #6336b5 #502c93 #3f2473'),
 };
 
-const gray = palette('#f7f8fa #f0f2f5 #e6e9ed #dadee4 #c8ced6 #8f98a4 #5f6875 #48505b #30363f #1d2229');
+const gray = palette('#f7f8fa #f0f2f5 #e6e9ed #dadee4 #c8ced6 #8f98a4 #565f6c #48505b #30363f #1d2229');
 const dark = palette('#dde1e7 #bcc2cb #9ba3af #7c8491 #3a3f48 #2f333b #262930 #1c1e23 #17191d #111215');
 
 export const theme = createTheme({
@@ -34,6 +34,7 @@ export const theme = createTheme({
   respectReducedMotion: true,
   components: {
     ActionIcon: { defaultProps: { variant: 'subtle', color: 'gray' } },
+    Alert: { defaultProps: { p: 'xs', closeButtonLabel: 'Dismiss' } },
     Badge: {
       defaultProps: { variant: 'light', size: 'sm', radius: 'sm', tt: 'none', fw: 600, fz: 11, lts: 0 },
     },
@@ -41,7 +42,8 @@ export const theme = createTheme({
     Checkbox: { defaultProps: { size: 'xs', radius: 'sm' } },
     Kbd: { defaultProps: { ff: 'text', fw: 500, py: 0, bd: '1px solid var(--tw-border)' } },
     Loader: { defaultProps: { size: 'xs' } },
-    Menu: { defaultProps: { shadow: 'md' } },
+    // The placeholder would be a child of the menu that is no item of it.
+    Menu: { defaultProps: { shadow: 'md', withInitialFocusPlaceholder: false } },
     Modal: {
       defaultProps: {
         radius: 'md',
@@ -74,7 +76,7 @@ function tints(textShade: number, tintShade: 4 | 6, strength: number): Record<st
 
 export const cssVariables: CSSVariablesResolver = () => ({
   variables: {},
-  light: { ...tints(7, 6, 0.1), '--mantine-color-placeholder': '#737c89' },
+  light: { ...tints(7, 6, 0.1), '--mantine-color-placeholder': '#69727f' },
   dark: {
     ...tints(3, 4, 0.14),
     '--mantine-color-gray-light': alpha(gray[4], 0.1),

@@ -16,6 +16,7 @@ import { useJob } from '../api/job.ts';
 import { Dialog, DialogButtons } from '../ui/dialog.tsx';
 import { ErrorAlert } from '../ui/error-alert.tsx';
 import { Form } from '../ui/form.tsx';
+import { JobButton, JobProgress } from '../ui/job.tsx';
 import { behaviourOf, type Entries, entriesOf } from './entries.ts';
 import { GaveView } from './gave-view.tsx';
 import { addBehaviour } from './store.ts';
@@ -76,7 +77,7 @@ export function BehaviourDialog({ task, opened, roles, onClose }: BehaviourDialo
       follow(api.behaviour.try({ task: task.id, behaviour }, { signal })).then(setGave),
     );
   const save = (behaviour: Behaviour): unknown =>
-    saving.run(() => addBehaviour(task, behaviour, opened.id).then(onClose));
+    saving.run((context) => addBehaviour(task, { behaviour, replaces: opened.id }, context).then(onClose));
   const field = (name: Exclude<keyof Entries, 'kind' | 'ordered' | 'lenient'>): object => ({
     value: entries[name],
     spellCheck: false,
@@ -87,8 +88,14 @@ export function BehaviourDialog({ task, opened, roles, onClose }: BehaviourDialo
     onChange: (event: ChangeEvent<HTMLInputElement>) => change({ [name]: event.currentTarget.checked }),
   });
 
+  function cancel(): void {
+    trying.stop();
+    saving.stop();
+    onClose();
+  }
+
   return (
-    <Dialog title="Behaviour" size={720} onClose={onClose}>
+    <Dialog title="Behaviour" size="lg" onClose={cancel}>
       <Form onSubmit={() => withBehaviour(save)}>
         <Group wrap="nowrap" gap="sm">
           <SegmentedControl
@@ -151,11 +158,12 @@ export function BehaviourDialog({ task, opened, roles, onClose }: BehaviourDialo
           </>
         )}
         {gave && <GaveView gave={gave} />}
+        <JobProgress job={saving.running ? saving : trying} />
         <ErrorAlert error={problem ? { message: problem } : (saving.error ?? trying.error)} />
-        <DialogButtons onCancel={onClose}>
-          <Button variant="default" loading={trying.running} onClick={() => withBehaviour(run)}>
+        <DialogButtons onCancel={cancel}>
+          <JobButton job={trying} variant="default" onStart={() => withBehaviour(run)}>
             Try
-          </Button>
+          </JobButton>
           <Button type="submit" loading={saving.running}>
             Keep
           </Button>

@@ -1,4 +1,4 @@
-import { Button, Group, Stack, Text } from '@mantine/core';
+import { Button, Group, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { Dated } from '#shared/behaviour.ts';
 import { sample } from '#shared/format.ts';
@@ -7,6 +7,7 @@ import { useJob } from '../api/job.ts';
 import { useFileText } from '../editor/unsaved.ts';
 import { addToInstruction } from '../rules/store.ts';
 import { ErrorAlert } from '../ui/error-alert.tsx';
+import { AdviceNote } from '../verify/solved-pane.tsx';
 
 interface DateAdviceProps {
   task: Task;
@@ -26,7 +27,7 @@ export function DateAdvice({
   const add = (): unknown =>
     adding.run(() => addToInstruction(task, sentence, 'Added an as-of date to the instruction'));
   return (
-    <Stack role="note" aria-label="Advice" gap={6} px="sm" py="xs" bg="var(--mantine-color-yellow-light)">
+    <AdviceNote>
       <Text size="xs">
         On another day, the solution gives another result for {sample(subjects)}.{' '}
         {added
@@ -46,6 +47,6 @@ export function DateAdvice({
           </Button>
         )}
       </Group>
-    </Stack>
+    </AdviceNote>
   );
 }

@@ -1,8 +1,9 @@
 import { notifications } from '@mantine/notifications';
 import type { Behaviour, BehaviourList } from '#shared/behaviour.ts';
-import { finish, type Running } from '#shared/job.ts';
+import { finish } from '#shared/job.ts';
 import type { Task } from '#shared/task.ts';
 import { api } from '../api/client.ts';
+import type { JobContext } from '../api/job.ts';
 import { type Query, useQuery } from '../api/query.ts';
 import { flush } from '../editor/unsaved.ts';
 import { useEnvironments } from '../states/environments.ts';
@@ -25,21 +26,24 @@ export function useBehaviours({ id, digest }: Task): Query<BehaviourList> {
   );
 }
 
-export const addBehaviour = (task: Task, behaviour: Behaviour, replaces?: string): Promise<void> =>
-  change(task, () => api.behaviour.add({ task: task.id, behaviour, replaces }));
+export const addBehaviour = (
+  task: Task,
+  added: { behaviour: Behaviour; replaces?: string },
+  { follow, signal }: JobContext,
+): Promise<void> => change(task, () => follow(api.behaviour.add({ task: task.id, ...added }, { signal })));
 
-export const removeBehaviour = (task: Task, id: string): Promise<void> =>
-  change(task, () => api.behaviour.remove({ task: task.id, id }));
+export const removeBehaviour = (task: Task, id: string, { follow, signal }: JobContext): Promise<void> =>
+  change(task, () => follow(api.behaviour.remove({ task: task.id, id }, { signal })));
 
-export const restoreProposals = (task: Task): Promise<void> =>
-  change(task, () => api.behaviour.restore({ task: task.id }));
+export const restoreProposals = (task: Task, { follow, signal }: JobContext): Promise<void> =>
+  change(task, () => follow(api.behaviour.restore({ task: task.id }, { signal })));
 
 async function change(
   task: Task,
-  save: () => Running<{ redrafted: boolean; warnings: string[] }>,
+  save: () => Promise<{ redrafted: boolean; warnings: string[] }>,
 ): Promise<void> {
   await savedTask(task);
-  const { redrafted, warnings } = await finish(save());
+  const { redrafted, warnings } = await save();
   await savedTask(task);
   if (!redrafted) notifications.show({ color: 'yellow', message: `Saved. ${warnings.join(' ')}` });
 }

@@ -15,7 +15,7 @@ function Confirmation({ task, names, answer }: Question): ReactNode {
   const text = task.files[name]?.text ?? 'This file is not text, or is too large to show.';
   const refuse = (): void => answer(false);
   return (
-    <Dialog title="Run this code without confinement?" size={760} onClose={refuse}>
+    <Dialog title="Run this code without confinement?" size="xl" onClose={refuse}>
       <Stack gap="sm">
         <Text>
           This code came from someone else. It would run as you, with your files and your network, so read it

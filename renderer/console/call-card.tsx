@@ -31,7 +31,7 @@ export function CallCard({ call, open: given, onToggle, actions }: CallCardProps
     <article className={classes.card} aria-label={tool} data-failed={result?.failed || undefined}>
       <button type="button" className={classes.head} aria-expanded={open} onClick={() => setOpen(!open)}>
         <IconChevronRight size={12} className={classes.twisty} />
-        {result ? <Outcome result={result} /> : <Loader size={12} aria-label="Running" />}
+        {result ? <Outcome result={result} /> : <Loader role="img" size={12} aria-label="Running" />}
         <span className={classes.tool}>{sql ? 'SQL' : tool}</span>
         {call.live && call.name && (
           <Text

@@ -1,4 +1,4 @@
-import { Loader, Stack } from '@mantine/core';
+import { Stack } from '@mantine/core';
 import { IconArrowsMaximize } from '@tabler/icons-react';
 import { lazy, type ReactNode, Suspense, useState } from 'react';
 import { choose, type Tree } from '../tree/store.ts';
@@ -6,6 +6,7 @@ import { Boundary } from '../ui/boundary.tsx';
 import { Dialog } from '../ui/dialog.tsx';
 import { ErrorAlert } from '../ui/error-alert.tsx';
 import { IconButton } from '../ui/icon-button.tsx';
+import { Loading } from '../ui/loading.tsx';
 import { Pane } from '../ui/pane.tsx';
 import { useSchema } from './schema.ts';
 
@@ -17,7 +18,7 @@ export function DiagramPane({ tree }: { tree: Tree }): ReactNode {
   const [large, setLarge] = useState(false);
   const diagram = schema && (
     <Boundary>
-      <Suspense fallback={<Loader size="sm" m="auto" />}>
+      <Suspense fallback={<Loading />}>
         <Diagram schema={schema} roomy={large} onOpen={(path) => choose(tree, { path, kind: 'file' })} />
       </Suspense>
     </Boundary>

@@ -24,7 +24,12 @@ export function Diagram({ schema, roomy, onOpen }: DiagramProps): ReactNode {
   const [lit, setLit] = useState<string>();
   const drawing = useMemo(() => draw(schema, detail), [schema, detail]);
   const { transform, frame, zoom, refit } = useViewport(drawing);
-  if (drawing.boxes.length === 0) return <EmptyState icon={IconTableOff} title="There are no tables" />;
+  if (drawing.boxes.length === 0)
+    return (
+      <EmptyState icon={IconTableOff} title="There are no tables">
+        Create them in a task's SQL console, and save the sandbox as a new version.
+      </EmptyState>
+    );
   return (
     <div className={classes.diagram}>
       <div {...frame} className={classes.frame} role="application" aria-label="Diagram">

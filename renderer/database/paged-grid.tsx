@@ -1,4 +1,4 @@
-import { Loader, NumberInput } from '@mantine/core';
+import { NumberInput } from '@mantine/core';
 import {
   IconChevronLeft,
   IconChevronLeftPipe,
@@ -12,6 +12,7 @@ import { useQuery } from '../api/query.ts';
 import { ErrorAlert } from '../ui/error-alert.tsx';
 import { Grid } from '../ui/grid.tsx';
 import { IconButton } from '../ui/icon-button.tsx';
+import { Loading } from '../ui/loading.tsx';
 import classes from './database.module.css';
 
 const PAGE = 500;
@@ -49,7 +50,7 @@ export function PagedGrid({ label, total, row, read, inputs, note }: PagedGridPr
     <>
       <ErrorAlert error={error} m="xs" />
       {data && <Grid label={label} {...data} current={wanted.marked ? wanted.row : undefined} />}
-      {!data && !error && <Loader size="sm" m="auto" />}
+      {!data && !error && <Loading />}
       <footer className={classes.footer}>
         <span role="status">{[span + count(total, 'row'), note].filter(Boolean).join(' · ')}</span>
         {total > PAGE && (

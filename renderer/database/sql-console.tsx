@@ -1,4 +1,4 @@
-import { Loader, Text } from '@mantine/core';
+import { Text } from '@mantine/core';
 import { IconPlayerPlayFilled } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { shortcutOf } from '../app/commands.ts';
@@ -7,6 +7,7 @@ import { formatDuration } from '../console/summary.ts';
 import type { Tree } from '../tree/store.ts';
 import { ErrorAlert } from '../ui/error-alert.tsx';
 import { JobButton } from '../ui/job.tsx';
+import { Loading } from '../ui/loading.tsx';
 import { Split } from '../ui/split.tsx';
 import classes from './database.module.css';
 import { ResultGrid } from './result-grid.tsx';
@@ -38,7 +39,7 @@ export function SqlConsole({ tree, language }: { tree: Tree; language: string })
 function Outcome(): ReactNode {
   const { running, error } = useStatementsJob();
   const call = useStatements(({ ran }) => ran?.call);
-  if (running) return <Loader size="sm" m="auto" aria-label="Running" />;
+  if (running) return <Loading>Running…</Loading>;
   if (error) return <ErrorAlert error={error} m="xs" />;
   if (!call) {
     return (

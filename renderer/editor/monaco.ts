@@ -32,55 +32,61 @@ const DIFF_COLORS = {
   'scrollbar.shadow': '#00000000',
 };
 
-/** Monaco's own primary colours are loud beside the window's. */
-const tokens = (colors: Record<string, string>): monaco.editor.ITokenThemeRule[] =>
-  Object.entries(colors).map(([token, foreground]) => ({ token, foreground }));
+type Tone = 'keyword' | 'string' | 'name' | 'number' | 'comment';
+
+const TOKENS: Record<Tone, string[]> = {
+  keyword: ['keyword', 'tag', 'metatag', 'operator.sql', 'string.key.json'],
+  string: ['string', 'regexp', 'attribute.value'],
+  name: ['variable', 'type', 'key', 'predefined', 'attribute.name'],
+  number: ['number', 'constant'],
+  comment: ['comment'],
+};
+
+/** In place of Monaco's own colours, which are loud beside the window's, and in part too faint to read. */
+const tokens = (colors: Record<Tone, string>): monaco.editor.ITokenThemeRule[] => [
+  ...Object.entries(colors).flatMap(([tone, foreground]) =>
+    TOKENS[tone as Tone].map((token) => ({ token, foreground })),
+  ),
+  { token: 'emphasis', fontStyle: 'italic' },
+  { token: 'strong', fontStyle: 'bold' },
+];
 
 monaco.editor.defineTheme('light', {
   base: 'vs',
-  inherit: true,
+  inherit: false,
   rules: tokens({
     keyword: '1d51b8',
     string: '136634',
-    variable: '6336b5',
+    name: '6336b5',
     number: '9a4a00',
-    comment: '5f6875',
-    'string.sql': '136634',
-    'predefined.sql': '6336b5',
-    'operator.sql': '1d51b8',
-    'string.key.json': '1d51b8',
-    'string.value.json': '136634',
+    comment: '565f6c',
   }),
   colors: {
     ...DIFF_COLORS,
+    'editor.background': '#ffffff',
     'editor.foreground': '#1d2229',
     'editor.lineHighlightBackground': '#5f68750f',
-    'editorLineNumber.foreground': '#737c89',
+    'editorLineNumber.foreground': '#69727f',
     'editorLineNumber.activeForeground': '#1d2229',
   },
 });
 
 monaco.editor.defineTheme('dark', {
   base: 'vs-dark',
-  inherit: true,
+  inherit: false,
   rules: tokens({
     keyword: '86b1f9',
     string: '8fd6a6',
-    variable: 'bfa0fa',
+    name: 'bfa0fa',
     number: 'ebc054',
     comment: '9ba3af',
-    'string.sql': '8fd6a6',
-    'predefined.sql': 'bfa0fa',
-    'operator.sql': '86b1f9',
-    'string.key.json': '86b1f9',
-    'string.value.json': '8fd6a6',
   }),
   colors: {
     ...DIFF_COLORS,
     'editor.background': '#1c1e23',
     'editor.foreground': '#dde1e7',
     'editor.lineHighlightBackground': '#ffffff0a',
-    'editorLineNumber.foreground': '#7c8491',
+    'editorLineNumber.foreground': '#8b93a0',
     'editorWidget.background': '#262930',
   },
 });

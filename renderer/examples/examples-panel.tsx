@@ -1,10 +1,11 @@
-import { Anchor, Group, SegmentedControl, Text } from '@mantine/core';
+import { Anchor, Button, Group, SegmentedControl, Text } from '@mantine/core';
 import { IconFlask, IconTrash } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
 import { type Example, Label } from '#shared/example.ts';
 import type { GateResult } from '#shared/report.ts';
 import { EXAMPLES_FOLDER, type Task } from '#shared/task.ts';
 import { showError } from '../api/errors.ts';
+import { showStage } from '../app/navigation.ts';
 import { EmptyState } from '../ui/empty-state.tsx';
 import { IconButton } from '../ui/icon-button.tsx';
 import { ACCEPTS_VALID, REJECTS_WRONG } from '../validation/faults.ts';
@@ -16,8 +17,13 @@ import { fileOf, relabel, removeExample } from './examples.ts';
 /** The verifier's regression tests, each with what the latest validation made of it. */
 export function ExamplesPanel({ task }: { task: Task }): ReactNode {
   if (task.examples.length === 0) {
+    const explore = (
+      <Button variant="default" onClick={() => showStage('explore')}>
+        Open the sandbox
+      </Button>
+    );
     return (
-      <EmptyState icon={IconFlask} title="No examples yet">
+      <EmptyState icon={IconFlask} title="No examples yet" actions={explore}>
         An example is an end state that the verifier must always accept, or always reject. Save a sandbox as
         one in Explore or Solve, or keep a survivor.
       </EmptyState>

@@ -12,6 +12,7 @@ import { changeTask } from '../tasks/store.ts';
 import { Dialog, DialogButtons } from '../ui/dialog.tsx';
 import { ErrorAlert } from '../ui/error-alert.tsx';
 import { Form } from '../ui/form.tsx';
+import { JobProgress } from '../ui/job.tsx';
 
 const LABELS = [
   { value: 'wrong', label: 'Wrong: must be rejected' },
@@ -37,8 +38,13 @@ export function SaveExampleDialog({ task, onClose }: { task: Task; onClose(): vo
     });
   }
 
+  function cancel(): void {
+    job.stop();
+    onClose();
+  }
+
   return (
-    <Dialog title="Save the sandbox as an example" size={480} onClose={onClose}>
+    <Dialog title="Save the sandbox as an example" size="sm" onClose={cancel}>
       <Form onSubmit={save}>
         <Text>
           Every validation will replay the sandbox's calls and ask the verifier about the result, which has{' '}
@@ -68,8 +74,9 @@ export function SaveExampleDialog({ task, onClose }: { task: Task; onClose(): vo
           value={answer}
           onChange={(event) => setAnswer(event.currentTarget.value)}
         />
+        <JobProgress job={job} waiting="Saving…" />
         <ErrorAlert error={job.error} />
-        <DialogButtons onCancel={onClose}>
+        <DialogButtons onCancel={cancel}>
           <Button type="submit" disabled={!ready} loading={job.running}>
             Save example
           </Button>

@@ -5,7 +5,7 @@ import { ExportForm } from './export-form.tsx';
 
 export function ExportDialog({ tasks, onClose }: { tasks: string[]; onClose(): void }): ReactNode {
   return (
-    <Dialog title={`Export ${count(tasks.length, 'task')}`} size={640} onClose={onClose}>
+    <Dialog title={`Export ${count(tasks.length, 'task')}`} size="lg" onClose={onClose}>
       <ExportForm tasks={tasks} action="Export" transient />
     </Dialog>
   );

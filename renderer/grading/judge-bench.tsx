@@ -10,7 +10,6 @@ import { StageLayout } from '../ui/stage-layout.tsx';
 import { BottomTabs } from '../verify/bottom-tabs.tsx';
 import { Verdicts } from '../verify/check-list.tsx';
 import { runVerifier, useResults, useRunJob } from '../verify/store.ts';
-import { COMPACT } from '../verify/verifier-editor.tsx';
 import classes from '../verify/verify.module.css';
 import { JudgeButton } from './buttons.tsx';
 
@@ -20,9 +19,9 @@ export function JudgeBench({ task }: { task: Task }): ReactNode {
   const running = useRunJob(task);
   const actions = (
     <>
-      <JudgeButton task={task} {...COMPACT} variant="subtle" color="gray" />
+      <JudgeButton task={task} size="compact-xs" variant="subtle" color="gray" />
       <JobButton
-        {...COMPACT}
+        size="compact-xs"
         w={68}
         job={running}
         onStart={() => runVerifier(task)}

@@ -23,7 +23,7 @@ export function JudgeDialog({ task, onClose }: { task: Task; onClose(): void }):
       onClose();
     });
   return (
-    <Dialog title="Grade with a model judge" size={520} onClose={onClose}>
+    <Dialog title="Grade with a model judge" onClose={onClose}>
       <Form onSubmit={() => model.trim() && save({ model, guidance })}>
         <Text c="dimmed">
           The judge rates the result and the trajectory from 1 to 5 against the reference, in place of{' '}

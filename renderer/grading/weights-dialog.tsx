@@ -32,7 +32,7 @@ export function WeightsDialog({ task, onClose }: { task: Task; onClose(): void }
   };
 
   return (
-    <Dialog title="Weigh the checks" size={560} onClose={onClose}>
+    <Dialog title="Weigh the checks" onClose={onClose}>
       <Form onSubmit={() => ready && save(weights)}>
         <Text c="dimmed">
           Weights give a partial score beside the verdict. A guard has a negative weight: it earns nothing,

@@ -28,7 +28,7 @@ export function ImportDialog({ onClose }: { onClose(): void }): ReactNode {
   }
 
   return (
-    <Dialog title="Import" size={640} onClose={onClose}>
+    <Dialog title="Import" size="lg" onClose={onClose}>
       {outcome ? (
         <ImportResult outcome={outcome} onBack={() => setOutcome(undefined)} onClose={onClose} />
       ) : (

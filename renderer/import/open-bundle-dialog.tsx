@@ -38,7 +38,7 @@ export function OpenBundleDialog({ onClose }: { onClose(): void }): ReactNode {
   }
 
   return (
-    <Dialog title="Open a bundle" size={560} onClose={onClose}>
+    <Dialog title="Open a bundle" onClose={onClose}>
       <Form onSubmit={open}>
         <PathField
           label="Bundle"

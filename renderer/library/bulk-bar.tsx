@@ -1,11 +1,5 @@
 import { Button, Checkbox, Group, Text } from '@mantine/core';
-import {
-  IconFileExport,
-  IconPlayerPlay,
-  IconPlayerStopFilled,
-  IconShieldCheck,
-  IconTrash,
-} from '@tabler/icons-react';
+import { IconFileExport, IconPlayerPlay, IconShieldCheck, IconTrash } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
 import { count } from '#shared/format.ts';
 import type { LibraryRow } from '#shared/library.ts';
@@ -14,7 +8,7 @@ import { openDialog } from '../app/navigation.ts';
 import { useTaskList } from '../tasks/list-store.ts';
 import { deleteTasks } from '../trash/actions.ts';
 import { ErrorAlert } from '../ui/error-alert.tsx';
-import { JobProgress } from '../ui/job.tsx';
+import { JobBar } from '../ui/job.tsx';
 import { useBulkJob, validateAll } from './bulk.ts';
 import { TrialDialog } from './trial-dialog.tsx';
 
@@ -78,27 +72,16 @@ export function BulkBar({ total, shown, chosen, checked }: BulkBarProps): ReactN
             <Button
               key={label}
               variant="default"
-              size="compact-sm"
+              size="compact-xs"
               leftSection={<Icon size={14} />}
               onClick={run}
             >
               {label}
             </Button>
           ))}
-        {job.running && (
-          <Button
-            variant="default"
-            size="compact-sm"
-            flex="none"
-            leftSection={<IconPlayerStopFilled size={14} />}
-            onClick={job.stop}
-          >
-            Stop
-          </Button>
-        )}
-        <JobProgress job={job} />
+        <JobBar job={job} />
       </Group>
-      <ErrorAlert error={job.error} mx="sm" mb={6} withCloseButton onClose={job.clearError} />
+      <ErrorAlert error={job.error} mx="sm" mb={6} onClose={job.clearError} />
       {asksForTrials && <TrialDialog rows={chosen} onClose={() => setAsksForTrials(false)} />}
     </>
   );

@@ -34,7 +34,7 @@ export function FacetMenu({ facet, rows }: FacetProps): ReactNode {
     <Combobox store={combobox} width={260} position="bottom-start" shadow="md" onOptionSubmit={toggle}>
       <Combobox.Target withAriaAttributes={false} withKeyboardNavigation={false}>
         <Button
-          size="compact-sm"
+          size="compact-xs"
           maw={240}
           color={first ? undefined : 'gray'}
           variant={first ? 'light' : 'subtle'}

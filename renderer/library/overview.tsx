@@ -80,7 +80,7 @@ function Duplicates({ total }: { total: number }): ReactNode {
         <Count key={ids[0]} label={sample(ids)} tasks={ids.length} onClick={show(ids)} />
       ))}
       {groups.length > 1 && (
-        <Button variant="subtle" size="compact-sm" onClick={show(groups.flat())}>
+        <Button variant="subtle" size="compact-xs" onClick={show(groups.flat())}>
           List all {count(groups.length, 'group')}
         </Button>
       )}

@@ -1,7 +1,8 @@
-import { Button, NumberInput, TagsInput, Text } from '@mantine/core';
+import { Anchor, Button, NumberInput, TagsInput, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { count, sample } from '#shared/format.ts';
 import type { LibraryRow } from '#shared/library.ts';
+import { showView } from '../app/navigation.ts';
 import { useSettings } from '../settings/store.ts';
 import { useRunChoice } from '../trials/store.ts';
 import { Dialog, DialogButtons } from '../ui/dialog.tsx';
@@ -33,6 +34,14 @@ export function TrialDialog({ rows, onClose }: { rows: LibraryRow[]; onClose(): 
           value={models}
           onChange={(chosen) => useRunChoice.setState({ models: chosen })}
         />
+        {!model && (
+          <Text c="dimmed">
+            No model is connected yet.{' '}
+            <Anchor component="button" type="button" onClick={() => showView('settings')}>
+              Open Settings
+            </Anchor>
+          </Text>
+        )}
         <NumberInput
           label="Runs of each (k)"
           min={1}

@@ -35,11 +35,11 @@ export function DriftPanel(): ReactNode {
       ))}
       <ErrorAlert error={job.error} />
       <Group gap="xs" wrap="nowrap">
-        <JobButton job={job} variant="default" size="compact-sm" flex="none" onStart={check}>
+        <JobButton job={job} variant="default" size="compact-xs" flex="none" onStart={check}>
           Check the servers
         </JobButton>
         {drift && drift.tasks.length > 0 && !job.running && (
-          <JobButton job={job} size="compact-sm" flex="none" onStart={() => revalidate(drift)}>
+          <JobButton job={job} size="compact-xs" flex="none" onStart={() => revalidate(drift)}>
             Validate {count(drift.tasks.length, 'task')}
           </JobButton>
         )}

@@ -33,7 +33,7 @@ function StaleAnswerNotice({ task: { id, digest, staleAnswer } }: { task: Task }
         <b>The answer may be stale.</b> Since {describePin(staleAnswer.from)}: {sample(staleAnswer.inputs)}.
         Check that the solution is still right.
       </Text>
-      <Button variant="default" size="compact-sm" flex="none" onClick={confirm}>
+      <Button variant="default" size="compact-xs" flex="none" onClick={confirm}>
         Confirm the answer
       </Button>
     </section>
@@ -54,7 +54,7 @@ function NewerVersionNotice({ task: { id, state } }: { task: Task }): ReactNode 
       <Text flex={1} truncate>
         This task is on {describePin(state)}, and the latest is v{latest.version}.
       </Text>
-      <Button variant="default" size="compact-sm" flex="none" onClick={move}>
+      <Button variant="default" size="compact-xs" flex="none" onClick={move}>
         Move to v{latest.version}…
       </Button>
     </section>

@@ -21,7 +21,7 @@ export function UpgradeDetail({ upgrade, onOpen }: { upgrade: Upgrade; onOpen():
             from {describePin(from)}
           </Text>
         </Text>
-        <Button variant="default" size="compact-sm" flex="none" onClick={onOpen}>
+        <Button variant="default" size="compact-xs" flex="none" onClick={onOpen}>
           Open the task
         </Button>
       </Group>

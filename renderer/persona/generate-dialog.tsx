@@ -37,13 +37,13 @@ export function GenerateDialog({
 
   if (made)
     return (
-      <Dialog title={`Made ${count(made.tasks.length, 'draft')}`} size={760} onClose={close}>
+      <Dialog title={`Made ${count(made.tasks.length, 'draft')}`} size="xl" onClose={close}>
         <Stack gap="md">
           {made.tasks.map((task) => (
             <Made key={task.id} task={task} />
           ))}
           {made.notes.map((note) => (
-            <Alert key={note} color="yellow" p="xs">
+            <Alert key={note} color="yellow">
               {note}
             </Alert>
           ))}
@@ -54,7 +54,7 @@ export function GenerateDialog({
       </Dialog>
     );
   return (
-    <Dialog title={`Generate tasks on ${state.name} v${state.version}`} size={520} onClose={close}>
+    <Dialog title={`Generate tasks on ${state.name} v${state.version}`} onClose={close}>
       <Stack gap="sm">
         <Text size="sm">Each is a draft with a solution that has been run, and a drafted verifier.</Text>
         <Group grow>

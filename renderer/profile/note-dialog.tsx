@@ -46,11 +46,7 @@ export function NoteDialog({ state, start, onClose }: NoteDialogProps): ReactNod
   }
 
   return (
-    <Dialog
-      title={'id' in start ? `Edit the ${start.kind}` : `New note on ${state.name}`}
-      size={520}
-      onClose={onClose}
-    >
+    <Dialog title={'id' in start ? `Edit the ${start.kind}` : `New note on ${state.name}`} onClose={onClose}>
       <Form onSubmit={save}>
         <SegmentedControl
           aria-label="Kind"

@@ -1,10 +1,11 @@
-import { Button, Chip, Group, Loader, Text } from '@mantine/core';
+import { Button, Chip, Group, Text } from '@mantine/core';
 import { IconReportSearch } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
 import { type Profile, sectionsOf } from '#shared/profile.ts';
 import type { Query } from '../api/query.ts';
 import type { Tree } from '../tree/store.ts';
 import { EmptyState } from '../ui/empty-state.tsx';
+import { Loading } from '../ui/loading.tsx';
 import { Citations } from './citations.tsx';
 import classes from './profile.module.css';
 
@@ -22,16 +23,13 @@ export function ProfilePanel({ profile, tree }: { profile: Query<Profile>; tree:
       </EmptyState>
     );
   }
-  if (!data) {
-    return (
-      <Group role="status" gap="xs" m="auto">
-        <Loader size={14} />
-        <Text c="dimmed">Profiling the state…</Text>
-      </Group>
-    );
-  }
+  if (!data) return <Loading>Profiling the state…</Loading>;
   if (data.findings.length === 0)
-    return <EmptyState icon={IconReportSearch} title="There is nothing to profile" />;
+    return (
+      <EmptyState icon={IconReportSearch} title="There is nothing to profile">
+        The state stores nothing. Look around with a task's console, and keep what you learn under Notes.
+      </EmptyState>
+    );
   const sections = sectionsOf(data.findings);
   const shown = sections.filter(({ heading }) => heading === (only ?? heading));
   return (

@@ -1,9 +1,10 @@
-import { Button, type ButtonProps, Loader } from '@mantine/core';
+import { Button, type ButtonProps } from '@mantine/core';
 import type { Icon } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { nameOf } from '#shared/paths.ts';
 import { api } from '../api/client.ts';
 import { ErrorAlert } from '../ui/error-alert.tsx';
+import { Loading } from '../ui/loading.tsx';
 import classes from './records.module.css';
 import { useRead, useViewing, type Viewing } from './viewing.ts';
 
@@ -64,5 +65,5 @@ export function RecordLink({ id, children }: { id: string; children?: ReactNode 
 
 /** Stands in for what has not been read. */
 export function Waiting({ error }: { error: { message: string } | null }): ReactNode {
-  return error ? <ErrorAlert error={error} m="xs" /> : <Loader size="xs" m="sm" />;
+  return error ? <ErrorAlert error={error} m="xs" /> : <Loading />;
 }

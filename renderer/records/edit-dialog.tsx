@@ -56,7 +56,7 @@ export function EditDialog({ form, call, onClose }: EditDialogProps): ReactNode 
   }
 
   return (
-    <Dialog title={form.title} size={560} onClose={onClose}>
+    <Dialog title={form.title} onClose={onClose}>
       <Form onSubmit={save}>
         {fields.map((field, index) => (
           <Input

@@ -30,7 +30,7 @@ export function CommentDialog({ task, place, index, onClose }: CommentDialogProp
   }
 
   return (
-    <Dialog title={nameOfPlace(place)} size={560} onClose={onClose}>
+    <Dialog title={nameOfPlace(place)} onClose={onClose}>
       <Form onSubmit={keep}>
         {quote.trim() && (
           <Code block mah={120} style={{ whiteSpace: 'pre-wrap', overflowWrap: 'anywhere' }}>

@@ -1,38 +1,32 @@
 import { create } from 'zustand';
-import { createJSONStorage, persist } from 'zustand/middleware';
-import type { Review } from '#shared/review.ts';
+import type { ReviewDraft as Draft } from '#shared/review.ts';
 import { INSTRUCTION_FILE, type Task, VERIFIER_FILE } from '#shared/task.ts';
+import { api } from '../api/client.ts';
+import { showError } from '../api/errors.ts';
 import { goToLine, type Place, type ShownComment } from './comments.ts';
 
-export type Tab = 'summary' | 'verifier' | 'break';
-
-/** A review that is not sent yet, and where the reviewer is in it. */
-export interface Draft extends Pick<Review, 'checked' | 'comments'> {
-  /** There is no way back from `page`, which gives the solution away. */
-  step: 'offer' | 'blind' | 'page';
-  tab: Tab;
-  /** The verifier, or one of its side files. */
-  file: string;
-  /** The task as the reviewer has read it. */
-  read?: Pick<Review, 'digest' | 'files'>;
-  note: string;
-  /** The final answer that goes with their sandbox. */
-  answer: string;
-}
+export type Tab = Draft['tab'];
 
 export const UNWRITTEN = { note: '', checked: [], comments: [] } satisfies Partial<Draft>;
 const START: Draft = { ...UNWRITTEN, step: 'offer', tab: 'summary', file: VERIFIER_FILE, answer: '' };
 
-/** By the task's folder. They survive a reload of the page. */
-const useDrafts = create<Record<string, Draft>>()(
-  persist(() => ({}), { name: 'taskwright.reviews', storage: createJSONStorage(() => sessionStorage) }),
-);
+/** By the task's folder. The engine keeps a copy, which outlives the window. */
+const useDrafts = create<Record<string, Draft>>(() => ({}));
 
 export const draftOf = ({ path }: Task): Draft => useDrafts.getState()[path] ?? START;
 export const useDraft = ({ path }: Task): Draft => useDrafts((drafts) => drafts[path] ?? START);
 
 export function changeDraft(task: Task, change: Partial<Draft>): void {
-  useDrafts.setState({ [task.path]: { ...draftOf(task), ...change } });
+  const draft = { ...draftOf(task), ...change };
+  useDrafts.setState({ [task.path]: draft });
+  api.review.keepDraft({ task: task.id, draft }).catch(showError);
+}
+
+/** Must end before the draft is first changed, or the change would replace what an earlier window left. */
+export async function loadDraft({ id, path }: Task): Promise<void> {
+  if (path in useDrafts.getState()) return;
+  const kept = await api.review.draft({ task: id });
+  useDrafts.setState((drafts) => ({ [path]: drafts[path] ?? kept ?? START }));
 }
 
 export const isBegun = ({ note, checked, comments }: Draft): boolean =>

@@ -17,7 +17,7 @@ import { JobProgress } from '../ui/job.tsx';
 import { useValidation } from '../validation/store.ts';
 import { ValidateButton } from '../validation/validate-button.tsx';
 import { BlindOffer, BlindSolve } from './blind.tsx';
-import { useDraft } from './draft.ts';
+import { loadDraft, useDraft } from './draft.ts';
 import classes from './review.module.css';
 import { ReviewPage } from './review-page.tsx';
 
@@ -41,7 +41,10 @@ export function ReviewView(): ReactNode {
 function Review({ task }: { task: Task }): ReactNode {
   const { step } = useDraft(task);
   const validation = useValidation(task);
-  const query = useQuery((signal) => api.review.dossier({ task: task.id }, { signal }), [task]);
+  const query = useQuery(
+    (signal) => loadDraft(task).then(() => api.review.dossier({ task: task.id }, { signal })),
+    [task],
+  );
   useEngineEvent('trials', (event) => event.task === task.id && query.reload());
   useEngineEvent('settings', query.reload);
   const dossier = query.data;
@@ -70,13 +73,7 @@ function Review({ task }: { task: Task }): ReactNode {
       </header>
       <TaskProblems task={task} />
       <ErrorAlert error={query.error} m="xs" />
-      <ErrorAlert
-        error={validation.error}
-        m="xs"
-        withCloseButton
-        closeButtonLabel="Dismiss"
-        onClose={validation.clearError}
-      />
+      <ErrorAlert error={validation.error} m="xs" onClose={validation.clearError} />
       {unseen && (step === 'blind' ? <BlindSolve task={task} /> : <BlindOffer task={task} />)}
       {dossier && !unseen && <ReviewPage task={task} dossier={dossier} />}
     </>

@@ -23,7 +23,7 @@ export function SendDialog({ task, onClose }: { task: Task; onClose(): void }): 
       onClose();
     });
   return (
-    <Dialog title="Save the review as a file" size={560} onClose={onClose}>
+    <Dialog title="Save the review as a file" onClose={onClose}>
       <Form onSubmit={save}>
         <PathField
           label="File"

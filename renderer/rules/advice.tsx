@@ -1,10 +1,11 @@
-import { Button, Code, Stack, Text } from '@mantine/core';
+import { Button, Code, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { Output } from '#shared/rule.ts';
 import { INSTRUCTION_FILE, type Task } from '#shared/task.ts';
 import { useJob } from '../api/job.ts';
 import { useFileText } from '../editor/unsaved.ts';
 import { ErrorAlert } from '../ui/error-alert.tsx';
+import { AdviceNote } from '../verify/solved-pane.tsx';
 import { addToInstruction } from './store.ts';
 
 interface AdviceProps {
@@ -17,7 +18,7 @@ export function Advice({ task, advice: { problem, format } }: AdviceProps): Reac
   const adding = useJob();
   const added = useFileText(task, INSTRUCTION_FILE).replaceAll('\r\n', '\n').includes(format.trim());
   return (
-    <Stack role="note" aria-label="Advice" gap={6} px="sm" py="xs" bg="var(--mantine-color-yellow-light)">
+    <AdviceNote>
       <Text size="xs">{problem}</Text>
       <Code block p={6} fz={11} bg="var(--mantine-color-body)" style={{ whiteSpace: 'pre-wrap' }}>
         {format}
@@ -29,6 +30,7 @@ export function Advice({ task, advice: { problem, format } }: AdviceProps): Reac
         </Text>
       ) : (
         <Button
+          size="compact-xs"
           variant="default"
           loading={adding.running}
           onClick={() => adding.run(() => addToInstruction(task, format))}
@@ -36,6 +38,6 @@ export function Advice({ task, advice: { problem, format } }: AdviceProps): Reac
           Add to the instruction
         </Button>
       )}
-    </Stack>
+    </AdviceNote>
   );
 }

@@ -7,8 +7,8 @@ import { useJob } from '../api/job.ts';
 import { CodeEditor } from '../editor/code-editor.tsx';
 import type { Editor, Monaco } from '../editor/use-monaco.ts';
 import { ErrorAlert } from '../ui/error-alert.tsx';
+import { JobBar } from '../ui/job.tsx';
 import { Split } from '../ui/split.tsx';
-import { COMPACT } from '../verify/verifier-editor.tsx';
 import { Advice } from './advice.tsx';
 import { highlight, rangeOf, selectedSpan } from './highlights.ts';
 import { RuleDialog, type Target } from './rule-dialog.tsx';
@@ -66,11 +66,12 @@ export function OutputView({ task, output, picker }: OutputViewProps): ReactNode
   function remove({ id }: AppliedRule): void {
     // The button that has the focus is about to go.
     mounted?.editor.focus();
-    void removing.run(() => removeRule(task, id));
+    void removing.run((context) => removeRule(task, id, context));
   }
 
   const aside = (
     <Box flex={1} mih={0} style={{ overflow: 'auto' }}>
+      <JobBar job={removing} p="xs" />
       <ErrorAlert m="xs" error={removing.error} />
       {output.advice && <Advice key={output.place} task={task} advice={output.advice} />}
       <RuleList
@@ -87,7 +88,7 @@ export function OutputView({ task, output, picker }: OutputViewProps): ReactNode
         {picker}
         <Tooltip label="Say what the selection must be (Enter)">
           <Button
-            {...COMPACT}
+            size="compact-xs"
             ml="auto"
             flex="none"
             variant="light"

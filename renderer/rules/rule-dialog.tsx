@@ -7,6 +7,7 @@ import { useJob } from '../api/job.ts';
 import { Dialog, DialogButtons } from '../ui/dialog.tsx';
 import { ErrorAlert } from '../ui/error-alert.tsx';
 import { Form } from '../ui/form.tsx';
+import { JobProgress } from '../ui/job.tsx';
 import { MustFields } from './must-fields.tsx';
 import { type Entries, entriesOf, KINDS, type Kind, mustOf } from './musts.ts';
 import classes from './rules.module.css';
@@ -47,13 +48,18 @@ export function RuleDialog({ task, output, selection, rule, onClose }: RuleDialo
     const part = rule ? { rule: rule.id } : selection;
     if (typeof must === 'string') setProblem(must);
     else
-      void saving.run(() =>
-        setRule(task, { place: output.place, selection: part, must, reach, alike }).then(onClose),
+      void saving.run((context) =>
+        setRule(task, { place: output.place, selection: part, must, reach, alike }, context).then(onClose),
       );
   }
 
+  function cancel(): void {
+    saving.stop();
+    onClose();
+  }
+
   return (
-    <Dialog title={`What must ${rule?.subject ?? 'this'} be?`} size={600} onClose={onClose}>
+    <Dialog title={`What must ${rule?.subject ?? 'this'} be?`} onClose={cancel}>
       <Form onSubmit={save}>
         <Quote text={output.text} span={selection} />
         <Group align="start" wrap="nowrap">
@@ -93,8 +99,9 @@ export function RuleDialog({ task, output, selection, rule, onClose }: RuleDialo
             onChange={(event) => setAlike(event.currentTarget.checked)}
           />
         )}
+        <JobProgress job={saving} waiting="Saving…" />
         <ErrorAlert error={saving.error} />
-        <DialogButtons onCancel={onClose}>
+        <DialogButtons onCancel={cancel}>
           <Button type="submit" loading={saving.running}>
             Set rule
           </Button>

@@ -1,10 +1,11 @@
 import { notifications } from '@mantine/notifications';
 import { create } from 'zustand';
 import type { Api } from '#shared/api/contract.ts';
-import { finish, type Running } from '#shared/job.ts';
+import { finish } from '#shared/job.ts';
 import type { Output } from '#shared/rule.ts';
 import { INSTRUCTION_FILE, RULES_FILE, type Task } from '#shared/task.ts';
 import { api } from '../api/client.ts';
+import type { JobContext } from '../api/job.ts';
 import { type Query, useQuery } from '../api/query.ts';
 import { flush } from '../editor/unsaved.ts';
 import { updateTask } from '../tasks/store.ts';
@@ -26,16 +27,16 @@ export function useOutputs({ id, digest }: Task): Query<Output[]> {
   );
 }
 
-export const setRule = (task: Task, rule: NewRule): Promise<void> =>
-  changeRules(task, () => api.rule.set({ task: task.id, ...rule }));
+export const setRule = (task: Task, rule: NewRule, { follow, signal }: JobContext): Promise<void> =>
+  changeRules(task, () => follow(api.rule.set({ task: task.id, ...rule }, { signal })));
 
-export const removeRule = (task: Task, id: string): Promise<void> =>
-  changeRules(task, () => api.rule.remove({ task: task.id, id }));
+export const removeRule = (task: Task, id: string, { follow, signal }: JobContext): Promise<void> =>
+  changeRules(task, () => follow(api.rule.remove({ task: task.id, id }, { signal })));
 
 /** Only a drafted verifier follows the rules, so the expert is told when this one stayed as it was. */
-async function changeRules(task: Task, change: () => Running<Output[]>): Promise<void> {
+async function changeRules(task: Task, change: () => Promise<Output[]>): Promise<void> {
   const before = await savedTask(task);
-  await finish(change());
+  await change();
   const { files } = await savedTask(task);
   const changed = Object.keys(files).filter((name) => files[name]?.hash !== before.files[name]?.hash);
   if (changed.length === 1 && changed[0] === RULES_FILE)

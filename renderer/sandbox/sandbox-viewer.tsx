@@ -1,4 +1,4 @@
-import { Button, Group, Loader, Text, Tooltip } from '@mantine/core';
+import { Button, Group, Text, Tooltip } from '@mantine/core';
 import { useWindowEvent } from '@mantine/hooks';
 import { IconFileDiff, IconFileSearch, IconWorld } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
@@ -14,6 +14,7 @@ import { FRONT_PAGE, RecordViewer } from '../records/record-viewer.tsx';
 import type { Tree } from '../tree/store.ts';
 import { EmptyState } from '../ui/empty-state.tsx';
 import { IconButton } from '../ui/icon-button.tsx';
+import { Loading } from '../ui/loading.tsx';
 import { FileViewer } from '../viewers/file-viewer.tsx';
 import { WebsiteViewer } from '../website/website-viewer.tsx';
 import { applyCall, discardDraft, editDraft, hasDraft, saveDraft, useDrafts } from './drafts.ts';
@@ -73,7 +74,7 @@ export function SandboxViewer({ tree }: { tree: Tree }): ReactNode {
     />
   );
   if (shape !== 'records') return file;
-  if (!info) return <Loader size="sm" m="auto" />;
+  if (!info) return <Loading>Starting the sandbox…</Loading>;
   return <RecordViewer tree={tree} env={info.env} file={file} actions={toggle} call={applyCall} />;
 }
 

@@ -40,7 +40,7 @@ export function SaveVersionDialog({ task, onClose }: { task: Task; onClose(): vo
   }
 
   return (
-    <Dialog title={`Save as a new version of ${state.name}`} size={480} onClose={cancel}>
+    <Dialog title={`Save as a new version of ${state.name}`} size="sm" onClose={cancel}>
       <Form onSubmit={save}>
         <Text>
           It will hold v{state.version} with the sandbox's {count(changes.length, 'change')}. Other tasks keep

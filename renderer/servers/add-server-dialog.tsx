@@ -35,7 +35,7 @@ export function AddServerDialog({ state, onClose }: { state: StateRef; onClose()
   }
 
   return (
-    <Dialog title={`Add a server to ${state.name}`} size={560} onClose={close}>
+    <Dialog title={`Add a server to ${state.name}`} onClose={close}>
       {added ? (
         <CaptureNotes state={added} onClose={close} />
       ) : (

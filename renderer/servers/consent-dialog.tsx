@@ -18,7 +18,7 @@ export function ConsentDialog(): ReactNode {
   const { title, before, shown, after, yes } = wordsFor(consent);
   const answer = (allowed: boolean): void => void api.consent.answer({ id, allowed }).catch(showError);
   return (
-    <Dialog key={id} title={title} size={640} zIndex={300} onClose={() => answer(false)}>
+    <Dialog key={id} title={title} size="lg" zIndex={300} onClose={() => answer(false)}>
       <Stack gap="sm">
         <Text>{before}</Text>
         <Code block className={classes.verbatim} tabIndex={0} data-autofocus>

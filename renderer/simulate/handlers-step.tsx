@@ -72,7 +72,7 @@ export function HandlersStep({ bench, onSaved }: StepProps): ReactNode {
         </VirtualList>
         <Stack gap="xs" p="sm" flex="none">
           {proposals.map((each) => (
-            <Alert key={each.by} p="xs">
+            <Alert key={each.by}>
               <Group justify="space-between" wrap="nowrap">
                 {describeProposal(each)}
                 <Button

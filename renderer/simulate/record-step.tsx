@@ -123,14 +123,14 @@ export function RecordStep({ bench, onSaved }: StepProps): ReactNode {
       </Stack>
       <div className={classes.main}>
         {traversed && (
-          <Alert color={traversed.stopped ? 'yellow' : 'green'} p="xs" radius={0} flex="none">
+          <Alert color={traversed.stopped ? 'yellow' : 'green'} radius={0} flex="none">
             {describeTraversed(traversed)} {traversed.stopped && `It ended early. ${traversed.stopped}`}
           </Alert>
         )}
         {planned ? (
           <>
             <CallList key={planned.plan.digest} label="Calls to send" calls={planned.plan.calls} />
-            <Alert color="yellow" p="xs" radius={0} flex="none">
+            <Alert color="yellow" radius={0} flex="none">
               <Stack gap={6}>
                 {describeTraversal(planned.plan)}
                 {planned.plan.untouched.length > 0 && ` No call uses ${planned.plan.untouched.join(', ')}.`}

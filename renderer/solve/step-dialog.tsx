@@ -57,7 +57,7 @@ export function StepDialog({ task, tree, index, step, call, onClose }: StepDialo
     });
 
   return (
-    <Dialog title={step ? `Step ${index + 1}` : `New step ${index + 1}`} size={640} onClose={onClose}>
+    <Dialog title={step ? `Step ${index + 1}` : `New step ${index + 1}`} size="lg" onClose={onClose}>
       <Stack gap="sm">
         <Box bd="1px solid var(--tw-border)" bdrs={6}>
           <CallForm tree={tree} draft={draft} onChange={setDraft} onSubmit={save} />
@@ -107,7 +107,7 @@ export function AnswerDialog({ task, onClose }: { task: Task; onClose(): void })
     });
 
   return (
-    <Dialog title="Final answer" size={520} onClose={onClose}>
+    <Dialog title="Final answer" onClose={onClose}>
       <Form onSubmit={save}>
         <Textarea
           label="The solver's last reply"

@@ -116,11 +116,7 @@ export function CaptureDialog({
   }
 
   return (
-    <Dialog
-      title={given ? `Capture a new version of ${given}` : 'Capture a state'}
-      size={560}
-      onClose={cancel}
-    >
+    <Dialog title={given ? `Capture a new version of ${given}` : 'Capture a state'} onClose={cancel}>
       {captured ? (
         <CaptureNotes state={captured} onClose={onClose} />
       ) : (

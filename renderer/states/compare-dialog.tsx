@@ -1,4 +1,4 @@
-import { Group, Loader, Select, Stack, Text } from '@mantine/core';
+import { Group, Select, Stack, Text } from '@mantine/core';
 import { IconEqual } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
 import type { Change } from '#shared/diff.ts';
@@ -11,6 +11,7 @@ import { DiffList } from '../diff/diff-list.tsx';
 import { Dialog } from '../ui/dialog.tsx';
 import { EmptyState } from '../ui/empty-state.tsx';
 import { ErrorAlert } from '../ui/error-alert.tsx';
+import { Loading } from '../ui/loading.tsx';
 import { Split } from '../ui/split.tsx';
 
 interface CompareDialogProps {
@@ -59,7 +60,7 @@ function Differences({ from, to }: { from: string; to: string }): ReactNode {
   const { data, error } = useQuery((signal) => api.state.diff({ before, after }, { signal }), []);
   const [chosen, setChosen] = useState<Change>();
   if (error) return <ErrorAlert error={error} m="xs" />;
-  if (!data) return <Loader size="sm" m="auto" />;
+  if (!data) return <Loading>Comparing…</Loading>;
   const changes = Object.values(data).flat();
   const selected = chosen ?? changes[0];
   if (!selected) {

@@ -25,7 +25,7 @@ export function LicenceDialog({ state, licence: current = '', onClose }: Licence
       onClose();
     });
   return (
-    <Dialog title={`Licence of ${state.name} v${state.version}`} size={440} onClose={onClose}>
+    <Dialog title={`Licence of ${state.name} v${state.version}`} size="sm" onClose={onClose}>
       <Form onSubmit={save}>
         <Autocomplete
           label="Licence"

@@ -46,7 +46,7 @@ export function PublishDialog({ state, location, onClose }: PublishDialogProps):
   }
 
   return (
-    <Dialog title={`Publish ${state.name} v${state.version}`} size={600} onClose={cancel}>
+    <Dialog title={`Publish ${state.name} v${state.version}`} onClose={cancel}>
       {published ? (
         <Outcome published={published} onClose={onClose} />
       ) : (

@@ -41,7 +41,7 @@ export function RestoreDialog({ state, env, onClose }: RestoreDialogProps): Reac
   }
 
   return (
-    <Dialog title={`Restore ${title}`} size={520} onClose={cancel}>
+    <Dialog title={`Restore ${title}`} onClose={cancel}>
       <Form onSubmit={restore}>
         <LocationField
           label={`To the ${destination.label.replace(/^[A-Z](?=[a-z])/, (first) => first.toLowerCase())}`}

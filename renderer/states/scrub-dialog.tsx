@@ -60,7 +60,7 @@ export function ScrubDialog({ state, onClose }: { state: Required<StateRef>; onC
 
   if (scrubbed) return <Outcome scrubbed={scrubbed} onClose={close} />;
   return (
-    <Dialog title={`Secrets and personal data in ${title}`} size={820} onClose={close}>
+    <Dialog title={`Secrets and personal data in ${title}`} size="xl" onClose={close}>
       <Stack gap="xs" h="min(560px, 90vh - 90px)">
         <TagsInput
           label="Also look for"
@@ -109,11 +109,7 @@ export function ScrubDialog({ state, onClose }: { state: Required<StateRef>; onC
 function Outcome({ scrubbed, onClose }: { scrubbed: Scrubbed; onClose(): void }): ReactNode {
   const { name, version, unchanged, replaced, unsearched, notes } = scrubbed;
   return (
-    <Dialog
-      title={unchanged ? 'Nothing was replaced' : `Stored ${name} v${version}`}
-      size={560}
-      onClose={onClose}
-    >
+    <Dialog title={unchanged ? 'Nothing was replaced' : `Stored ${name} v${version}`} onClose={onClose}>
       <Stack gap="sm">
         <List size="sm">
           {replaced.map((found) => (
@@ -134,7 +130,7 @@ function NotSearched({ items }: { items: Unsearched[] }): ReactNode {
   if (items.length === 0) return null;
   const listed = items.slice(0, MOST_LISTED).map(({ path, reason }) => `${path} (${reason})`);
   return (
-    <Alert color="yellow" p="xs" flex="none" title={`${count(items.length, 'item')} could not be searched`}>
+    <Alert color="yellow" flex="none" title={`${count(items.length, 'item')} could not be searched`}>
       <Text size="xs" mah={52} style={{ overflow: 'auto', overflowWrap: 'anywhere' }}>
         {listed.join(', ')}
         {items.length > MOST_LISTED && ', …'}

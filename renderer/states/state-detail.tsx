@@ -69,7 +69,7 @@ export function StateDetail({ state, version, uses, onNewVersion }: StateDetailP
             <CopyIcon text={digest} what="the digest" />
           </Group>
           <Text size="xs" c="dimmed">
-            {describeSize(version, state.env)} · captured from {source} <TimeAgo at={capturedAt} />
+            {describeSize(version, state.env)} · from {source} · captured <TimeAgo at={capturedAt} />
             {capturedBy && ` by ${capturedBy}`} · licence: {licence ?? 'not stated'}
           </Text>
         </div>

@@ -35,7 +35,7 @@ export function StatesView(): ReactNode {
               leftSection={<IconTrash size={14} />}
               onClick={() => openDialog({ name: 'trash' })}
             >
-              Deleted things…
+              Trash…
             </Button>
             <Tooltip label={shortcutOf('capture-state')}>
               <Button

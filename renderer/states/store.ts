@@ -10,7 +10,9 @@ export const useShownState = create<Partial<StateRef>>(() => ({}));
 export const showState = (state: StateRef): void => useShownState.setState(state, true);
 
 export const describeSize = ({ items, bytes }: StateVersion, env: string): string =>
-  `${count(items, environmentOf(env)?.item ?? 'item')}, ${formatBytes(bytes)}`;
+  items === 0
+    ? 'nothing stored'
+    : `${count(items, environmentOf(env)?.item ?? 'item')}, ${formatBytes(bytes)}`;
 
 export function describeCapture(state: CapturedState): string {
   const { name, version, unchanged } = state;

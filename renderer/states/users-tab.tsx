@@ -1,7 +1,7 @@
 import { Button, Text } from '@mantine/core';
 import { IconListCheck } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
-import type { State, Uses } from '#shared/state.ts';
+import type { State, StateRef, Uses } from '#shared/state.ts';
 import { openDialog, showTask } from '../app/navigation.ts';
 import { EmptyState } from '../ui/empty-state.tsx';
 import { ErrorAlert } from '../ui/error-alert.tsx';
@@ -32,15 +32,22 @@ export function usersTab(state: State, version: number, uses: Uses | undefined):
     content: uses && (
       <>
         <ErrorAlert error={uses.unreadable[0] ? { message: uses.unreadable[0] } : null} m="xs" />
-        <Users tasks={tasks} />
+        <Users state={{ name: state.name, version }} tasks={tasks} />
       </>
     ),
   };
 }
 
-function Users({ tasks }: { tasks: string[] }): ReactNode {
+function Users({ state, tasks }: { state: StateRef; tasks: string[] }): ReactNode {
   const [selected, setSelected] = useState<string>();
-  if (tasks.length === 0) return <EmptyState icon={IconListCheck} title="No task uses this version" />;
+  if (tasks.length === 0) {
+    const write = (
+      <Button variant="default" onClick={() => openDialog({ name: 'new-task', state })}>
+        Write the first…
+      </Button>
+    );
+    return <EmptyState icon={IconListCheck} title="No task uses this version" actions={write} />;
+  }
   return (
     <VirtualList<string>
       label="Tasks that use it"

@@ -70,7 +70,7 @@ export function DetailsDialog({ task, onClose }: { task: Task; onClose(): void }
   );
 
   return (
-    <Dialog title="Task details" size={520} onClose={onClose}>
+    <Dialog title="Task details" onClose={onClose}>
       <Form onSubmit={save}>
         {textField('Title', 'title')}
         <SimpleGrid cols={2} spacing="sm">

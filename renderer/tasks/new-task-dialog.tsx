@@ -49,7 +49,7 @@ export function NewTaskDialog({ state: offered, instruction = '', onClose }: New
   }
 
   return (
-    <Dialog title="New task" size={500} onClose={onClose}>
+    <Dialog title="New task" onClose={onClose}>
       <Form onSubmit={create}>
         <TextInput
           label="Title"

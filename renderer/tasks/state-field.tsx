@@ -39,7 +39,7 @@ export function StateField({ value, onChange, suggest, error }: StateFieldProps)
       <Select
         label="State"
         description={
-          state && version
+          state && version?.items
             ? `Every attempt starts from a copy of it: ${describeSize(version, state.env)}.`
             : 'Every attempt starts from a copy of it.'
         }

@@ -49,7 +49,7 @@ export function TaskFilters({ rows }: { rows: LibraryRow[] }): ReactNode {
       ))}
       {only && <Pill>{only.label}</Pill>}
       {isNarrowed && (
-        <Button variant="subtle" size="compact-sm" onClick={() => narrowTo()}>
+        <Button variant="subtle" size="compact-xs" onClick={() => narrowTo()}>
           Clear filters
         </Button>
       )}

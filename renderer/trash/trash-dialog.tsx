@@ -31,7 +31,7 @@ export function TrashDialog({ onClose }: { onClose(): void }): ReactNode {
   }
 
   return (
-    <Dialog title="Deleted things" size={640} onClose={onClose}>
+    <Dialog title="Trash" size="lg" onClose={onClose}>
       <Stack gap="sm">
         <Stack gap={0} h={260} bd="1px solid var(--tw-border)">
           {data && !selected ? (
@@ -40,7 +40,7 @@ export function TrashDialog({ onClose }: { onClose(): void }): ReactNode {
             </EmptyState>
           ) : (
             <VirtualList
-              label="Deleted things"
+              label="Trash"
               items={deleted}
               keyOf={({ id }) => id}
               rowHeight={32}
@@ -83,7 +83,7 @@ export function TrashDialog({ onClose }: { onClose(): void }): ReactNode {
         {data && <Collection key={all.length} />}
       </Stack>
       {forgetting && (
-        <Dialog title="Delete for good?" size={420} onClose={() => setForgetting(undefined)}>
+        <Dialog title="Delete for good?" size="sm" onClose={() => setForgetting(undefined)}>
           <Text mb="sm">
             {count(forgetting.length, 'thing')} can then be brought back only from git's history.
           </Text>

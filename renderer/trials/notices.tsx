@@ -19,13 +19,7 @@ export function Notices({ task, overview }: { task: Task; overview: TrialOvervie
   const job = useRun();
   return (
     <div className={classes.notices}>
-      <ErrorAlert
-        error={job.error}
-        radius={0}
-        withCloseButton
-        closeButtonLabel="Dismiss"
-        onClose={job.clearError}
-      />
+      <ErrorAlert error={job.error} radius={0} onClose={job.clearError} />
       {job.running ? (
         <Notice>
           <JobProgress job={job} />

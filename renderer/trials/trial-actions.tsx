@@ -9,6 +9,7 @@ import { useJob } from '../api/job.ts';
 import { Dialog, DialogButtons } from '../ui/dialog.tsx';
 import { ErrorAlert } from '../ui/error-alert.tsx';
 import { IconButton } from '../ui/icon-button.tsx';
+import { JobBar } from '../ui/job.tsx';
 import { keepTrial, type Role } from './keep.ts';
 import { nameOf } from './words.ts';
 
@@ -25,12 +26,7 @@ interface Props {
 
 export function KeepButtons({ task, trial }: Props): ReactNode {
   const job = useJob();
-  const [asked, setAsked] = useState<Role>();
-
-  function keep(role: Role): void {
-    setAsked(role);
-    void job.run((context) => keepTrial(task, trial.id, role, context));
-  }
+  const keep = (role: Role): void => void job.run((context) => keepTrial(task, trial.id, role, context));
   return (
     <>
       <Group gap={4}>
@@ -46,7 +42,6 @@ export function KeepButtons({ task, trial }: Props): ReactNode {
               title={ROLES[role].name}
               size="compact-xs"
               variant="default"
-              loading={job.running && role === asked}
               disabled={job.running}
               onClick={() => keep(role)}
             >
@@ -54,6 +49,7 @@ export function KeepButtons({ task, trial }: Props): ReactNode {
             </Button>
           ))}
       </Group>
+      <JobBar job={job} />
       <ErrorAlert error={job.error} />
     </>
   );

@@ -100,7 +100,7 @@ const optionOf = (round: Round): { value: string; label: string } => ({
 function LiveRow({ trial }: { trial: LiveTrial }): ReactNode {
   return (
     <>
-      <Loader size={15} aria-label="Running" />
+      <Loader role="img" size={15} aria-label="Running" />
       <Lines trial={trial} note={trial.doing} />
       <span className={classes.aside}>{count(trial.turns, 'turn')}</span>
     </>

@@ -37,7 +37,7 @@ export function TrialView({ task, trial, round, stale }: TrialViewProps): ReactN
       {live ? (
         <header>
           <div className={classes.title}>
-            <Loader size={15} aria-label="Running" />
+            <Loader role="img" size={15} aria-label="Running" />
             <h3>{nameOf(trial)}</h3>
           </div>
           <p>{trial.doing}</p>

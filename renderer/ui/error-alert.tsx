@@ -7,14 +7,14 @@ interface ErrorAlertProps extends AlertProps {
   error: { message: string } | null | undefined;
 }
 
-/** A failure, shown where it happened. */
+/** A failure, shown where it happened. With `onClose` it can be dismissed. */
 export function ErrorAlert({ error, ...props }: ErrorAlertProps): ReactNode {
   if (!error) return null;
   return (
     <Alert
       color="red"
-      p="xs"
       flex="none"
+      withCloseButton={!!props.onClose}
       icon={<IconAlertCircle size={16} />}
       styles={{ icon: { marginInlineEnd: 6 }, message: { whiteSpace: 'pre-wrap', overflowWrap: 'anywhere' } }}
       {...props}

@@ -1,4 +1,13 @@
-import { Button, type ButtonProps, Group, Loader, Progress, Text, Tooltip } from '@mantine/core';
+import {
+  Button,
+  type ButtonProps,
+  Group,
+  type GroupProps,
+  Loader,
+  Progress,
+  Text,
+  Tooltip,
+} from '@mantine/core';
 import { IconPlayerStopFilled } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import type { Job } from '../api/job.ts';
@@ -10,18 +19,30 @@ interface JobButtonProps extends ButtonProps {
   shortcut?: string;
 }
 
+const STOP: ButtonProps = {
+  variant: 'default',
+  disabled: false,
+  leftSection: <IconPlayerStopFilled size={14} />,
+  children: 'Stop',
+};
+
 /** Starts a job, and is Stop while it runs. */
 export function JobButton({ job, onStart, shortcut, ...props }: JobButtonProps): ReactNode {
-  const stop: ButtonProps = {
-    variant: 'default',
-    disabled: false,
-    leftSection: <IconPlayerStopFilled size={14} />,
-    children: 'Stop',
-  };
   return (
     <Tooltip label={shortcut} disabled={!shortcut || job.running}>
-      <Button {...props} {...(job.running && stop)} onClick={() => (job.running ? job.stop() : onStart())} />
+      <Button {...props} {...(job.running && STOP)} onClick={() => (job.running ? job.stop() : onStart())} />
     </Tooltip>
+  );
+}
+
+/** Progress and Stop, for a job that no single button starts. */
+export function JobBar({ job, waiting, ...props }: { job: Job; waiting?: string } & GroupProps): ReactNode {
+  if (!job.running) return null;
+  return (
+    <Group gap="xs" wrap="nowrap" miw={0} {...props}>
+      <Button size="compact-xs" flex="none" {...STOP} onClick={job.stop} />
+      <JobProgress job={job} waiting={waiting} />
+    </Group>
   );
 }
 

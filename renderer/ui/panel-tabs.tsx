@@ -1,6 +1,7 @@
 import { Badge, Tabs } from '@mantine/core';
 import type { ReactNode } from 'react';
 import classes from './panel-tabs.module.css';
+import { reachable } from './reachable.ts';
 
 export interface PanelTab<Id extends string> {
   id: Id;
@@ -44,7 +45,7 @@ export function PanelTabs<Id extends string>({ tabs, active, onChange }: PanelTa
         {tabs.find(({ id }) => id === active)?.actions}
       </div>
       {tabs.map(({ id, content }) => (
-        <Tabs.Panel key={id} value={id}>
+        <Tabs.Panel key={id} ref={reachable} value={id}>
           {content}
         </Tabs.Panel>
       ))}

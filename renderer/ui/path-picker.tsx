@@ -62,7 +62,7 @@ function FolderDialog({ title, kind, start, answer }: Request): ReactNode {
   }
 
   return (
-    <Dialog title={title} size={560} zIndex={260} onClose={() => answer(null)}>
+    <Dialog title={title} zIndex={260} onClose={() => answer(null)}>
       <Stack gap="xs">
         <Group gap={6}>
           <IconButton

@@ -4,8 +4,8 @@ import { type ReactNode, useState } from 'react';
 import type { Task } from '#shared/task.ts';
 import { useJob } from '../api/job.ts';
 import { ErrorAlert } from '../ui/error-alert.tsx';
+import { JobBar } from '../ui/job.tsx';
 import { revealLine } from '../verify/reveal.ts';
-import { COMPACT } from '../verify/verifier-editor.tsx';
 import { isSurvivors, type ShownFault, stands, toneOf } from './faults.ts';
 import { ReasonDialog } from './reason-dialog.tsx';
 import { addCheck, keepAsValid, unwaive, waive } from './remedies.ts';
@@ -59,10 +59,10 @@ export function FaultView({ task, fault }: { task: Task; fault: ShownFault }): R
         <Group gap={6}>
           {catchable && (
             <Button
-              {...COMPACT}
+              size="compact-xs"
               variant="light"
               leftSection={<IconShieldPlus size={14} />}
-              loading={job.running}
+              disabled={job.running}
               onClick={() => job.run((context) => addCheck(task, fault, context))}
             >
               Add a check
@@ -70,7 +70,7 @@ export function FaultView({ task, fault }: { task: Task; fault: ShownFault }): R
           )}
           {witness && (
             <Button
-              {...COMPACT}
+              size="compact-xs"
               variant="default"
               leftSection={<IconFlask size={14} />}
               onClick={() => setAsking('keep')}
@@ -80,7 +80,7 @@ export function FaultView({ task, fault }: { task: Task; fault: ShownFault }): R
           )}
           {kind !== 'failure' && (
             <Button
-              {...COMPACT}
+              size="compact-xs"
               variant="default"
               leftSection={<IconEyeOff size={14} />}
               onClick={() => setAsking('waive')}
@@ -90,6 +90,7 @@ export function FaultView({ task, fault }: { task: Task; fault: ShownFault }): R
           )}
         </Group>
       )}
+      <JobBar job={job} waiting="Working…" />
       <ErrorAlert error={job.error} />
       {!waiver && <WitnessView witnesses={witnesses} total={fault.count} index={index} onStep={setStep} />}
       {!waiver && facts.length > 0 && (

@@ -4,6 +4,7 @@ import { type JobContext, useJob } from '../api/job.ts';
 import { Dialog, DialogButtons } from '../ui/dialog.tsx';
 import { ErrorAlert } from '../ui/error-alert.tsx';
 import { Form } from '../ui/form.tsx';
+import { JobProgress } from '../ui/job.tsx';
 
 interface ReasonDialogProps {
   title: string;
@@ -29,7 +30,7 @@ export function ReasonDialog(props: ReasonDialogProps): ReactNode {
   }
 
   return (
-    <Dialog title={title} size={500} onClose={cancel}>
+    <Dialog title={title} onClose={cancel}>
       <Form onSubmit={() => reason && job.run((context) => onSubmit(reason, context).then(onClose))}>
         <Text style={{ overflowWrap: 'anywhere' }}>{subject}</Text>
         <TextInput
@@ -40,6 +41,7 @@ export function ReasonDialog(props: ReasonDialogProps): ReactNode {
           value={text}
           onChange={(event) => setText(event.currentTarget.value)}
         />
+        {job.progress && <JobProgress job={job} />}
         <ErrorAlert error={job.error} />
         <DialogButtons onCancel={cancel}>
           <Button type="submit" disabled={!reason} loading={job.running}>

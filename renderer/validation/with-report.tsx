@@ -23,13 +23,7 @@ export function WithReport({
   const { state } = useFreshness(task);
   return (
     <>
-      <ErrorAlert
-        error={job.error}
-        m="xs"
-        withCloseButton
-        closeButtonLabel="Dismiss"
-        onClose={job.clearError}
-      />
+      <ErrorAlert error={job.error} m="xs" onClose={job.clearError} />
       {task.report ? (
         <div className={classes.report} data-outdated={state === 'stale' || undefined}>
           {children(task.report)}

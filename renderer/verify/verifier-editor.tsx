@@ -17,8 +17,6 @@ import { findsItsChecks } from './source.ts';
 const OPTIONS = { glyphMargin: true, lineNumbersMinChars: 3, occurrencesHighlight: 'off' } as const;
 
 /** A button in a pane's header. */
-export const COMPACT = { size: 'compact-xs', h: 26, px: 8 } as const;
-
 /** A new object for each request, so that the same line can be asked for twice. */
 export interface Jump {
   line: number;
@@ -102,7 +100,7 @@ function InsertMenu({ snippets, source, onInsert }: InsertMenuProps): ReactNode 
   return (
     <Menu position="bottom-end" width={380} returnFocus={false}>
       <Menu.Target>
-        <Button {...COMPACT} variant="subtle" color="gray" rightSection={<IconChevronDown size={14} />}>
+        <Button size="compact-xs" variant="subtle" color="gray" rightSection={<IconChevronDown size={14} />}>
           Insert
         </Button>
       </Menu.Target>

@@ -2,13 +2,13 @@ import { IconPlayerPlayFilled, IconWand } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
 import { gradingFileOf, JUDGE_FILE, type Task, VERIFIER_FILE } from '#shared/task.ts';
 import { shortcutOf, useCommand } from '../app/commands.ts';
-import { BehaviourButton, BehaviourPanel } from '../behaviour/behaviour-panel.tsx';
+import { BEHAVIOUR } from '../behaviour/behaviour-panel.tsx';
 import { useTakesStatements } from '../behaviour/store.ts';
 import { SaveState, TaskFileEditor } from '../editor/task-file-editor.tsx';
 import { useFileText } from '../editor/unsaved.ts';
 import { JudgeButton } from '../grading/buttons.tsx';
 import { JudgeBench } from '../grading/judge-bench.tsx';
-import { RuleEditor, RulesButton } from '../rules/rule-editor.tsx';
+import { RULES } from '../rules/rule-editor.tsx';
 import { ErrorAlert } from '../ui/error-alert.tsx';
 import { JobButton } from '../ui/job.tsx';
 import { Pane } from '../ui/pane.tsx';
@@ -21,11 +21,10 @@ import { FileList } from './file-list.tsx';
 import { findingsOf } from './findings.ts';
 import { NoVerifier } from './no-verifier.tsx';
 import { useRevealed } from './reveal.ts';
+import { SolvedPane, SolvedPaneButton, type SolvedPaneKind } from './solved-pane.tsx';
 import { runVerifier, useResults, useRunJob } from './store.ts';
-import { COMPACT, type Jump, VerifierEditor } from './verifier-editor.tsx';
+import { type Jump, VerifierEditor } from './verifier-editor.tsx';
 import { VerifyNextStep } from './verify-next-step.tsx';
-
-const CLOSABLE = { m: 'xs', withCloseButton: true, closeButtonLabel: 'Dismiss' } as const;
 
 export function VerifyStage({ task }: { task: Task }): ReactNode {
   const drafting = useDrafting(task);
@@ -48,33 +47,36 @@ export function VerifyStage({ task }: { task: Task }): ReactNode {
   );
 }
 
+interface Place {
+  file: string;
+  jump?: Jump;
+  /** The pane whose button was pressed last. */
+  pane?: { kind: SolvedPaneKind; open: boolean };
+}
+
 function Workbench({ task, drafting }: { task: Task; drafting: Drafting }): ReactNode {
   const source = useFileText(task, VERIFIER_FILE);
   const { results, stale } = useResults(task);
   const findings = findingsOf(results, source);
   const running = useRunJob(task);
-  const [place, setPlace] = useState<{ file: string; jump?: Jump; rules?: boolean; behaviour?: boolean }>({
-    file: VERIFIER_FILE,
-  });
+  const [place, setPlace] = useState<Place>({ file: VERIFIER_FILE });
   useRevealed(setPlace);
   const takesStatements = useTakesStatements(task);
   const file = place.file in task.files ? place.file : VERIFIER_FILE;
 
+  function buttonFor(kind: SolvedPaneKind): ReactNode {
+    const open = place.pane?.kind === kind ? place.pane.open : undefined;
+    const toggle = (): void => setPlace({ file: VERIFIER_FILE, pane: { kind, open: !open } });
+    return <SolvedPaneButton kind={kind} open={open} onClick={toggle} />;
+  }
+
   const actions = (
     <>
-      {takesStatements && (
-        <BehaviourButton
-          open={place.behaviour}
-          onClick={() => setPlace({ file: VERIFIER_FILE, behaviour: !place.behaviour })}
-        />
-      )}
-      <JudgeButton task={task} {...COMPACT} variant="subtle" color="gray" />
-      <RulesButton
-        open={place.rules}
-        onClick={() => setPlace({ file: VERIFIER_FILE, rules: !place.rules })}
-      />
+      {takesStatements && buttonFor(BEHAVIOUR)}
+      <JudgeButton task={task} size="compact-xs" variant="subtle" color="gray" />
+      {buttonFor(RULES)}
       <JobButton
-        {...COMPACT}
+        size="compact-xs"
         job={drafting.job}
         onStart={drafting.start}
         variant="subtle"
@@ -84,7 +86,7 @@ function Workbench({ task, drafting }: { task: Task; drafting: Drafting }): Reac
         Draft from solution
       </JobButton>
       <JobButton
-        {...COMPACT}
+        size="compact-xs"
         w={68}
         job={running}
         onStart={() => runVerifier(task)}
@@ -110,12 +112,10 @@ function Workbench({ task, drafting }: { task: Task; drafting: Drafting }): Reac
   );
   return (
     <StageLayout id="verify" sidebar={sidebar} bottom={<BottomTabs task={task} />} bottomSize="44%">
-      <ErrorAlert {...CLOSABLE} error={drafting.job.error} onClose={drafting.job.clearError} />
-      <ErrorAlert {...CLOSABLE} error={running.error} onClose={running.clearError} />
-      {place.behaviour ? (
-        <BehaviourPanel task={task} actions={actions} />
-      ) : place.rules ? (
-        <RuleEditor task={task} actions={actions} />
+      <ErrorAlert m="xs" error={drafting.job.error} onClose={drafting.job.clearError} />
+      <ErrorAlert m="xs" error={running.error} onClose={running.clearError} />
+      {place.pane?.open ? (
+        <SolvedPane kind={place.pane.kind} task={task} actions={actions} />
       ) : file === VERIFIER_FILE ? (
         <VerifierEditor
           task={task}

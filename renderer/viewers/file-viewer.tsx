@@ -1,4 +1,4 @@
-import { Alert, Box, Loader, SegmentedControl } from '@mantine/core';
+import { Alert, Box, SegmentedControl } from '@mantine/core';
 import { IconFile, IconFileOff, IconFileUnknown } from '@tabler/icons-react';
 import { type ComponentType, lazy, type ReactNode, Suspense, useState } from 'react';
 import type { Content, Place } from '#shared/browse.ts';
@@ -8,6 +8,7 @@ import { useQuery } from '../api/query.ts';
 import type { Opened } from '../tree/store.ts';
 import { Boundary } from '../ui/boundary.tsx';
 import { EmptyState } from '../ui/empty-state.tsx';
+import { Loading } from '../ui/loading.tsx';
 import { Markdown } from '../ui/markdown.tsx';
 import { Pane } from '../ui/pane.tsx';
 import { ImageViewer, SvgViewer } from './image-viewer.tsx';
@@ -149,7 +150,7 @@ function OtherContent({
     return <ImageViewer path={path} source={`data:${content.mediaType};base64,${content.base64}`} />;
   }
   return (
-    <Suspense fallback={<Loader m="auto" />}>
+    <Suspense fallback={<Loading />}>
       <PdfViewer base64={content.base64} />
     </Suspense>
   );

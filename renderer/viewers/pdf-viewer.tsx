@@ -1,4 +1,3 @@
-import { Loader } from '@mantine/core';
 import { useDebouncedValue, useElementSize, useIntersection } from '@mantine/hooks';
 import { IconFileBroken, IconLock } from '@tabler/icons-react';
 import type { PDFDocumentProxy } from 'pdfjs-dist';
@@ -7,6 +6,7 @@ import { count } from '#shared/format.ts';
 import { useQuery } from '../api/query.ts';
 import { EmptyState } from '../ui/empty-state.tsx';
 import { ErrorAlert } from '../ui/error-alert.tsx';
+import { Loading } from '../ui/loading.tsx';
 import { openPdf, TextLayer } from './pdf.ts';
 import classes from './viewers.module.css';
 
@@ -25,10 +25,12 @@ export function PdfViewer({ base64 }: { base64: string }): ReactNode {
     },
     [base64],
   );
-  if (loading) return <Loader m="auto" />;
+  if (loading) return <Loading />;
   if (pdf) return <Pages pdf={pdf} />;
   return /password/i.test(error?.message ?? '') ? (
-    <EmptyState icon={IconLock} title="This PDF is locked with a password" />
+    <EmptyState icon={IconLock} title="This PDF is locked with a password">
+      To open it in another program, restore the state to a folder from States.
+    </EmptyState>
   ) : (
     <EmptyState icon={IconFileBroken} title="This PDF cannot be shown">
       It is damaged, or is not the kind of file that its name says. {error?.message}

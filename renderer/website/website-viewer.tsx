@@ -1,4 +1,4 @@
-import { Button, Loader, Text } from '@mantine/core';
+import { Button, Text } from '@mantine/core';
 import { IconWorld } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
 import type { CallStep } from '#shared/calls.ts';
@@ -9,6 +9,7 @@ import { applyCall } from '../sandbox/drafts.ts';
 import { useSandbox } from '../sandbox/store.ts';
 import { EmptyState } from '../ui/empty-state.tsx';
 import { ErrorAlert } from '../ui/error-alert.tsx';
+import { Loading } from '../ui/loading.tsx';
 import { Split } from '../ui/split.tsx';
 import { browserStep, elementOf, optionsOf, takesValue } from './acts.ts';
 import { AddressBar } from './address-bar.tsx';
@@ -34,7 +35,7 @@ export function WebsiteViewer({ sandbox, startUrl }: { sandbox: string; startUrl
           This copy of the site has no answer to {count(misses.length, 'request')}: {misses.join(', ')}
         </Text>
       )}
-      {page === undefined && <Loader size="sm" m="auto" />}
+      {page === undefined && <Loading>Starting the browser…</Loading>}
       {page === null && (
         <EmptyState
           icon={IconWorld}

@@ -1,6 +1,14 @@
 import { z } from 'zod';
 import { TaskId } from '../names.ts';
-import { Decision, Dossier, NewComment, PlacedComment, ReviewPolicy, SolutionEffect } from '../review.ts';
+import {
+  Decision,
+  Dossier,
+  NewComment,
+  PlacedComment,
+  ReviewDraft,
+  ReviewPolicy,
+  SolutionEffect,
+} from '../review.ts';
 import { SandboxInfo } from '../sandbox.ts';
 import { Task } from '../task.ts';
 import { Trial } from '../trial.ts';
@@ -31,6 +39,9 @@ export const review = {
   attachBreak: forPeople.input(Try.extend({ note: z.string().trim().min(1) })).output(jobOf(Task)),
   /** Grades the sandbox and keeps it as the reviewer's one blind try. */
   solveBlind: forPeople.input(Try).output(jobOf(Trial)),
+  /** The caller's unsent review, as `keepDraft` left it. */
+  draft: forPeople.input(Which).output(ReviewDraft.optional()),
+  keepDraft: forPeople.input(Which.extend({ draft: ReviewDraft })).output(z.void()),
   submit: forPeople
     .input(
       Who.extend({

@@ -40,7 +40,7 @@ test('a maintainer scrubs a state, compares it, and deletes, brings back and col
   await choose('Delete v2');
   await page.getByRole('tab', { name: 'Tasks that use it' }).click();
   await expect(page.getByRole('option', { name: 'job' })).toBeVisible();
-  await click('Deleted things…');
+  await click('Trash…');
   await expect(dialog).toContainText('desk@2');
   await click('Empty the trash…');
   await click('Delete for good');

@@ -4,6 +4,7 @@ import { writeReviewFile } from '../../exchange/review-file.ts';
 import { keepBlindTry } from '../../review/blind.ts';
 import { attachBreak, judgeSteps } from '../../review/breaking.ts';
 import { dossierOf } from '../../review/dossier.ts';
+import { keepDraft, readDraft } from '../../review/draft.ts';
 import { effectOfSolution } from '../../review/effect.ts';
 import { readPolicy, writePolicy } from '../../review/policy.ts';
 import { placeComments } from '../../review/since.ts';
@@ -81,6 +82,14 @@ export const review = {
       engine.events.send({ type: 'trials', task: task.id });
       return trial;
     }),
+  ),
+
+  draft: os.review.draft.handler(({ input, context: { engine, actor } }) =>
+    readDraft(engine.workspace, input.task, actor.name),
+  ),
+
+  keepDraft: os.review.keepDraft.handler(({ input, context: { engine, actor } }) =>
+    keepDraft(engine.workspace, input.task, actor.name, input.draft),
   ),
 
   submit: os.review.submit.handler(async ({ input, context: { engine, actor } }) => {
