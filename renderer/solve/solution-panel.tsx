@@ -12,8 +12,9 @@ import { ErrorAlert } from '../ui/error-alert.tsx';
 import { JobButton, JobProgress } from '../ui/job.tsx';
 import { fingerprint, isUnreadable, solutionOf } from './solution.ts';
 import classes from './solve.module.css';
+import { StepButtons } from './step-actions.tsx';
 import { AnswerDialog, type Edited, StepDialog } from './step-dialog.tsx';
-import { StepList, type StepRow } from './step-list.tsx';
+import { StepList, type StepListProps, type StepRow } from './step-list.tsx';
 import { replay, showTab, useReplayJob, useSolve } from './store.ts';
 
 const QUIET = { size: 'compact-xs', variant: 'subtle', color: 'gray' };
@@ -76,11 +77,12 @@ export function SolutionSteps({ task, tree }: { task: Task; tree: Tree }): React
   const { answer } = solutionOf(task.solution);
   const close = (): void => setEdited(undefined);
 
+  const list: StepListProps = { task, rows, selected, onSelect: setIndex, onEdit: setEdited };
   return (
     <>
       <ErrorAlert error={job.error} m="xs" />
       {rows.length > 0 ? (
-        <StepList task={task} rows={rows} selected={selected} onSelect={setIndex} onEdit={setEdited} />
+        <StepList {...list} />
       ) : (
         <EmptyState
           icon={IconListNumbers}
@@ -125,6 +127,7 @@ export function SolutionSteps({ task, tree }: { task: Task; tree: Tree }): React
             {answer ? `Final answer: ${answer}` : 'Set a final answer'}
           </Text>
         </Button>
+        <StepButtons {...list} />
         <span className={classes.end}>
           {job.running ? (
             <JobProgress job={job} />

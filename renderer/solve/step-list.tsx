@@ -1,25 +1,15 @@
 import { Text } from '@mantine/core';
-import { IconArrowDown, IconArrowUp, IconGripVertical, IconPencil, IconTrash } from '@tabler/icons-react';
-import {
-  type ComponentProps,
-  type KeyboardEvent,
-  type MouseEvent,
-  type ReactNode,
-  useMemo,
-  useState,
-} from 'react';
+import { IconGripVertical } from '@tabler/icons-react';
+import { type ComponentProps, type KeyboardEvent, type ReactNode, useMemo, useState } from 'react';
 import type { Call, CallStep } from '#shared/calls.ts';
 import { referencesTo } from '#shared/plan.ts';
 import type { Task } from '#shared/task.ts';
-import { showError } from '../api/errors.ts';
-import { formatKeys } from '../app/keys.ts';
 import { Outcome } from '../console/call-card.tsx';
 import { summarise } from '../console/summary.ts';
 import { useStatementOf } from '../database/statements.ts';
-import { IconButton } from '../ui/icon-button.tsx';
 import { VirtualList } from '../ui/virtual-list.tsx';
-import { deleteStep, moveStep } from './solution.ts';
 import classes from './solve.module.css';
+import { stepActions } from './step-actions.tsx';
 import { StepTarget } from './step-target.tsx';
 
 const DRAG_TYPE = 'application/x-taskwright-step';
@@ -31,7 +21,7 @@ export interface StepRow {
   call: Call | undefined;
 }
 
-interface StepListProps {
+export interface StepListProps {
   task: Task;
   rows: readonly StepRow[];
   selected: StepRow | undefined;
@@ -39,43 +29,19 @@ interface StepListProps {
   onEdit(row: StepRow): void;
 }
 
-export function StepList({ task, rows, selected, onSelect, onEdit }: StepListProps): ReactNode {
+export function StepList(props: StepListProps): ReactNode {
+  const { task, rows, selected, onSelect, onEdit } = props;
   const [drag, setDrag] = useState<{ from: number; to: number }>();
 
   const sent = useMemo(() => JSON.stringify(task.solution ?? []), [task.solution]);
 
-  function move(from: number, to: number): void {
-    if (to === from || !rows[to]) return;
-    onSelect(to);
-    moveStep(task, from, to).catch(showError);
-  }
-
-  function remove({ index, step }: StepRow): void {
-    deleteStep(task, index, step).then(() => onSelect(Math.min(index, rows.length - 2)), showError);
-  }
-
-  const actions = [
-    {
-      icon: IconArrowUp,
-      label: 'Move up',
-      keys: 'Alt+Up',
-      run: ({ index }: StepRow) => move(index, index - 1),
-    },
-    {
-      icon: IconArrowDown,
-      label: 'Move down',
-      keys: 'Alt+Down',
-      run: ({ index }: StepRow) => move(index, index + 1),
-    },
-    { icon: IconPencil, label: 'Edit the step', keys: 'Enter', run: onEdit },
-    { icon: IconTrash, label: 'Delete the step', keys: 'Delete', run: remove },
-  ];
+  const { actions, move } = stepActions(props);
 
   function onKeyDown(event: KeyboardEvent): void {
     const pressed =
       (event.altKey ? 'Alt+' : '') + event.key.replace('Arrow', '').replace('Backspace', 'Delete');
     const action = actions.find(({ keys }) => keys === pressed);
-    if (!selected || !action || event.target instanceof HTMLButtonElement) return;
+    if (!selected || !action) return;
     event.preventDefault();
     event.stopPropagation();
     action.run(selected);
@@ -128,30 +94,12 @@ export function StepList({ task, rows, selected, onSelect, onEdit }: StepListPro
               {...row}
               isReferredTo={!!row.step.name && (!!row.call?.live || referencesTo(row.step.name).test(sent))}
             />
-            {row === selected &&
-              actions.map(({ icon, label, keys, run }) => (
-                <IconButton
-                  key={label}
-                  size={22}
-                  mx={-2}
-                  icon={icon}
-                  label={label}
-                  shortcut={formatKeys(keys)}
-                  onDoubleClick={keepFromRow}
-                  onClick={(event) => {
-                    keepFromRow(event);
-                    run(row);
-                  }}
-                />
-              ))}
           </div>
         )}
       </VirtualList>
     </div>
   );
 }
-
-const keepFromRow = (event: MouseEvent): void => event.stopPropagation();
 
 interface StepCellsProps extends StepRow {
   task: Task;

@@ -76,13 +76,7 @@ export function ScrubDialog({ state, onClose }: { state: Required<StateRef>; onC
               A name is found only where a column or a field says that it is one. Add others above.
             </EmptyState>
           )}
-          <Findings
-            found={scan?.found ?? []}
-            kept={kept}
-            onToggle={(key) =>
-              setKept(kept.includes(key) ? kept.filter((each) => each !== key) : [...kept, key])
-            }
-          />
+          <Findings found={scan?.found ?? []} kept={kept} onChange={setKept} />
         </Stack>
         <NotSearched items={scan?.unsearched ?? []} />
         <Text size="xs" c="dimmed">

@@ -50,21 +50,21 @@ interface VersionListProps {
 export function VersionList({ state, selected, uses }: VersionListProps): ReactNode {
   const badgeOf = ({ version }: StateVersion): ReactNode => {
     const { length } = tasksOn(uses, version);
-    const move = (): void => openDialog({ name: 'move-tasks', state: { name: state.name, version } });
-    const behind = uses?.tasks.some((task) => task.version < version);
     return (
-      <>
-        {length > 0 && (
-          <Badge color="gray" flex="none">
-            {count(length, 'task')}
-          </Badge>
-        )}
-        {behind && <IconButton icon={IconArrowBarToUp} label={`Move tasks to v${version}…`} onClick={move} />}
-      </>
+      length > 0 && (
+        <Badge color="gray" flex="none">
+          {count(length, 'task')}
+        </Badge>
+      )
     );
   };
+  const { version } = selected;
+  const move = (): void => openDialog({ name: 'move-tasks', state: { name: state.name, version } });
+  const actions = uses?.tasks.some((task) => task.version < version) && (
+    <IconButton icon={IconArrowBarToUp} label={`Move tasks to v${version}…`} onClick={move} />
+  );
   return (
-    <Pane title="Versions" note={state.versions.length}>
+    <Pane title="Versions" note={state.versions.length} actions={actions}>
       <VirtualList
         label="Versions"
         items={state.versions.toReversed()}

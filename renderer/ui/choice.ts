@@ -4,6 +4,8 @@ import { type KeyboardEvent, type MouseEvent, useRef } from 'react';
 export interface Choice {
   chosen: ReadonlySet<string>;
   onChange(chosen: ReadonlySet<string>): void;
+  /** In a dialog, Escape is for closing it. */
+  keepsOnEscape?: boolean;
 }
 
 /** Each says whether it has used the event. `current` is where the keyboard was. */
@@ -20,7 +22,7 @@ export function useChooser(allKeys: () => string[], choice: Choice | undefined):
   // A range is laid over what was ticked when it began, so that it can shrink again.
   const range = useRef<{ from: string; over: ReadonlySet<string>; made: ReadonlySet<string> }>(null);
   if (!choice) return undefined;
-  const { chosen, onChange } = choice;
+  const { chosen, onChange, keepsOnEscape } = choice;
 
   function toggle(index: number): void {
     const [key, next] = [allKeys()[index], new Set(chosen)];
@@ -48,7 +50,7 @@ export function useChooser(allKeys: () => string[], choice: Choice | undefined):
     press({ key, ctrlKey, metaKey }, current) {
       if (key === ' ') toggle(current);
       else if (key === 'a' && (ctrlKey || metaKey)) onChange(new Set(allKeys()));
-      else if (key === 'Escape' && chosen.size > 0) onChange(new Set());
+      else if (key === 'Escape' && chosen.size > 0 && !keepsOnEscape) onChange(new Set());
       else return false;
       return true;
     },

@@ -1,6 +1,5 @@
 import type { ReactNode } from 'react';
 import classes from './pane.module.css';
-import { reachable } from './reachable.ts';
 
 interface PaneProps {
   /** Also names the region for a screen reader. */
@@ -20,9 +19,7 @@ export function Pane({ title, note, actions, children }: PaneProps): ReactNode {
         <span className={classes.note}>{note}</span>
         {actions}
       </header>
-      <div ref={reachable} className={classes.body}>
-        {children}
-      </div>
+      <div className={classes.body}>{children}</div>
     </section>
   );
 }

@@ -1,7 +1,6 @@
 import { Badge, Tabs } from '@mantine/core';
 import type { ReactNode } from 'react';
 import classes from './panel-tabs.module.css';
-import { reachable } from './reachable.ts';
 
 export interface PanelTab<Id extends string> {
   id: Id;
@@ -45,7 +44,7 @@ export function PanelTabs<Id extends string>({ tabs, active, onChange }: PanelTa
         {tabs.find(({ id }) => id === active)?.actions}
       </div>
       {tabs.map(({ id, content }) => (
-        <Tabs.Panel key={id} ref={reachable} value={id}>
+        <Tabs.Panel key={id} value={id}>
           {content}
         </Tabs.Panel>
       ))}

@@ -18,7 +18,7 @@ test('a maintainer scrubs a state, compares it, and deletes, brings back and col
   await click('States');
 
   await choose('Scan for secrets');
-  await page.getByRole('checkbox', { name: 'Replace help@example.org' }).uncheck();
+  await page.getByRole('option', { name: 'help@example.org', checked: true }).locator('[data-tick]').click();
   await expect(dialog).toContainText('help@example.org is in: people.csv, line 3');
   await expect(dialog).toContainText('scan.pdf (a PDF)');
   await click('Replace, as a new version');
