@@ -10,7 +10,7 @@ import { useSchema } from './schema.ts';
 import { runStatements, useStatements } from './statements.ts';
 
 const OPTIONS = {
-  placeholder: 'Write SQL. Ctrl+Enter runs the selection, or all of it.',
+  placeholder: 'SQL. Ctrl+Enter runs it.',
   acceptSuggestionOnEnter: 'off',
   lineNumbersMinChars: 3,
   wordWrap: 'on',
