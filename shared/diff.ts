@@ -42,9 +42,12 @@ export type Diff = z.infer<typeof Diff>;
 /** Text, or `base64` for other bytes. */
 const content = { text: z.string().optional(), base64: z.string().optional() };
 
+/** Left out, a new file is not executable, and any other stays as it was. */
+const executable = z.boolean().optional();
+
 export const InlineFileChange = z.discriminatedUnion('type', [
-  z.strictObject({ type: z.enum(['file-added', 'file-edited']), path, ...content }),
-  z.strictObject({ type: z.literal('file-moved'), from: path, path, ...content }),
+  z.strictObject({ type: z.enum(['file-added', 'file-edited']), path, ...content, executable }),
+  z.strictObject({ type: z.literal('file-moved'), from: path, path, ...content, executable }),
   z.strictObject({ type: z.enum(['file-removed', 'folder-added', 'folder-removed']), path }),
 ]);
 export type InlineFileChange = z.infer<typeof InlineFileChange>;

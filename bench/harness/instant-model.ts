@@ -13,7 +13,9 @@ export type Turn = { tool: string; arguments: object } | string;
 /** A Chat Completions server on loopback that takes no time to think. `next` is given the results so far. */
 export async function startInstantModel(next: (results: string[]) => Turn): Promise<InstantModel> {
   const server = createServer(async (request, response) => {
-    const { messages } = (await json(request)) as { messages: { role: string; content: string }[] };
+    // Its caller may be killed half way through a request.
+    const body = await json(request).catch(() => ({ messages: [] }));
+    const { messages } = body as { messages: { role: string; content: string }[] };
     const turn = next(messages.filter(({ role }) => role === 'tool').map(({ content }) => content));
     const choice =
       typeof turn === 'string'

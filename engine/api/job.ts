@@ -44,7 +44,8 @@ export function job<Input, Result>(
       }
       return await result;
     } catch (error) {
-      throw toApiError(error);
+      const { engine } = context;
+      throw toApiError(engine.isOpen ? engine.workspace.scratch.room.explain(error) : error);
     } finally {
       abandoned.abort();
     }

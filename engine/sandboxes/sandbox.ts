@@ -13,6 +13,7 @@ import { Extras } from '../plans/extras.ts';
 import type { User } from '../settings/user.ts';
 import { type Job, quietJob } from '../support/job.ts';
 import { Stopper } from '../support/stopper.ts';
+import type { Room } from '../workspace/room.ts';
 import type { TemporaryFolder } from '../workspace/scratch.ts';
 import { fingerprintsOf } from './fingerprint.ts';
 import { LazyReplay } from './lazy-replay.ts';
@@ -56,6 +57,7 @@ export class Sandbox implements AsyncDisposable {
   readonly #folder: TemporaryFolder;
   readonly #toolbox: Toolbox;
   readonly #user: User;
+  readonly #room: Room;
   readonly #writes: Writes;
   readonly #queue = pLimit(1);
   #transcript: { calls: Call[]; answer?: string } = { calls: [] };
@@ -72,6 +74,7 @@ export class Sandbox implements AsyncDisposable {
     writes: Writes,
   ) {
     this.#user = user;
+    this.#room = scratch.room;
     this.#writes = writes;
     this.initial = initial;
     this.instance = instance;
@@ -100,8 +103,8 @@ export class Sandbox implements AsyncDisposable {
       });
       return new Sandbox(initial, instance, folder, { scratch, user }, writes);
     } catch (error) {
-      folder[Symbol.dispose]();
-      throw error;
+      using _folder = folder;
+      throw scratch.room.explain(error);
     }
   }
 
@@ -223,7 +226,7 @@ export class Sandbox implements AsyncDisposable {
     return this.#queue(() => {
       if (this.#disposed)
         throw new TaskwrightError('not-found', 'That sandbox has been closed. Open it again.');
-      return work();
+      return work().catch((error: unknown) => Promise.reject(this.#room.explain(error)));
     });
   }
 
@@ -291,6 +294,7 @@ export class Sandbox implements AsyncDisposable {
         if (refusal && !isNew) throw new RefusedWrite(refusal);
         return refusal;
       }));
+    this.#room.expect(result.failed ? result.text : '');
     const [gap] = this.instance.api?.takeGaps() ?? [];
     if (gap) throw new UncoveredCall(step.tool, gap);
     const aliased = Object.keys(aliases).filter((key) => step.arguments[key] === aliases[key]);

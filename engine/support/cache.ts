@@ -1,6 +1,7 @@
-import { existsSync, mkdirSync, mkdtempSync, rmSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import envPaths from 'env-paths';
+import { ownFolderIn } from './own-folder.ts';
 import { rename } from './rename.ts';
 
 const making = new Map<string, Promise<void>>();
@@ -22,14 +23,11 @@ export async function cached(name: string, make: (folder: string) => Promise<voi
 }
 
 async function makeWhole(root: string, path: string, make: (folder: string) => Promise<void>): Promise<void> {
-  mkdirSync(root, { recursive: true });
-  const staged = mkdtempSync(join(root, '.incoming-'));
+  using staged = ownFolderIn(root);
   try {
-    await make(staged);
-    rename(staged, path);
+    await make(staged.path);
+    rename(staged.path, path);
   } catch (error) {
     if (!existsSync(path)) throw error;
-  } finally {
-    rmSync(staged, { recursive: true, force: true });
   }
 }

@@ -1,10 +1,9 @@
-import { mkdirSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { mkdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { identify, isRunning } from './processes.ts';
+import { ownFolderIn } from './own-folder.ts';
 import { rename } from './rename.ts';
 import { ifPresent } from './system-errors.ts';
 
-const PREFIX = '.taskwright-';
 const SWAP_TRIES = 10;
 
 /**
@@ -15,20 +14,11 @@ export async function replaceFolder(
   path: string,
   fill: (folder: string) => Promise<void> | void,
 ): Promise<void> {
-  const parent = dirname(path);
-  mkdirSync(parent, { recursive: true });
-  for (const name of readdirSync(parent)) {
-    if (name.startsWith(PREFIX) && !isRunning(name.slice(PREFIX.length))) remove(join(parent, name));
-  }
-  const own = mkdtempSync(join(parent, `${PREFIX}${identify(process.pid)}-`));
-  try {
-    const incoming = join(own, 'new');
-    mkdirSync(incoming);
-    await fill(incoming);
-    swap(incoming, path, own);
-  } finally {
-    remove(own);
-  }
+  using own = ownFolderIn(dirname(path));
+  const incoming = join(own.path, 'new');
+  mkdirSync(incoming);
+  await fill(incoming);
+  swap(incoming, path, own.path);
 }
 
 function swap(incoming: string, path: string, aside: string, tries = SWAP_TRIES): void {
@@ -41,5 +31,3 @@ function swap(incoming: string, path: string, aside: string, tries = SWAP_TRIES)
     swap(incoming, path, aside, tries - 1);
   }
 }
-
-const remove = (folder: string): void => rmSync(folder, { recursive: true, force: true, maxRetries: 3 });

@@ -1,4 +1,4 @@
-import { type ErrorCode, TaskwrightError } from '#shared/errors.ts';
+import { describeError, type ErrorCode, TaskwrightError } from '#shared/errors.ts';
 
 const EXPLANATIONS: Record<string, [ErrorCode, string]> = {
   ENOENT: ['not-found', 'does not exist. Check the path.'],
@@ -23,9 +23,17 @@ export function explain(error: unknown, subject?: string): unknown {
   const explanation = EXPLANATIONS[errnoOf(error) ?? ''];
   if (!explanation) return error;
   const [code, cause] = explanation;
-  const path = subject ?? (error as NodeJS.ErrnoException).path ?? 'A file';
+  const { path: source, dest } = error as NodeJS.ErrnoException & { dest?: string };
+  // Where a copy could not be written, its source is not at fault.
+  const path = subject ?? (code === 'broken' ? dest : undefined) ?? source ?? 'A file';
   return new TaskwrightError(code, `${path} ${cause}`, { cause: error });
 }
+
+/** In our own words, or in those of a program that we started. */
+export const tellsOfFullDisk = (text: string): boolean =>
+  /ENOSPC|EDQUOT|no space left on device|disk is full|disk quota|not enough space on the disk/i.test(text);
+
+export const isFullDisk = (error: unknown): boolean => tellsOfFullDisk(describeError(error).message);
 
 /** The result of `read`, or undefined if what it reads is not there. */
 export function ifPresent<T>(read: () => T): T | undefined {

@@ -23,6 +23,7 @@ export async function validate(task: TaskFolder, context: ValidationContext): Pr
 
 async function runGates(task: TaskFolder, context: ValidationContext): Promise<Report> {
   const started = performance.now();
+  const expectRoom = context.workspace.scratch.room.watch();
   await using subject = new Subject(task, context);
   context.job.report({ message: `${task.id}: replaying the solution` });
   // All of them end before the subject is disposed of, also when one throws.
@@ -30,6 +31,8 @@ async function runGates(task: TaskFolder, context: ValidationContext): Promise<R
   await Promise.allSettled([context.python, ...running]);
   const python = await context.python;
   const gates = await Promise.all(running);
+  // A gate takes what it cannot read or run for a fault of the task's.
+  expectRoom(JSON.stringify(gates));
   const sandbox = (await subject.demonstration().catch(() => undefined))?.sandbox;
   return {
     digest: task.digest,

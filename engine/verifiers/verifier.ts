@@ -169,6 +169,7 @@ export class Verifier {
   }
 
   #toRun({ exitCode, ...outcome }: Outcome, { instance }: Sandbox): VerifierRun {
+    this.#context.scratch.room.expect(outcome.stdout + outcome.stderr);
     // Whatever the verifier made of a reply that the service would not have given, it is no verdict.
     const gaps = instance.api?.takeGaps() ?? [];
     if (gaps.length > 0) outcome.error = { kind: 'uncovered', message: gaps.join(' ') };

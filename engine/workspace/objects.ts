@@ -44,8 +44,13 @@ export class ObjectStore {
   put(bytes: Uint8Array): Stored {
     const hash = sha256(bytes);
     const path = this.#prepare(hash);
-    // The size tells a whole copy from one that a full disk cut short.
-    if (fs.statSync(path, { throwIfNoEntry: false })?.size !== bytes.length) fs.writeFileSync(path, bytes);
+    try {
+      if (fs.statSync(path, { throwIfNoEntry: false })?.size !== bytes.length) fs.writeFileSync(path, bytes);
+    } catch (error) {
+      // What a full disk cut short would hide a whole copy in the store below.
+      fs.rmSync(path, { force: true });
+      throw error;
+    }
     return { hash, size: bytes.length };
   }
 

@@ -13,9 +13,10 @@ import {
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { sha256 } from '../support/hash.ts';
-import { identify, isRunning, reap } from '../support/processes.ts';
+import { identify, isRunning, killTree, reap } from '../support/processes.ts';
 import { errnoOf, ifPresent } from '../support/system-errors.ts';
 import { Holds } from './holds.ts';
+import { Room } from './room.ts';
 
 const CHILDREN = 'children';
 /** An empty file, there if the run has had folders for sockets. */
@@ -34,9 +35,12 @@ export interface TemporaryFolder extends Disposable {
 export class Scratch {
   readonly identity = identify(process.pid);
   readonly holds = new Holds(this);
+  readonly room = new Room(() => [this.#root, ...(this.#socketHome ? [this.#socketHome] : [])]);
   readonly #root: string;
   readonly #closers: (() => void)[] = [];
   #own: string | undefined;
+  /** Once it has been used. */
+  #socketHome: string | undefined;
 
   constructor(root: string) {
     this.#root = root;
@@ -55,15 +59,21 @@ export class Scratch {
   /** Outside the workspace, where a socket's path would be too long. It is reaped like the rest. */
   forSockets(): TemporaryFolder {
     writeFileSync(join(this.#ownFolder(), SOCKETS), '');
-    const path = mkdtempSync(join(socketHome(), socketPrefix(this.#ownFolder())));
+    this.#socketHome = socketHome();
+    const path = mkdtempSync(join(this.#socketHome, socketPrefix(this.#ownFolder())));
     return { path, [Symbol.dispose]: () => removeFolder(path) };
   }
 
-  /** Notes a child process, until the returned function is called. */
+  /** Notes a child process, until the returned function is called. One that cannot be noted is ended. */
   track(pid: number): () => void {
-    const note = join(this.#ownFolder(), CHILDREN, identify(pid));
-    writeFileSync(note, '');
-    return () => rmSync(note, { force: true });
+    try {
+      const note = join(this.#ownFolder(), CHILDREN, identify(pid));
+      writeFileSync(note, '');
+      return () => rmSync(note, { force: true });
+    } catch (error) {
+      killTree(pid);
+      throw error;
+    }
   }
 
   /** A file that goes when this process does. */
@@ -111,9 +121,10 @@ export class Scratch {
     mkdirSync(this.path('run'), { recursive: true });
     const ignore = this.path('.gitignore');
     if (!ifPresent(() => statSync(ignore).size)) writeFileSync(ignore, '*\n');
-    this.#own = mkdtempSync(this.path('run', `${this.identity}-`));
-    mkdirSync(join(this.#own, CHILDREN));
-    return this.#own;
+    const own = mkdtempSync(this.path('run', `${this.identity}-`));
+    mkdirSync(join(own, CHILDREN));
+    this.#own = own;
+    return own;
   }
 }
 

@@ -1,4 +1,4 @@
-import { closeSync, existsSync, mkdtempSync, openSync, readdirSync, readSync, statSync } from 'node:fs';
+import { closeSync, existsSync, openSync, readdirSync, readSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { ImportOutcome } from '#shared/api/exchange.ts';
@@ -6,9 +6,10 @@ import { TaskwrightError } from '#shared/errors.ts';
 import { sample } from '#shared/format.ts';
 import type { User } from '../../settings/user.ts';
 import type { Job } from '../../support/job.ts';
+import { ownFolderIn } from '../../support/own-folder.ts';
 import type { Write } from '../../workspace/journal.ts';
 import { TASKS } from '../../workspace/layout.ts';
-import { removeFolder, Scratch } from '../../workspace/scratch.ts';
+import { Scratch } from '../../workspace/scratch.ts';
 import type { TaskFolder } from '../../workspace/task-folder.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import type { ExchangeContext, Importer } from '../format.ts';
@@ -41,12 +42,8 @@ export const bundleImporter: Importer = {
 export async function checkBundle(path: string, user: User, job: Job): Promise<void> {
   if (!existsSync(path)) throw new TaskwrightError('not-found', `${path} does not exist.`);
   if (!bundleImporter.recognises(path)) throw fault(`${path} is not ${bundleImporter.what}.`);
-  const folder = mkdtempSync(join(tmpdir(), 'taskwright-bundle-'));
-  try {
-    await openBundle(archiveAt(path), { workspace: { scratch: new Scratch(folder), user }, job });
-  } finally {
-    removeFolder(folder);
-  }
+  using folder = ownFolderIn(tmpdir());
+  await openBundle(archiveAt(path), { workspace: { scratch: new Scratch(folder.path), user }, job });
 }
 
 /** Runs under the lock, so nothing can take an id or collect an object in between. Fills in `outcome`. */

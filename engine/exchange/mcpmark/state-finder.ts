@@ -3,7 +3,7 @@ import { describeError } from '#shared/errors.ts';
 import { StateName, slugify } from '#shared/names.ts';
 import type { Origin } from '#shared/task.ts';
 import type { McpmarkLayout } from '../../environments/harnesses.ts';
-import { explain } from '../../support/system-errors.ts';
+import { explain, isFullDisk } from '../../support/system-errors.ts';
 import type { TaskFolder } from '../../workspace/task-folder.ts';
 import type { ExchangeContext } from '../format.ts';
 import { envOf, FORMAT } from './address.ts';
@@ -59,6 +59,8 @@ export class StateFinder {
         : (this.#earlier(env, category) ?? (await this.#fetch(env, category, layout)));
     } catch (error) {
       this.#context.job.signal.throwIfAborted();
+      // The tasks would come without their state, and be passed over by the next import.
+      if (isFullDisk(error)) throw error;
       const [cause] = describeError(explain(error)).message.split('\n\n');
       this.#context.note(`The state "${name}" was not captured. ${cause}`);
     }

@@ -1,7 +1,8 @@
 import type { DatabaseObject } from '#shared/database.ts';
 import { pathOf } from '../../shapes/tables/paths.ts';
 
-const HEADER = /\n--\n-- Name: (.*); Type: ([A-Z ]+); Schema: (.*); Owner: (.*)\n--\n/g;
+/** A name may hold U+2028, at which a dot would stop. */
+const HEADER = /\n--\n-- Name: ([^\n]*); Type: ([A-Z ]+); Schema: ([^\n]*); Owner: ([^\n]*)\n--\n/g;
 const FOOTER = '\n--\n-- PostgreSQL database dump complete';
 /** These come between objects, and set what is the default anyway. */
 const SETTING = /\n+SET default_(tablespace = ''|table_access_method = heap);\n*(?=(\nSET default_.*\n*)*$)/g;

@@ -128,8 +128,8 @@ export class FileTree implements Part {
     return new FileTree(applyChanges(this.entries, changes, at), objects);
   }
 
-  inline(changes: readonly FileChange[]): InlineFileChange[] {
-    return changes.map((change) => inlineChange(change, this.objects));
+  inline(changes: readonly FileChange[], before: FileTree): InlineFileChange[] {
+    return changes.map((change) => inlineChange(change, this.objects, before));
   }
 
   resolve(changes: readonly InlineFileChange[], objects: ObjectStore): FileChange[] {

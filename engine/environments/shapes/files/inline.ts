@@ -4,18 +4,26 @@ import type { ObjectStore } from '../../../workspace/objects.ts';
 import { versionOf } from './entries.ts';
 import type { FileTree } from './file-tree.ts';
 
-export function inlineChange(change: FileChange, objects: ObjectStore): InlineFileChange {
+export function inlineChange(change: FileChange, objects: ObjectStore, tree: FileTree): InlineFileChange {
   const { type, path } = change;
+  const mode = ({ executable }: FileVersion, from?: string): { executable?: boolean } =>
+    executable === (from !== undefined && tree.file(from).executable) ? {} : { executable };
   switch (type) {
     case 'file-added':
     case 'file-edited':
-      return { type, path, ...inlineContent(objects.read(change.after.hash)) };
+      return {
+        type,
+        path,
+        ...inlineContent(objects.read(change.after.hash)),
+        ...mode(change.after, type === 'file-edited' ? path : undefined),
+      };
     case 'file-moved':
       return {
         type,
         from: change.from,
         path,
         ...(change.before && inlineContent(objects.read(change.after.hash))),
+        ...mode(change.after, change.from),
       };
     default:
       return { type, path };
@@ -31,11 +39,11 @@ export function inlineContent(bytes: Buffer): { text: string } | { base64: strin
 export function resolveChange(change: InlineFileChange, tree: FileTree, objects: ObjectStore): FileChange {
   const { type, path } = change;
   const store = (
-    { text = '', base64 }: { text?: string; base64?: string },
-    executable = false,
+    { text = '', base64, executable }: { text?: string; base64?: string; executable?: boolean },
+    wasExecutable = false,
   ): FileVersion => ({
     ...objects.put(base64 === undefined ? Buffer.from(text) : Buffer.from(base64, 'base64')),
-    executable,
+    executable: executable ?? wasExecutable,
   });
   switch (type) {
     case 'file-added':
@@ -51,7 +59,9 @@ export function resolveChange(change: InlineFileChange, tree: FileTree, objects:
         type,
         path,
         from: change.from,
-        ...(kept ? { after: before } : { before, after: store(change) }),
+        ...(kept
+          ? { after: { ...before, executable: change.executable ?? before.executable } }
+          : { before, after: store(change, before.executable) }),
       };
     }
     case 'file-removed':

@@ -1,5 +1,6 @@
 import { type Session, sessionOn } from '../../../environments/shapes/tables/session.ts';
 import type { EndState } from '../../../sandboxes/sandbox.ts';
+import { isFullDisk } from '../../../support/system-errors.ts';
 import type { Demonstration } from '../../../verifiers/demonstration.ts';
 import type { Attempt, Watch } from './attempt.ts';
 import { type Catalog, readCatalog } from './catalog.ts';
@@ -53,7 +54,7 @@ export class Screen {
       for (const watch of watches) readings.push(await this.#look(watch));
       return readings;
     } catch (error) {
-      if (this.#session.closed) throw error;
+      if (this.#session.closed || isFullDisk(error)) throw error;
       return undefined;
     } finally {
       if (!this.#session.closed) await this.#session.rows('ROLLBACK TO clean');
@@ -66,7 +67,7 @@ export class Screen {
       const rows = await this.#session.rows(`SAVEPOINT look; ${query}`);
       return rows.map((row) => `${Object.values(row).join()}\n`).join('');
     } catch (error) {
-      if (this.#session.closed) throw error;
+      if (this.#session.closed || isFullDisk(error)) throw error;
       await this.#session.rows('ROLLBACK TO look');
       return '(cannot be read)\n';
     }
