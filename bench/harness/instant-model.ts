@@ -10,13 +10,18 @@ export interface InstantModel extends Disposable {
 /** A call, or else a final reply. */
 export type Turn = { tool: string; arguments: object } | string;
 
-/** A Chat Completions server on loopback that takes no time to think. `next` is given the results so far. */
-export async function startInstantModel(next: (results: string[]) => Turn): Promise<InstantModel> {
+/** A Chat Completions server on loopback that takes no time to think. `next` is given the results so far, and the task. */
+export async function startInstantModel(
+  next: (results: string[], prompt?: string) => Turn,
+): Promise<InstantModel> {
   const server = createServer(async (request, response) => {
     // Its caller may be killed half way through a request.
     const body = await json(request).catch(() => ({ messages: [] }));
     const { messages } = body as { messages: { role: string; content: string }[] };
-    const turn = next(messages.filter(({ role }) => role === 'tool').map(({ content }) => content));
+    const turn = next(
+      messages.filter(({ role }) => role === 'tool').map(({ content }) => content),
+      messages[1]?.content,
+    );
     const choice =
       typeof turn === 'string'
         ? { delta: { content: turn }, finish_reason: 'stop' }

@@ -88,6 +88,12 @@ export function diffRecords(before: RecordTree, after: RecordTree): RecordChange
     const isAsItWas = old && base.isHidden(old) && (old === record || canonical(old) === canonical(now));
     if (!isAsItWas && !remade.has(record.id)) rest.push(now);
   }
+  // One that was hidden comes back without the children that it has lost.
+  for (const change of changes) {
+    const held = change.type === 'record-added' ? base.childrenOf(change.after.id) : [];
+    for (const child of held)
+      if (base.isHidden(child) && !after.records.find(child.id)) rest.push({ ...child, hidden: true });
+  }
   const [first, ...others] = changes;
   return first && rest.length > 0 ? [{ ...first, rest }, ...others] : changes;
 }
