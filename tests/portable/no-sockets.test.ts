@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { connect } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { findClock, shiftedClock } from '#engine/environments/postgres/cluster/clock.ts';
 import { Session } from '#engine/environments/postgres/cluster/session.ts';
 import { Sandbox } from '#engine/sandboxes/sandbox.ts';
 import { portOf } from '#engine/support/door.ts';
@@ -91,7 +92,12 @@ print(urllib.request.urlopen(os.environ["WEBARENA_BASE_URL"]).read())`;
     expect(opened.sandbox.instance.system.confined).toBe(false);
     await expectVerdicts(opened);
 
-    const { endpoint } = opened.sandbox.instance.cluster;
+    const { cluster } = opened.sandbox.instance;
+    await cluster.stop();
+    // The key must outlast the shifted clock of validation.
+    await cluster.start(shiftedClock((await findClock()).lack ? 0 : 400 * 86_400));
+    await (await cluster.connect())[Symbol.asyncDispose]();
+    const { endpoint } = cluster;
     await expect(Session.open({ ...endpoint, ssl: false }, '')).rejects.toThrow('pg_hba.conf');
     await expect(Session.open({ ...endpoint, ssl: { ca: endpoint.ssl.ca } }, '')).rejects.toThrow(
       'certificate',

@@ -28,6 +28,9 @@ export class Loopback {
     const { private: key, cert } = await generate([{ name: 'commonName', value: HOST }], {
       keyType: 'ec',
       algorithm: 'sha256',
+      // A server's clock may be shifted.
+      notBeforeDate: new Date('2000-01-01'),
+      notAfterDate: new Date('2200-01-01'),
       extensions: [{ name: 'subjectAltName', altNames: [{ type: 7, ip: HOST }] }],
     });
     const rules = readTemplate('postgres/pg_hba-loopback.conf');
