@@ -35,6 +35,9 @@ test('an address is read as people paste it, and shown without its password', ()
       shown: 'postgresql://me@db.example:6543/shop',
     });
   }
+  const modeOf = (query) => parseAddress(`postgres://db.example/shop?${query}`).settings.sslmode;
+  expect(['ssl=true', 'sslrootcert=system'].map(modeOf)).toEqual(['require', 'verify-full']);
+  expect(() => parseAddress('postgres:///shop?service=live')).toThrow('"service" is not read');
   expect(() => parseAddress('mysql://me:secret@db.example/shop')).toThrow(/^(?!.*secret)That is not a URL/);
   expect(() => userPath('postgres://me:secret@db.example/shop')).toThrow(/^(?!.*secret)That is a URL/);
 });

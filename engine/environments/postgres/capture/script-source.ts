@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { TaskwrightError } from '#shared/errors.ts';
 import { formatBytes } from '#shared/format.ts';
+import { detectEncoding, readTyped } from '../../../support/text.ts';
 import { runPython } from '../../../verifiers/python/run-python.ts';
 import type { Capture, CaptureContext } from '../../environment.ts';
 import { captureThrough } from './staging.ts';
@@ -21,7 +22,11 @@ export async function captureScript(path: string, context: CaptureContext): Prom
   const place = basename(folder) || 'task';
   const files = new Map(Array.from(sideFiles(folder), ([name, bytes]) => [`${place}/${name}`, bytes]));
   const script = `${place}/${basename(real)}`;
-  const code = withSiblings(readFileSync(real, 'utf8'), folder, files);
+  // Python cannot read UTF-16.
+  const isWide = detectEncoding(readFileSync(real))?.startsWith('utf-16');
+  const source = isWide ? readTyped(real) : readFileSync(real, 'utf8');
+  if (isWide) files.set(script, Buffer.from(source));
+  const code = withSiblings(source, folder, files);
   const python = await context.python();
 
   return await captureThrough(basename(path), context, async ({ verifierSettings }) => {

@@ -39,7 +39,9 @@ export function parseAddress(typed: string): Address {
   const text = typed.trim().replace(/^(["'])(.*)\1$/s, '$2');
   const given = /^\w+\s*=/.test(text) ? pairsIn(text) : partsOf(text);
   const inherited = Object.entries(FROM_ENVIRONMENT).map(([key, name]) => [key, process.env[name]] as const);
-  const all = [...inherited, ...given].filter((pair): pair is [string, string] => Boolean(pair[1]));
+  const all = [...inherited, ...given.map(inLibpqTerms)].filter((pair): pair is [string, string] =>
+    Boolean(pair[1]),
+  );
   const known = Object.fromEntries(all.filter(([key]) => PASSED_ON.test(key)));
   const {
     host = existsSync(SOCKETS) ? SOCKETS : 'localhost',
@@ -47,6 +49,8 @@ export function parseAddress(typed: string): Address {
     user = userInfo().username,
   } = known;
   const { dbname = user } = known;
+  // As libpq does, since anyone can get a certificate from the system's authorities.
+  if (known.sslrootcert === 'system') known.sslmode ??= 'verify-full';
   const place = host.startsWith('/') ? encodeURIComponent(host) : host.includes(':') ? `[${host}]` : host;
   return {
     settings: { connect_timeout: '10', ...known, host, port, user, dbname },
@@ -62,6 +66,16 @@ export const connectionString = ({ settings }: Address): string =>
     .join(' ');
 
 type Pair = readonly [key: string, value: string | undefined];
+
+function inLibpqTerms([key, value]: Pair): Pair {
+  if (key === 'ssl' && value === 'true') return ['sslmode', 'require'];
+  if (key !== 'service' && key !== 'hostaddr') return [key, value];
+  // To pass over it would read another database.
+  throw new TaskwrightError(
+    'bad-input',
+    `"${key}" is not read here. Give the host, the port and the database.`,
+  );
+}
 
 const pairsIn = (text: string): Pair[] =>
   Array.from(text.matchAll(PAIR), ([, key = '', quoted, plain]) => [

@@ -20,6 +20,7 @@ export async function connectTo(address: Address, signal: AbortSignal): Promise<
       database: dbname,
       options,
       ssl,
+      enableChannelBinding: address.settings.channel_binding === 'require',
       application_name: 'taskwright',
       connectionTimeoutMillis: Number(connect_timeout) * 1000,
     });
