@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { type Document, parse, parseDocument, stringify } from 'yaml';
+import { type Document, parse, parseDocument, stringify, visit } from 'yaml';
 import type { z } from 'zod';
 import { describeError, TaskwrightError } from '#shared/errors.ts';
 import { expectMerged } from './conflict-marks.ts';
@@ -11,12 +11,29 @@ export function parseYaml(text: string, name: string): { document: Document; val
   if (!document.errors[0]) expectMerged(text, name);
   try {
     if (document.errors[0]) throw document.errors[0];
+    expectExactNumbers(document, text, name);
     return { document, value: document.toJS() };
   } catch (error) {
+    if (error instanceof TaskwrightError) throw error;
     const cause = describeError(error).message.replace(/:?\n.*/s, '');
     const advice = findSlip(text) ?? 'Mend it and try again.';
     throw new TaskwrightError('bad-input', `${name} is not valid YAML or JSON: ${cause}. ${advice}`);
   }
+}
+
+/** A long id would be rounded to another. */
+function expectExactNumbers(document: Document, text: string, name: string): void {
+  if (!/\b\d{16,}\b/.test(text)) return;
+  visit(document, {
+    Scalar(_, { value, source = '', range }) {
+      if (typeof value !== 'number' || !/^-?[1-9]\d{15,}$/.test(source) || String(value) === source) return;
+      const line = text.slice(0, range?.[0]).split('\n').length;
+      throw new TaskwrightError(
+        'bad-input',
+        `${name} has a number at line ${line} that is too long to be kept exactly. Put it in quotes.`,
+      );
+    },
+  });
 }
 
 /** What pasting and merging leave in a file, which the parser's own message would not name. */
@@ -42,8 +59,23 @@ export function readYaml<T>(text: string, name: string, schema: z.ZodType<T>): T
   return conform(parseYaml(text, name).value, name, schema);
 }
 
+/** For the slips that people make most, which zod words for programmers. */
+const plainly: z.core.$ZodErrorMap = (issue) => {
+  const { code, input, path } = issue;
+  if (code === 'invalid_format' && issue.format === 'datetime')
+    return 'must be a time in UTC, such as 2025-03-14T10:00:00Z';
+  if (code !== 'invalid_type' && code !== 'invalid_union') return undefined;
+  if (input === undefined) return 'is missing';
+  if (input === null) return path?.length ? 'has no value' : 'it is empty';
+  if (code === 'invalid_type' && issue.expected === 'string' && typeof input !== 'object')
+    return 'must be text, so put it in quotes';
+  if (code === 'invalid_type' && issue.expected === 'number' && /^-?\d+(\.\d+)?$/.test(String(input)))
+    return 'must be a number, with no quotes';
+  return undefined;
+};
+
 export function conform<T>(value: unknown, name: string, schema: z.ZodType<T>): T {
-  const result = schema.safeParse(value);
+  const result = schema.safeParse(value, { error: plainly });
   if (result.success) return result.data;
   const causes = result.error.issues.map(({ path, message }) =>
     path.length > 0 ? `"${path.join('.')}": ${message}` : message,

@@ -100,7 +100,9 @@ describe.skipIf(lacks('git'))('templates', () => {
     writeFiles(template, { 'issues.json': '[{"title": "A", "labels": "bug"}]' });
     await expect(capture(template)).rejects.toThrow(/issues\.json: "0\.labels"/);
     writeFiles(template, { 'issues.json': '\ufeff[\r\n{"title": "A",}\r\n]' });
-    await expect(capture(template)).rejects.toThrow('issues.json is not JSON (line 2).');
+    await expect(capture(template)).rejects.toThrow(
+      'issues.json is not JSON: line 2 has a comma after the last item.',
+    );
     const linked = writeFiles(folderWith(), {
       'meta.json': '{"repo": "a"}',
       'issues.json': '[]',
