@@ -32,6 +32,8 @@ const MESSY = {
   'policy FINAL v2.md': POLICY.replace('word60', 'other'),
   'todo.txt': Buffer.from('Caf\xe9: chase INV-999, as in read me.txt and old/plan.md', 'latin1'),
   'blank.txt': '',
+  'mac/stock.csv': 'Stock,,\rpart,bin,left\rnut,A,4\rbolt,B,9\r',
+  'log/events.jsonl': '{"a":1}\n{"a":2,}\n',
   'settings.json': '{"a":',
   'photo.png': 'not an image',
 };
@@ -50,6 +52,8 @@ describe('a profile', () => {
       ['entity', '"Invoice", "Customer", "Total"', 'invoices/INV-101.txt'],
       ['entity', 'columns "id", "name". Told apart by "id"', 'customers.json'],
       ['entity', '13 ids such as "INV-101"', 'invoices/INV-101.txt'],
+      ['entity', 'columns "part", "bin", "left"', 'mac/stock.csv'],
+      ['outlier', 'a line that is not JSON', 'log/events.jsonl'],
       ['format', '2 .md files', 'policy FINAL v2.md'],
       ['relation', 'by 3 values. Not found there: "C9"', 'invoices/scan.txt'],
       ['relation', 'but not "INV-111", "INV-999"', 'invoices/scan.txt'],

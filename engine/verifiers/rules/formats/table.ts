@@ -4,6 +4,8 @@ import { fitsParts, sameRow } from '../lines.ts';
 import { folded, ruleFor, sameValue } from '../values.ts';
 import { expectedAt, isOrdered, type Piece, type Reading } from './reading.ts';
 
+const MOST_ABOVE = 10;
+
 type Cell = Pick<Piece, 'text' | 'span'>;
 
 /** The rows that are not blank, as Python's `csv` reads them, with the place of each cell. */
@@ -40,9 +42,30 @@ export function cellsOf(text: string): { delimiter: string; header: string[]; bo
   return { delimiter, header: textsOf(head).map((name) => name.trim()), body };
 }
 
+/** The text from its header on, without a title, Excel's `sep=` line or the like above that. */
+export function fromHeader(text: string): string {
+  const lines = text.trimStart().split('\n');
+  const filled = (row: string[]): number => row.filter((cell) => cell.trim()).length;
+  for (let at = 0; at < Math.min(lines.length, MOST_ABOVE); at++) {
+    if (!/[^\s,;|]/.test(lines[at] ?? '')) continue;
+    const table = cellsOf(lines.slice(at, at + MOST_ABOVE).join('\n'));
+    const width = table?.body[0]?.length;
+    if (!table || !width) continue;
+    const { delimiter, header } = table;
+    const half = width / 2;
+    // The first column often has no name.
+    if (1 + filled(header.slice(1)) <= half) continue;
+    const above = rowsOf(lines.slice(0, at).join('\n'), delimiter).map(textsOf);
+    const isTitle = above.length > 0 && above.every((row) => filled(row) <= half);
+    return isTitle && header.length === width ? lines.slice(at).join('\n') : text;
+  }
+  return text;
+}
+
 /** CSV or TSV with a header. `before` is the text that was edited, whose rows keep their order. */
 export function readTable(text: string, before?: string): Reading | undefined {
-  const table = cellsOf(text);
+  // A verifier takes the first row for the header, so a table under a title is compared as text.
+  const table = fromHeader(text) === text && cellsOf(text);
   if (!table) return undefined;
   const { delimiter, header, body } = table;
   const rows = body.map((row) =>

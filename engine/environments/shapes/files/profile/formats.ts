@@ -42,6 +42,7 @@ export function profileFormats(
       documents.filter(({ extension }) => BINARY_FORMAT.test(extension)),
     ],
     ['not valid JSON, but named .json', documents.filter(isBrokenJson)],
+    ['named as JSON lines, but with a line that is not JSON', documents.filter(hasBrokenLine)],
   ];
   return {
     formats,
@@ -53,6 +54,10 @@ export function profileFormats(
       ),
   };
 }
+
+const hasBrokenLine = ({ extension, text }: Document): boolean =>
+  /^\.(jsonl|ndjson)$/.test(extension) &&
+  text.split('\n').some((line) => line.trim() && jsonOf(line) === undefined);
 
 const isBrokenJson = ({ extension, truncated, text }: Document): boolean =>
   extension === '.json' && !truncated && jsonOf(text) === undefined;

@@ -5,7 +5,7 @@ import { counted, finding, type Group, groupsOf, quoted } from '../../../../prof
 import { MOST_COLUMNS } from '../../../../profiles/tables.ts';
 import { type Job, pacer } from '../../../../support/job.ts';
 import { isObject } from '../../../../support/json.ts';
-import { cellsOf } from '../../../../verifiers/rules/formats/table.ts';
+import { cellsOf, fromHeader } from '../../../../verifiers/rules/formats/table.ts';
 import type { Family } from './families.ts';
 import type { Document } from './sample.ts';
 
@@ -89,7 +89,7 @@ function commonFields(records: readonly Fields[]): string[] {
 
 function sheetOf({ path, extension, text }: Document): Sheet | undefined {
   if (extension === '.csv' || extension === '.tsv') {
-    const table = cellsOf(text);
+    const table = cellsOf(fromHeader(text));
     return table && table.body.length > 0
       ? { path, columns: table.header, rows: table.body.map((row) => row.map((cell) => cell.text)) }
       : undefined;

@@ -96,11 +96,13 @@ function readDocument(file: File, objects: ObjectStore): Document | undefined {
   const content = readText(file, objects, BYTES_OF_EACH);
   if (!content || content.text.startsWith('%PDF-')) return undefined;
   const { encoding, bom, truncated } = content;
-  const text = content.text.replaceAll('\r\n', '\n');
+  const endsWithCr = content.text.includes('\r') && !content.text.includes('\n');
+  const text = content.text.replaceAll(endsWithCr ? '\r' : '\r\n', '\n');
   const quirks = [
     encoding !== 'utf-8' && `the encoding ${encoding}`,
     encoding === 'utf-8' && bom && 'a byte order mark',
     text.length < content.text.length && 'CRLF line ends',
+    endsWithCr && 'CR line ends',
     text.includes('\ufffd') && 'characters that were lost in a conversion (U+FFFD)',
   ].filter((quirk) => quirk !== false);
   // Half a row would pass for an odd one.
