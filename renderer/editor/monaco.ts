@@ -69,6 +69,7 @@ monaco.editor.defineTheme('light', {
     'editor.placeholder.foreground': '#69727f',
     'editorBracketHighlight.foreground2': '#136634',
     'editorLineNumber.foreground': '#69727f',
+    'editorLineNumber.dimmedForeground': '#69727f',
     'editorLineNumber.activeForeground': '#1d2229',
   },
 });
@@ -90,6 +91,7 @@ monaco.editor.defineTheme('dark', {
     'editor.lineHighlightBackground': '#ffffff0a',
     'editor.placeholder.foreground': '#8b93a0',
     'editorLineNumber.foreground': '#8b93a0',
+    'editorLineNumber.dimmedForeground': '#8b93a0',
     'editorWidget.background': '#262930',
   },
 });

@@ -71,7 +71,7 @@ export function ExportForm({
       />
       <PathField
         label="Folder"
-        description="A new folder, or a checkout of the harness."
+        description="A new folder or, for a harness's format, its checkout."
         value={out}
         onChange={(path) => useExportChoices.setState({ out: path })}
         onKeyDown={(event) => event.key === 'Enter' && start()}

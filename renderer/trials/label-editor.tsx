@@ -19,7 +19,7 @@ export function LabelEditor({ task, trial: { id, label } }: { task: Task; trial:
         aria-label="Why it failed"
         placeholder="Say why it failed"
         size="xs"
-        w={190}
+        w={220}
         maxDropdownHeight={360}
         comboboxProps={{ width: 350, position: 'bottom-start' }}
         data={OPTIONS}
