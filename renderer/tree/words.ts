@@ -38,7 +38,8 @@ export type Words = (typeof WORDS)[Shape];
 export const BROWSER_WORDS: Words = {
   ...WORDS.files,
   item: 'Browser',
-  howToChange: "Use the browser or the tools. A site's files never change, and nothing that an application keeps is compared.",
+  howToChange:
+    "Use the browser or the tools. A site's files never change, and nothing that an application keeps is compared.",
   whereToSolve: 'in the browser, with the tools, or with a script',
   noOutputs: 'The solution gives no final answer.',
 };

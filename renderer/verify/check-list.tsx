@@ -188,7 +188,7 @@ function Catches({ task, check }: { task: Task; check: string }): ReactNode {
       miw={26}
       px={4}
       variant="light"
-      color={caught > 0 ? 'gray' : 'orange'}
+      color={caught > 0 ? 'gray' : 'yellow'}
     >
       {caught}
     </Badge>
