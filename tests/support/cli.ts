@@ -10,8 +10,8 @@ export function spawnCli(args, { env, cwd } = {}) {
 }
 
 /** Runs the built command line to its end. */
-export async function runCli(args, options) {
-  const child = spawnCli(args, options);
+export async function runCli(args, { start = spawnCli, ...options } = {}) {
+  const child = start(args, options);
   const [stdout, stderr, [status]] = await Promise.all([
     text(child.stdout),
     text(child.stderr),

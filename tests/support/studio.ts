@@ -19,6 +19,8 @@ export interface StudioOptions {
   workspace?: string;
   env?: Record<string, string>;
   colorScheme?: 'light' | 'dark';
+  /** Starts another copy of the command line than the checkout's. */
+  start?: typeof spawnCli;
 }
 
 export interface Studio {
@@ -33,7 +35,12 @@ export interface Studio {
  * Starts the built studio, with settings of its own, and opens it in Chromium. Both end with the
  * test, which an error in the page fails.
  */
-export async function openStudio({ workspace, env, colorScheme }: StudioOptions = {}): Promise<Studio> {
+export async function openStudio({
+  workspace,
+  env,
+  colorScheme,
+  start = spawnCli,
+}: StudioOptions = {}): Promise<Studio> {
   const home = folderWith();
   const args = [
     'studio',
@@ -42,7 +49,7 @@ export async function openStudio({ workspace, env, colorScheme }: StudioOptions 
     '--json',
     ...(workspace ? ['--workspace', workspace] : []),
   ];
-  const engine = spawnCli(args, { cwd: home, env: { TASKWRIGHT_CONFIG_DIR: folderWith(), ...env } });
+  const engine = start(args, { cwd: home, env: { TASKWRIGHT_CONFIG_DIR: folderWith(), ...env } });
   engine.stderr.pipe(process.stderr, { end: false });
   const exited = once(engine, 'exit');
   const stopEngine = async () => {
