@@ -23,7 +23,7 @@ export function CallList({ label, calls }: { label: string; calls: readonly List
       >
         {([, { tool, arguments: args, corruption, opening, result }]) => (
           <>
-            <Text size="xs" w={110} flex="none" c={corruption ? 'orange' : 'dimmed'}>
+            <Text size="xs" w={110} flex="none" c={corruption ? 'yellow' : 'dimmed'}>
               {corruption?.replace('-', ' ') ?? (opening ? 'opening' : 'valid')}
             </Text>
             <Text size="xs" ff="monospace" flex={1} truncate>
