@@ -21,8 +21,8 @@ export function addExample(program: Command): void {
   command(example, 'add <id>', 'keep calls that the verifier must accept, or must reject')
     .addOption(new Option('--label <label>').choices(Label.options).makeOptionMandatory())
     .option('--calls <file>', 'a call file')
-    .addOption(new Option('--trial <trial>', "one of the task's trials").conflicts(['calls', 'note']))
-    .option('--note <text>', "what it shows (default: the file's name)")
+    .addOption(new Option('--trial <trial>', "one of the task's trials").conflicts('calls'))
+    .option('--note <text>', "what it shows (default: the file's name, or the trial's)")
     .action((id: string, options: Options) =>
       withWorkspace(options, async ({ api, wait }) => {
         const { examples } = await wait(keep(api, id, options));
@@ -35,7 +35,7 @@ export function addExample(program: Command): void {
 }
 
 function keep(api: Api, task: string, { label, calls, trial, note }: Options): Running<Task> {
-  if (trial) return api.trial.keep({ task, trial, as: label });
+  if (trial) return api.trial.keep({ task, trial, as: label, note });
   if (!calls) throw new TaskwrightError('bad-input', 'Give --calls FILE, or --trial TRIAL.');
   return api.example.add({ task, label, note: note ?? parse(calls).name, from: { calls: readCalls(calls) } });
 }

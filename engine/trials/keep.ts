@@ -16,7 +16,7 @@ import { TrialStore } from './store.ts';
 export function planKeeping(
   workspace: Workspace,
   task: TaskFolder,
-  { trial: id, as, by }: { trial: string; as: Label | 'solution'; by: Actor },
+  { trial: id, as, by, note: given }: { trial: string; as: Label | 'solution'; by: Actor; note?: string },
 ): TaskChange {
   const store = new TrialStore(workspace, task.id);
   const trial = store.get(id);
@@ -31,7 +31,7 @@ export function planKeeping(
   // A closing remark that nothing reads would be taken for an answer that the verifier must check.
   if (answer && (steps.length === 0 || readsAnswer(task))) steps.push({ answer });
 
-  const note = `Trial ${id} by ${trial.model}`;
+  const note = given ?? `Trial ${id} by ${trial.model}`;
   const calls = reference ? withoutLiveValues(steps, reference) : steps;
   if (as !== 'solution') return { by, files: [planExample({ label: as, note, calls }, task.files)] };
   if (reference) {

@@ -46,9 +46,14 @@ export const trial = {
     .output(Trial),
   /** Asks the configured model about the failures that have no label. */
   labelFailures: forPeople.input(Which).output(jobOf(z.object({ labelled: z.int() }))),
-  /** Makes a trial the task's solution, or one of its examples. */
+  /** Makes a trial the task's solution, or one of its examples. The note is the trial's name by default. */
   keep: forPeople
-    .input(WhichTrial.extend({ as: z.enum(['solution', 'valid', 'wrong']) }))
+    .input(
+      WhichTrial.extend({
+        as: z.enum(['solution', 'valid', 'wrong']),
+        note: z.string().trim().min(1).optional(),
+      }),
+    )
     .output(jobOf(Task)),
   remove: forPeople.input(WhichTrial).output(z.void()),
 };

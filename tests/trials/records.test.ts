@@ -81,10 +81,12 @@ test('a colleague regrades with no model, and flips, flags, labels and rounds fo
   });
   expect(await theirs.trial.show({ task: 'job', trial: ids[0] })).toMatchObject({ messages: undefined });
 
-  await finish(theirs.trial.keep({ task: 'job', trial: ids[0], as: 'valid' }));
+  await finish(theirs.trial.keep({ task: 'job', trial: ids[0], as: 'valid', note: 'Blind' }));
   const kept = await finish(theirs.trial.keep({ task: 'job', trial: ids[2], as: 'solution' }));
   expect(kept.solution).toEqual([write('total.txt', '7')]);
-  expect(kept.examples).toMatchObject([{ label: 'valid', calls: [write('total.txt', '7 in {{root}}')] }]);
+  expect(kept.examples).toMatchObject([
+    { label: 'valid', note: 'Blind', calls: [write('total.txt', '7 in {{root}}')] },
+  ]);
   expect((await theirs.task.revisions({ id: 'job' })).at(-1).reason).toContain('became the solution');
 
   const { end } = trials[2];
