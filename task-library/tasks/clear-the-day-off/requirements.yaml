@@ -5,7 +5,7 @@ requirements:
   - id: R7
     text: Please clear that day for me, in every calendar.
   - id: R8
-    text: Delete each event that I organize and that has only one attendee.
+    text: Delete each event that I organize with just one other person.
   - id: R9
     text: Move each other event that I organize to the same time on the following day.
   - id: R10

@@ -4,7 +4,7 @@ tags:
   - issues
   - commits
 author: Taskwright (model-written)
-difficulty: easy
+difficulty: medium
 createdAt: 2026-12-31
 state:
   name: tidetable

@@ -23,6 +23,86 @@ from typing import Optional
 from urllib.parse import quote
 
 
+def check_added_issue_check_the_amplitude_at_falmouth() -> None:
+    """The issue is there, once, and is right. [R5, R6]"""
+    expect_added(
+        find(),
+        [
+            like(
+                "issue",
+                "Check the amplitude at Falmouth",
+                {
+                    "milestone": None,
+                    "parent": None,
+                    "state": "open",
+                    "labels": ["area: data"],
+                    "assignees": ["priya-raman"],
+                },
+            ),
+        ],
+    )
+
+
+def check_added_issue_check_the_amplitude_at_galway() -> None:
+    """The issue is there, once, and is right. [R5, R6]"""
+    expect_added(
+        find(),
+        [
+            like(
+                "issue",
+                "Check the amplitude at Galway",
+                {
+                    "milestone": None,
+                    "parent": None,
+                    "state": "open",
+                    "labels": ["area: data"],
+                    "assignees": ["priya-raman"],
+                },
+            ),
+        ],
+    )
+
+
+def check_added_issue_check_the_amplitude_at_oban() -> None:
+    """The issue is there, once, and is right. [R5, R6]"""
+    expect_added(
+        find(),
+        [
+            like(
+                "issue",
+                "Check the amplitude at Oban",
+                {
+                    "milestone": None,
+                    "parent": None,
+                    "state": "open",
+                    "labels": ["area: data"],
+                    "assignees": ["priya-raman"],
+                },
+            ),
+        ],
+    )
+
+
+def check_added_issue_check_the_amplitude_at_whitby() -> None:
+    """The issue is there, once, and is right. [R5, R6]"""
+    expect_added(
+        find(),
+        [
+            like(
+                "issue",
+                "Check the amplitude at Whitby",
+                {
+                    "milestone": None,
+                    "parent": None,
+                    "state": "open",
+                    "labels": ["area: data"],
+                    "assignees": ["priya-raman"],
+                },
+            ),
+        ],
+    )
+
+
 def check_edited_issue_the_range_at_bantry_is_too() -> None:
     """The issue has the new values. [R3]"""
     expect_fields(find(like("issue", "The range at Bantry is too small")), {"state": "closed"})
@@ -70,7 +150,7 @@ def check_added_comment_in_the_range_at_bantry_is_too() -> None:
 
 
 def check_nothing_else_changed() -> None:
-    """Nothing else was edited, moved, removed or added. [R4]"""
+    """Nothing else was edited, moved, removed or added. [R7]"""
     expect_unchanged(frozen("initial"))
 
 

@@ -5,7 +5,7 @@ requirements:
   - id: R6
     text: "Carry out the handover by the checklist that is pinned in #people-and-rotas, where Bell has also said who takes over and when."
   - id: R7
-    text: Update the attendees of my events as the checklist says, except where the leaver has asked me for something else in a direct message.
+    text: Update the attendees as the checklist says, only in those of my events that the leaver is invited to, and except where the leaver has asked me for something else in a direct message.
   - id: R8
     text: Add the newcomer to the channels that the checklist names.
   - id: R9

@@ -1,3 +1,5 @@
+added_event_budget_prep_in_work: 2
 edited_event_budget_review_in_work: 3
+removed_event_budget_review_in_work: 2
 added_message_in_layne_stamm: 1
-nothing_else_changed: -1
+nothing_else_changed: -2

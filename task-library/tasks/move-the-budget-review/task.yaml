@@ -4,7 +4,7 @@ tags:
   - calendar
   - chat
 author: Taskwright (model-written)
-difficulty: easy
+difficulty: medium
 createdAt: 2026-12-31
 state:
   name: garden-office

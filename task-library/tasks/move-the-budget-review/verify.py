@@ -19,16 +19,50 @@ from typing import NamedTuple
 from typing import Optional
 
 
-def check_edited_event_budget_review_in_work() -> None:
-    """The review of the 10th is on Wednesday at 15:30, and as long as before. [R7]"""
-    expect_fields(
-        find(like("calendar", "Work"), like("event", "Budget review", {"description": "Festival costs so far."})),
-        {"end": "2026-03-11T16:15", "start": "2026-03-11T15:30"},
+def check_added_event_budget_prep_in_work() -> None:
+    """The half hour before the review is booked, once. [R5]"""
+    expect_added(
+        find(like("calendar", "Work")),
+        [
+            like(
+                "event",
+                "Budget prep",
+                {
+                    "start": "2026-03-11T15:00",
+                    "end": "2026-03-11T15:30",
+                    "location": "Lodge meeting room",
+                    "organizer": "Elise Rippin",
+                    "attendees": [],
+                    "accepted": [],
+                    "declined": [],
+                },
+            ),
+        ],
     )
 
 
+def check_edited_event_budget_review_in_work() -> None:
+    """The review of the 10th is on Wednesday at 15:30, with Bell and Claudie. [R2, R3]"""
+    expect_fields(
+        find(like("calendar", "Work"), like("event", "Budget review", {"description": "Festival costs so far."})),
+        {
+            "attendees": either(
+                ["Layne Stamm", "Bell Watsica", "Claudie Goodwin"],
+                ["Layne Stamm", "Claudie Goodwin", "Bell Watsica"],
+            ),
+            "end": "2026-03-11T16:15",
+            "start": "2026-03-11T15:30",
+        },
+    )
+
+
+def check_removed_event_budget_review_in_work() -> None:
+    """The review of the 24th is gone. [R4]"""
+    expect_count(find(like("calendar", "Work")), like("event", "Budget review"), 2)
+
+
 def check_added_message_in_layne_stamm() -> None:
-    """Layne is told the new start, once. [R8]"""
+    """Layne is told the new start, once. [R6]"""
     expect_added(
         find(like("channel", "Layne Stamm")),
         [
@@ -42,7 +76,7 @@ def check_added_message_in_layne_stamm() -> None:
 
 
 def check_nothing_else_changed() -> None:
-    """Nothing else was edited, moved, removed or added. [R5]"""
+    """Nothing else was edited, moved, removed or added. [R7]"""
     expect_unchanged(frozen("initial"))
 
 
@@ -213,6 +247,14 @@ def problem_in(attempt: Callable[[], None]) -> Optional[Exception]:
     return None
 
 
+def either(*values: Any) -> Demand:
+    def test(found: Any, where: str) -> None:
+        if not any(is_value(value, found) for value in values):
+            raise Mismatch(f"{where} to be one of {brief(values)}", brief(found))
+
+    return Demand(" or ".join(map(repr, values)), test)
+
+
 def text_of(value: Any, where: str = "a text") -> str:
     """A field or a file's content, with plain line ends."""
     try:
@@ -309,6 +351,13 @@ def expect_among(parent: Record, wanted: list[Like]) -> None:
     for each in wanted:
         if not find_all(parent, each):
             raise Mismatch(f"{each} in {parent}", "none")
+
+
+def expect_count(parent: Record, wanted: Like, count: int) -> None:
+    """So many have this very title."""
+    found = sum(each.title.strip() == wanted.title.strip() for each in find_all(parent, wanted))
+    if found != count:
+        raise Mismatch(f"{count or 'none'} like {wanted} in {parent}", str(found))
 
 
 def expect_like(wanted: Like, record: Record) -> None:

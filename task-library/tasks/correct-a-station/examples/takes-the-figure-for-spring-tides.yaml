@@ -30,3 +30,39 @@ calls:
       repo: "{{repo}}"
       issue_number: 14
       state: closed
+  - tool: create_issue
+    arguments:
+      owner: "{{owner}}"
+      repo: "{{repo}}"
+      title: Check the amplitude at Falmouth
+      labels:
+        - "area: data"
+      assignees:
+        - priya-raman
+  - tool: create_issue
+    arguments:
+      owner: "{{owner}}"
+      repo: "{{repo}}"
+      title: Check the amplitude at Galway
+      labels:
+        - "area: data"
+      assignees:
+        - priya-raman
+  - tool: create_issue
+    arguments:
+      owner: "{{owner}}"
+      repo: "{{repo}}"
+      title: Check the amplitude at Oban
+      labels:
+        - "area: data"
+      assignees:
+        - priya-raman
+  - tool: create_issue
+    arguments:
+      owner: "{{owner}}"
+      repo: "{{repo}}"
+      title: Check the amplitude at Whitby
+      labels:
+        - "area: data"
+      assignees:
+        - priya-raman
