@@ -31,11 +31,11 @@ export function StateMenu({ state, version }: { state: State; version: StateVers
           </Menu.Item>
           <Menu.Divider />
           {state.versions.length > 1 && (
-            <Menu.Item color="red" onClick={() => deleteState(ref).catch(showError)}>
+            <Menu.Item c="red" onClick={() => deleteState(ref).catch(showError)}>
               Delete v{ref.version}
             </Menu.Item>
           )}
-          <Menu.Item color="red" onClick={() => deleteState({ name: state.name }).catch(showError)}>
+          <Menu.Item c="red" onClick={() => deleteState({ name: state.name }).catch(showError)}>
             Delete the whole state
           </Menu.Item>
         </Menu.Dropdown>
