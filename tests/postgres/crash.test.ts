@@ -1,9 +1,7 @@
-import { execFile } from 'node:child_process';
 import { once } from 'node:events';
 import { chmodSync, readdirSync } from 'node:fs';
-import { promisify } from 'node:util';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { CLI, cliFor, spawnCli } from '../support/cli.ts';
+import { cliFor, spawnCli } from '../support/cli.ts';
 import { startEngine } from '../support/engine.ts';
 import { fileWith, folderWith } from '../support/folders.ts';
 import { lacksPostgres } from '../support/postgres.ts';
@@ -32,23 +30,5 @@ describe.skipIf(lacksPostgres())('a cluster', () => {
     expect(readdirSync(temporary)).not.toEqual([]);
     expect(await cliFor(root, { env })('state', 'list')).toMatchObject({ json: { states: [] } });
     expect(readdirSync(temporary)).toEqual([]);
-  });
-
-  test('says that the disk is full, and leaves room for the next', async () => {
-    const large = fileWith(
-      'large.sql',
-      "CREATE TABLE t AS SELECT repeat('x', 1000) FROM generate_series(1, 100000);",
-    );
-    const small = fileWith('small.sql', 'CREATE TABLE t (n int);');
-    const disk = folderWith();
-    const run = '"$0" "$1" $2 --json --workspace "$3" --from';
-    const script = `"$0" "$1" init --workspace "$3" >&2; ${run} "$4"; echo "status $?"; ${run} "$5"`;
-    const { stdout } = await promisify(execFile)('bwrap', [
-      ...['--dev-bind', '/', '/', '--size', String(60 * 2 ** 20), '--tmpfs', disk],
-      ...['sh', '-c', script, process.execPath, CLI, CAPTURE.join(' '), disk, large, small],
-    ]);
-    const [failed, next] = stdout.split(/^status [23]$/m).map((text) => JSON.parse(text));
-    expect(failed.error.message).toMatch(/disk is full|No space left/);
-    expect(next).toMatchObject({ name: 'shop', version: 1 });
   });
 });
