@@ -58,7 +58,7 @@ export class Grader implements AsyncDisposable {
       return withGrade(trial, await this.grade(trial));
     } catch (error) {
       await this.#runner[Symbol.asyncDispose]();
-      return { ...trial, error: `It was not graded. ${describeError(error).message}` };
+      return { ...trial, error: `It was not graded. ${describeError(explain(error)).message}` };
     }
   }
 

@@ -29,7 +29,9 @@ def entity_record(kind: Any, entity: Any) -> Record:
         unread.append(kind.get("key"))
     targets = kind.get("references", {})
     fields = {
-        name: with_titles(value, targets.get(name)) for name, value in entity.items() if name not in unread
+        name: trimmed(with_titles(value, targets.get(name)))
+        for name, value in entity.items()
+        if name not in unread
     }
 
     def children() -> list[Record]:
@@ -38,6 +40,15 @@ def entity_record(kind: Any, entity: Any) -> Record:
     return Record(kind["name"], kind["title"], fields).holding(
         " ".join(each["name"] for each in below), children
     )
+
+
+def trimmed(value: Any) -> Any:
+    """As a draft takes any record: no space around a text, and no gap in a list."""
+    if isinstance(value, list):
+        return [trimmed(each) for each in value if each is not None]
+    if isinstance(value, dict):
+        return {name: trimmed(each) for name, each in value.items()}
+    return value.strip(" \t\r\n") if isinstance(value, str) else value
 
 
 def held(parent: Any, kind: Any) -> Any:

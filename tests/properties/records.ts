@@ -75,6 +75,8 @@ function userOf(state) {
 }
 
 export const mcp = {
+  // Space around texts, and a null in a list.
+  kept: [{ state: [['\nhome', [['n1', ['Call\n', [null, ' a']]]]]], changes: [[false, 0, 'b ']] }],
   state: keyed(keyed(fc.tuple(text, json), 3), 2),
   changes: some(fc.tuple(fc.boolean(), fc.nat(9), text), 1),
   source(state) {
