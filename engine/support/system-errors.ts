@@ -31,7 +31,9 @@ export function explain(error: unknown, subject?: string): unknown {
 
 /** In our own words, or in those of a program that we started. */
 export const tellsOfFullDisk = (text: string): boolean =>
-  /ENOSPC|EDQUOT|no space left|disk is full|disk quota|not enough space|free disk space|wrote only/i.test(text);
+  /ENOSPC|EDQUOT|no space left|disk is full|disk quota|not enough space|free disk space|wrote only/i.test(
+    text,
+  );
 
 export const isFullDisk = (error: unknown): boolean => tellsOfFullDisk(describeError(error).message);
 

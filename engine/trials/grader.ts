@@ -3,6 +3,7 @@ import type { Grade, Trial } from '#shared/trial.ts';
 import { applyInline } from '../environments/snapshot.ts';
 import { expandReferences } from '../sandboxes/references.ts';
 import { quietJob } from '../support/job.ts';
+import { explain } from '../support/system-errors.ts';
 import { Runner } from '../validation/runner.ts';
 import { arbiterOf } from '../verifiers/arbiter.ts';
 import type { Runtime } from '../verifiers/python/program.ts';

@@ -138,7 +138,9 @@ const trying =
     const { trials } = (await finish(api.trial.run(batch), report)).tasks[0];
     for (const { id, grade } of trials.filter((each) => each.grade?.verdict === 'pass')) {
       rig.promise(`trial ${id}`, async (later) => {
-        expect((await later.trial.overview({ task })).trials.find((each) => each.id === id)?.grade).toEqual(grade);
+        expect((await later.trial.overview({ task })).trials.find((each) => each.id === id)?.grade).toEqual(
+          grade,
+        );
       });
     }
     const ungraded = trials.find(({ grade }) => !grade);
