@@ -39,6 +39,14 @@ describe.skipIf(lacks('python'))('repeatable', () => {
     expect([gate('repeatable').status, causes('repeatable'), report.valid]).toEqual(['fail', [cause], false]);
   });
 
+  test('does not claim that a time zone changed the verdict, where a run only passed a limit', async () => {
+    const flood = 'if time.timezone == 12 * 3600: print("x" * 9_000_000)';
+    const { gate } = await validate(verifierWith('True', flood));
+    expect(gate('repeatable').faults.map(({ message }) => message)).toEqual([
+      'The verifier passed one of its limits at UTC-12. If the machine was busy, validate again.',
+    ]);
+  });
+
   test('and read-only find a verifier that uses up what it checks', async () => {
     const { gate, causes } = await validate(verifierWith('True', 'if solved: (root / "out.txt").unlink()'));
     expect(causes('repeatable')).toEqual(['second-run']);

@@ -160,8 +160,10 @@ function changed(cause: string, when: string, state: Known, run: VerifierRun): F
     `The ${state.name} state got ${state.verdict}, and then ${run.verdict}.`,
     ...explainRun(run),
   ];
-  return {
-    ...failure(cause, VERIFIER_FILE, `The verdict changes ${when}.`, evidence),
-    line: run.error?.line,
-  };
+  // A busy machine can cause this by itself, so the conditions may be innocent.
+  const message =
+    run.error?.kind === 'limit'
+      ? `The verifier passed one of its limits ${when}. If the machine was busy, validate again.`
+      : `The verdict changes ${when}.`;
+  return { ...failure(cause, VERIFIER_FILE, message, evidence), line: run.error?.line };
 }
