@@ -1,9 +1,9 @@
-at: 2026-12-31T09:40:32.306Z
+at: 2026-12-31T10:20:38.568Z
 by:
   kind: person
   name: Taskwright (model-written)
 reason: Written, with its solution, verifier and examples
-digest: 5a75aa9cd1d66c543c8567e494d6083819515c77b974eebce6c5523f93661c5c
+digest: e2b2f58293ffa7390f97db3c1d4d9d74dd7df81497df9fe1e8abeaaa0db2945e
 state:
   name: tidetable
   version: 1
@@ -18,6 +18,7 @@ instruction: |
   Do not change anything else.
 files:
   description.md: 1336f34b58e5f5ab363faea322b1e93629047303f9893e747d6e3f5606212ee3
+  examples/by-claude-which-could-not-see-the-verifier.yaml: 7eb0707dd46e317db1b1d0de40ec5a04c0137c52455baebac3775724fb307e04
   examples/opens-the-issues-first-pushes-the-file-and-closes-before-it-.yaml: 0c47aa0a556b24bfc0d492ee5d7fe5fa425bab7ed6e5b6d1ed2e8c3ea2ab2f00
   examples/takes-the-figure-for-spring-tides.yaml: 188955f1f2f270a73ae75b17b4b2be44268294861d10a62bac3513d081866f45
   expected.json: 5c7a4336dfc270953ee12f76eb69ce3fda4a608bd30eb2c198685dff2100beaf

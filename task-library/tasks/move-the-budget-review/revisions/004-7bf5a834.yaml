@@ -1,9 +1,9 @@
-at: 2026-12-31T09:55:54.614Z
+at: 2026-12-31T10:20:58.493Z
 by:
   kind: person
   name: Taskwright (model-written)
 reason: "Widen the operations: invite two people, create an event and delete one"
-digest: 0e5ebe96401edbdadc8008e5001a540cb3af30da3a3df182457767520ff8efb5
+digest: 7bf5a8340296d24def05fcfdcfdbeb80aa4319d22a288546de738177a1a332b4
 state:
   name: garden-office
   version: 2
@@ -17,6 +17,7 @@ instruction: |
 files:
   checkpoints.yaml: 18457cfa86abf509bee49a1a7ea035e995160b8a752d16ade3d164a4b1cf6f8e
   description.md: 262eedc31c691e88685a8afc64727fb5f295a4174cae6c9c32424a8fc62a0571
+  examples/by-claude-which-could-not-see-the-verifier.yaml: e0e69dc12a32921d46953d1d4ae1dec96aaf261e971e969141f0b534ca068412
   examples/deletes-the-past-review-in-place-of-the-later-one.yaml: 7e2a1f5c0ed4bac8312da117d887bc4259bb67af8ab30cbff264b929cf1d3e3d
   examples/misses-the-correction.yaml: 2636d390b6c81954f3e3fea3fc761ee19985e57593133098c25810a86794cbff
   examples/posts-in-the-conversation-first-and-moves-one-end-at-a-time.yaml: 245f581d4b0e5b1c4e5f340255dd654e4c496f0079ed8c99cbe4d4c9ba434185

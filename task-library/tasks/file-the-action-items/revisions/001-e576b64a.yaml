@@ -1,9 +1,9 @@
-at: 2026-12-31T10:08:19.045Z
+at: 2026-12-31T10:21:11.737Z
 by:
   kind: person
   name: Taskwright (model-written)
 reason: Written, with its solution, verifier and examples
-digest: ad66f29de500f6546cd61be2312b6dd8cd3a945f5297bd65a8ad4394a43ee10a
+digest: e576b64ac9c40764852b8e9e8dfc1a782ac36178e30d2fe8ac67ff6ded9a7974
 state:
   name: tidewater-wiki
   version: 1
@@ -14,6 +14,7 @@ instruction: |
   Tick each item that you have dealt with. One item is struck through because we decided against it: delete it from the notes, and do not file it. Change nothing else.
 files:
   description.md: 61dbddab523990363e00a8d153d03a285c43a25557b875d4de9140ddd2fd51ba
+  examples/by-claude-which-could-not-see-the-verifier.yaml: fda9a00ba863baa2abcdf93e07b00db6d8f067a86be3130e0b4a056bdc1034df
   examples/fills-the-rows-in-afterwards-and-writes-the-items-again-with.yaml: bec5ddfef6876bafc9767b72539d8c3f38301f9c7e5e28339488671cab48be26
   examples/misses-the-comment-that-gives-the-payment-keys-to-yuki.yaml: ffbe04cbe73b4ea9aea98c01d68776a20837851c58ea3aafc184c419faf0ef31
   expected.json: 8dde6ce7a1dc826e947d191f546a15ebe0d8f44cacd533d3b4fd8723383b0828

@@ -1,9 +1,9 @@
-at: 2026-12-31T09:48:00.795Z
+at: 2026-12-31T10:21:02.761Z
 by:
   kind: person
   name: Taskwright (model-written)
 reason: Written, with its solution, verifier and examples
-digest: bc5a027f56443586b3e5de07791e05b4289fb58724219571509d3749638382e6
+digest: 087269a573db6601163241e8dd857033fa60f2eac9d27648a70b5d74ba4f2c76
 state:
   name: garden-office
   version: 2
@@ -17,6 +17,7 @@ instruction: |
 files:
   checkpoints.yaml: eaa980bb7248045de7294662c132c1c6d47aee9c05b65825308b196ade021ffb
   description.md: edfd782148d4a28226b2f6683699a63b24a812afe54c67dd81f74ee80ba6fd6e
+  examples/by-claude-which-could-not-see-the-verifier.yaml: f4e5c9f361765144602801fe170df489afc96170993a8cb9aad582d31d6ce19d
   examples/looks-only-in-the-work-calendar.yaml: 43a9fbce2edd24dc3363cd82a352e34ad119d79022f6902afc0913572851f632
   examples/writes-first-and-declines-again-what-was-declined.yaml: 9bb7341fe311c728083a4b49c30e70a8b3fbdd2126f7d9cc5b027e6bdf4a2779
   expected.json: a54a035a2b0749c7253377ff1f8b472252535be0dfa2f04c2ea72b58257fbb63

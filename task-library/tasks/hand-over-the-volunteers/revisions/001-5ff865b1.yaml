@@ -1,9 +1,9 @@
-at: 2026-12-31T09:50:15.538Z
+at: 2026-12-31T10:21:06.585Z
 by:
   kind: person
   name: Taskwright (model-written)
 reason: Written, with its solution, verifier and examples
-digest: 800ebd957965ebd18696cb43972edd192d8c5086bc560ae79882f38d7b8351ec
+digest: 5ff865b1356bd65a81cf052a74590692cd0647d5a576b202919f2bb504b11d2a
 state:
   name: garden-office
   version: 2
@@ -17,6 +17,7 @@ instruction: |
 files:
   checkpoints.yaml: c4d3a989cffa76019fc38580c7da5d34998ef0a08ea4d5eb51a91c02b8026dbc
   description.md: 569769dfe98e3c0a37c7acf0631d0a3db6d4bbce886a72c34500abb58e17a0a6
+  examples/by-claude-which-could-not-see-the-verifier.yaml: d0dc0e68cce3542126a3bce3ad076cd8789c443d386dac3de9e890436b5ba63c
   examples/misses-the-exception-and-adds-to-the-private-channel.yaml: 3fa90f768d83acd35445e855d402a92608f869eec37e3ab3581607a574b92356
   examples/starts-with-the-channels-and-removes-before-it-invites.yaml: a8addac0d0349272106726561d1a5d14e4d8f05328cf5360cc9132e2bec32f98
   expected.json: ff39129da3e436ad621123df8a73d20d24452cd639e740e47474f75ed4a6a599
