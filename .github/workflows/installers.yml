@@ -3,9 +3,16 @@ name: Installers
 
 on:
   push:
-    tags: ['v*']
+    tags: ["v*"]
   pull_request:
-    paths: [forge.config.ts, package-lock.json, 'electron/**', 'tests/install/**', .github/workflows/installers.yml]
+    paths:
+      [
+        forge.config.ts,
+        package-lock.json,
+        "electron/**",
+        "tests/install/**",
+        .github/workflows/installers.yml,
+      ]
   workflow_dispatch:
 
 permissions:
@@ -31,7 +38,7 @@ jobs:
           cache: npm
       - uses: actions/setup-python@v5
         with:
-          python-version: '3.12'
+          python-version: "3.12"
       - name: Install the Linux makers' tools, and a display
         if: runner.os == 'Linux'
         run: |

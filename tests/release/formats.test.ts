@@ -41,7 +41,9 @@ describe.skipIf(lacks('python', 'git', 'chromium', 'tar') || lacksPostgres())('f
     expect(deleted.map(({ name }) => name)).toEqual(['file-the-invoices']);
 
     // Grading loads the task's state and a stored end state, in each environment.
-    for (const [id, { trials }] of Object.entries(stored.tasks).filter(([, task]) => task.trials.length > 0)) {
+    for (const [id, { trials }] of Object.entries(stored.tasks).filter(
+      ([, task]) => task.trials.length > 0,
+    )) {
       const { text } = (await api.task.show({ id })).files['verify.py'];
       await api.task.update({ id, files: [{ name: 'verify.py', text: `${text}# Edited.\n` }] });
       expect(await finish(api.trial.regrade({ task: id })), id).toEqual({

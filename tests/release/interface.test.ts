@@ -31,22 +31,27 @@ function* accepted(schema, path) {
   for (const [key, each] of Object.entries(schema.properties ?? {})) yield* accepted(each, `${path}.${key}`);
 }
 
-test.skipIf(lacks('python'))("Taskwright's MCP tools keep their schemas, and its prompts their arguments", async () => {
-  const { root } = await startWithTask({ 'a.txt': 'a' }, { verifier: 'raise SystemExit(1)\n' });
-  const author = (await connectInProcess(root)).client;
-  const solver = (await connectInProcess(root, { solve: 'job' })).client;
-  const ours = (await solver.listTools()).tools.filter(({ name }) => /^(get_instruction|submit_answer)$/.test(name));
-  expect(ours).toHaveLength(2);
+test.skipIf(lacks('python'))(
+  "Taskwright's MCP tools keep their schemas, and its prompts their arguments",
+  async () => {
+    const { root } = await startWithTask({ 'a.txt': 'a' }, { verifier: 'raise SystemExit(1)\n' });
+    const author = (await connectInProcess(root)).client;
+    const solver = (await connectInProcess(root, { solve: 'job' })).client;
+    const ours = (await solver.listTools()).tools.filter(({ name }) =>
+      /^(get_instruction|submit_answer)$/.test(name),
+    );
+    expect(ours).toHaveLength(2);
 
-  const tools = [...(await author.listTools()).tools, ...ours].map(({ name, inputSchema }) => [
-    name,
-    [...new Set(accepted(inputSchema, 'input'))],
-  ]);
-  const prompts = [...(await author.listPrompts()).prompts, ...(await solver.listPrompts()).prompts].map(
-    ({ name, arguments: list = [] }) => [
-      `prompt ${name}`,
-      ['exists', ...list.map((each) => `${each.name}${each.required ? '' : ' is optional'}`)],
-    ],
-  );
-  expectPinned('mcp', Object.fromEntries([...tools, ...prompts]));
-});
+    const tools = [...(await author.listTools()).tools, ...ours].map(({ name, inputSchema }) => [
+      name,
+      [...new Set(accepted(inputSchema, 'input'))],
+    ]);
+    const prompts = [...(await author.listPrompts()).prompts, ...(await solver.listPrompts()).prompts].map(
+      ({ name, arguments: list = [] }) => [
+        `prompt ${name}`,
+        ['exists', ...list.map((each) => `${each.name}${each.required ? '' : ' is optional'}`)],
+      ],
+    );
+    expectPinned('mcp', Object.fromEntries([...tools, ...prompts]));
+  },
+);

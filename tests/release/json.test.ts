@@ -83,7 +83,8 @@ const TOUR = `
 `;
 const KEEP_RUNNING = ['studio --no-open', 'state serve tidetable'];
 /** These need more around them. The tests of their own subjects read their JSON. */
-const ELSEWHERE = /^(mcp|containers|drift|state publish|server add|behaviour (add|remove)|simulate (save|ask|propose|accept|reject|fidelity))$/;
+const ELSEWHERE =
+  /^(mcp|containers|drift|state publish|server add|behaviour (add|remove)|simulate (save|ask|propose|accept|reject|fidelity))$/;
 
 /** Fields that are there or not by what the machine has installed. */
 const VARIES = /^\.findings\[\]\.(disables|remedy)/;
@@ -95,7 +96,8 @@ function* shape(value, path = '') {
   if (path && !VARIES.test(path)) yield `${path.slice(1)}: ${type}`;
   if (type === 'list') for (const item of value) yield* shape(item, `${path}[]`);
   if (type !== 'object' || path.split('.').length > 4) return;
-  for (const [key, each] of Object.entries(value)) yield* shape(each, `${path}.${MAPS.test(path) ? '*' : key}`);
+  for (const [key, each] of Object.entries(value))
+    yield* shape(each, `${path}.${MAPS.test(path) ? '*' : key}`);
 }
 
 test.skipIf(lacks('python', 'git', 'tar') || lacksPostgres())(
