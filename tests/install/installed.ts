@@ -9,7 +9,7 @@ import { programPath } from '../support/programs.ts';
 export const STARTER_TASK = 'update-the-allergens';
 
 /** An install fetches and builds, often on a busy machine. */
-export const INSTALL_MS = 900_000;
+export const INSTALL_MS = 480_000;
 
 /** Runs a program without the settings that `npm test` hands down. Rejects with its output if it fails. */
 export async function run(program, args, { cwd, env } = {}) {

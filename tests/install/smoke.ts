@@ -2,7 +2,7 @@
 // The fuses turn Node's inspector off, which Playwright's Electron launcher needs. Chromium's own port stays.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
@@ -71,16 +71,15 @@ async function firstStart(page) {
   await page.getByRole('navigation', { name: 'Stages' }).getByRole('button', { name: 'Verify' }).click();
   await expect(page.locator('.monaco-editor .view-line').first()).toBeVisible();
 
-  // The task arrives with a report, so only a newer one shows that the servers and Python ran.
+  // The task arrives with a report, which an equal one would not replace.
   const report = join(home, 'starter', 'tasks', 'update-the-allergens', 'report.json');
-  const read = () => JSON.parse(readFileSync(report, 'utf8'));
-  const { validatedAt } = read();
+  rmSync(report);
   await page
     .getByRole('button', { name: /^Validate/ })
     .first()
     .click();
-  await expect.poll(() => read().validatedAt, 'the task is validated again').not.toBe(validatedAt);
-  expect(read()).toMatchObject({ valid: true });
+  await expect.poll(() => existsSync(report), 'the task is validated again').toBe(true);
+  expect(JSON.parse(readFileSync(report, 'utf8'))).toMatchObject({ valid: true });
   await expect(page.getByRole('option', { name: 'rejects-wrong: pass' })).toBeVisible();
   expect(errors, 'errors in the page').toEqual([]);
 }

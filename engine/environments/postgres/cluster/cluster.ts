@@ -45,8 +45,8 @@ export class Cluster implements AsyncDisposable {
 
   /** Not yet started, and with no data. The caller removes `folder` afterwards. */
   static async create(folder: string, scratch: Scratch): Promise<Cluster> {
-    const custody = await findCustody();
-    const cluster = new Cluster({ installation: await findPostgres(), custody, scratch }, folder);
+    const [installation, custody] = [await findPostgres(), await findCustody()];
+    const cluster = new Cluster({ installation, custody, scratch }, folder);
     if (!hasUnixSockets()) cluster.#loopback = await Loopback.create(cluster.sockets, ownerOf(custody));
     return cluster;
   }
