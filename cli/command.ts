@@ -9,6 +9,8 @@ import { finish, type Running } from '#shared/job.ts';
 import { askOnTerminal, tellOnce } from './consent.ts';
 import { ProgressLine, printJson, printLines } from './output.ts';
 
+const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+
 export interface CommonOptions {
   workspace?: string;
   json?: boolean;
@@ -66,7 +68,7 @@ export async function withEngine(
   };
   // Closing stops the work, so the command ends as "cancelled" and leaves nothing behind.
   const stop = (): void => void engine.close();
-  process.once('SIGINT', stop).once('SIGTERM', stop).once('SIGHUP', stop);
+  for (const signal of SIGNALS) process.once(signal, stop);
   try {
     const asAgent = (name: string): Api => apiFor(engine, { kind: 'agent', name });
     const result = await work({ api: apiFor(engine, asPerson(engine).actor), asAgent, wait });
@@ -78,6 +80,7 @@ export async function withEngine(
     else if (negative) process.exitCode = 1;
   } finally {
     await engine.close();
+    for (const signal of SIGNALS) process.off(signal, stop);
   }
 }
 

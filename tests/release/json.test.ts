@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { buildProgram } from '../../cli/program.ts';
 import { runCli, spawnCli } from '../support/cli.ts';
 import { write } from '../support/engine.ts';
 import { folderWith } from '../support/folders.ts';
@@ -78,8 +79,8 @@ const TOUR = `
   persona generate garden-office@2 --count 1 --changes 1 --plain
   persona populate garden-office@2 --seed 2
   author --state notes --topic Keys --model scripted
-  task show nothing
 `;
+const REFUSED = 'task show nothing';
 const KEEP_RUNNING = ['studio --no-open', 'state serve tidetable'];
 /** These need more around them. The tests of their own subjects read their JSON. */
 const ELSEWHERE =
@@ -99,6 +100,23 @@ function* shape(value, path = '') {
     yield* shape(each, `${path}.${MAPS.test(path) ? '*' : key}`);
 }
 
+const factsOf = ({ status, stdout }) => [`exit ${status}`, ...new Set(shape(JSON.parse(stdout)))].sort();
+
+/** In this process, since starting one costs more than most commands do. */
+async function runHere(args, { cwd, env }) {
+  for (const [name, value] of Object.entries(env)) vi.stubEnv(name, value);
+  using write = vi.spyOn(process.stdout, 'write').mockReturnValue(true);
+  const before = process.cwd();
+  process.chdir(cwd);
+  try {
+    await buildProgram().parseAsync(args, { from: 'user' });
+    return { status: process.exitCode ?? 0, stdout: write.mock.calls.map(([text]) => text).join('') };
+  } finally {
+    process.chdir(before);
+    process.exitCode = undefined;
+  }
+}
+
 test.skipIf(lacks('python', 'git', 'tar') || lacksPostgres())(
   'every command keeps its exit status, and the fields of its JSON',
   { timeout: 300_000 },
@@ -109,9 +127,9 @@ test.skipIf(lacks('python', 'git', 'tar') || lacksPostgres())(
     const facts = {};
 
     for (const line of TOUR.trim().split(/\n\s*/)) {
-      const { status, stdout } = await runCli([...line.split(' '), ...common], options);
-      facts[line] = [`exit ${status}`, ...new Set(shape(JSON.parse(stdout)))].sort();
+      facts[line] = factsOf(await runHere([...line.split(' '), ...common], options));
     }
+    facts[REFUSED] = factsOf(await runCli([...REFUSED.split(' '), ...common], options));
     for (const line of KEEP_RUNNING) {
       const child = spawnCli([...line.split(' '), ...common], options);
       const closed = once(child, 'close');
