@@ -64,6 +64,7 @@ const LOG_EVERY_MS = 2000;
 export class ProgressLine implements Disposable {
   static #holds = 0;
   #loggedAt = performance.now();
+  #logged = '';
 
   /** Clears the line, and draws none until this is disposed of: it would wipe out a question. */
   static hold(): Disposable {
@@ -82,9 +83,10 @@ export class ProgressLine implements Disposable {
       process.stderr.write(
         `\r\x1b[K${harmless(bar + message + counted).slice(0, (process.stderr.columns || 80) - 1)}`,
       );
-    } else if (performance.now() - this.#loggedAt > LOG_EVERY_MS) {
+    } else if (performance.now() - this.#loggedAt > LOG_EVERY_MS && message + counted !== this.#logged) {
       this.#loggedAt = performance.now();
-      printNote(message + counted);
+      this.#logged = message + counted;
+      printNote(this.#logged);
     }
   };
 

@@ -38,7 +38,10 @@ async function onlyApproved(api: Api, ids: string[]): Promise<string[]> {
   const tasks = await Promise.all(ids.map((id) => api.task.show({ id })));
   const approved = tasks.filter(({ status }) => status === 'approved').map(({ id }) => id);
   if (approved.length > 0) return approved;
-  throw new TaskwrightError('refused', 'None of those tasks is approved. Nothing was exported.');
+  throw new TaskwrightError(
+    'refused',
+    'None of those tasks is approved. Nothing was exported. "taskwright review queue" lists what awaits a review.',
+  );
 }
 
 function describeExport({ out, exported, trials, notes }: ExportOutcome): string[] {

@@ -8,6 +8,7 @@ interface Options extends CommonOptions {
   text?: string[];
   only?: Sensitive[];
   keep?: string[];
+  all?: boolean;
 }
 
 const SHOWN = 10;
@@ -16,12 +17,14 @@ const TEXT = ['--text <texts...>', 'more to look for, such as a company name'] a
 export function addScrub(state: Command): void {
   command(state, 'scan <name>', 'look for secrets and personal data; NAME@N is version N')
     .option(...TEXT)
+    .option('--all', `list up to 1,000 values of each kind, and not ${SHOWN}`)
     .action((name: string, options: Options) =>
       withWorkspace(options, async ({ api, wait }) => {
         const json = await wait(api.state.scan({ state: parseStateRef(name), texts: options.text }));
+        const most = options.all ? Number.POSITIVE_INFINITY : SHOWN;
         const lines = json.found.flatMap((found) => {
           const rows = found.values
-            .slice(0, SHOWN)
+            .slice(0, most)
             .map(({ id, shown, count: times, places }) => [
               colours.dim(id),
               shown,
@@ -30,14 +33,17 @@ export function addScrub(state: Command): void {
             ]);
           return [
             `${colours.bold(describeFound(found))} (${found.kind})`,
-            ...indent([...table(rows), ...more(found.distinct)]),
+            ...indent([...table(rows), ...more(found.distinct - rows.length)]),
           ];
         });
+        const cut = json.found.some(({ values }) => values.length > most) || json.unsearched.length > most;
+        const texts = (options.text ?? []).length > 0 ? ', with the same --text,' : '';
         const next =
           lines.length > 0
-            ? `"taskwright state scrub ${name}" replaces them, or says why it cannot.`
+            ? `"taskwright state scrub ${name}"${texts} replaces them wherever they are written. Its --keep leaves a value.`
             : 'Nothing was found.';
-        return { json, lines: [...lines, ...describeUnsearched(json.unsearched), next] };
+        const rest = cut ? ['Give --all to list more.'] : [];
+        return { json, lines: [...lines, ...describeUnsearched(json.unsearched, most), ...rest, next] };
       }),
     );
 
@@ -58,10 +64,13 @@ export function addScrub(state: Command): void {
     );
 }
 
-const more = (total: number): string[] => (total > SHOWN ? [`and ${total - SHOWN} more`] : []);
+const more = (left: number): string[] => (left > 0 ? [`and ${left} more`] : []);
 
-function describeUnsearched(all: Unsearched[]): string[] {
+function describeUnsearched(all: Unsearched[], most = SHOWN): string[] {
   if (all.length === 0) return [];
-  const shown = all.slice(0, SHOWN).map(({ path, reason }) => (path ? `${path}: ${reason}` : reason));
-  return [colours.yellow('Could not be searched:'), ...indent([...shown, ...more(all.length)])];
+  const shown = all.slice(0, most).map(({ path, reason }) => (path ? `${path}: ${reason}` : reason));
+  return [
+    colours.yellow('Could not be searched:'),
+    ...indent([...shown, ...more(all.length - shown.length)]),
+  ];
 }

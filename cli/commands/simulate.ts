@@ -81,7 +81,11 @@ export function addSimulate(program: Command): void {
       onState<{ from: string; model: string }>(async (state, { from, model }, { asAgent }) => {
         const api = asAgent(model);
         const json = await proposeHandlers(api, state, await changeIn(api, state, from));
-        return { json, lines: [describeRehearsal(json)] };
+        const proposal = (await api.simulation.show({ state })).proposals.find(({ by }) => by === model);
+        const outcome = proposal
+          ? describeProposal(proposal)
+          : `Nothing was proposed, since no handler or type in ${from} has been edited.`;
+        return { json, lines: [describeRehearsal(json), outcome] };
       }),
     );
 

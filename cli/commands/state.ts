@@ -2,13 +2,13 @@ import type { Command } from 'commander';
 import { ENVIRONMENTS } from '#engine/environments/registry.ts';
 import { describeNotes, describeProfile } from '#engine/profiles/describe.ts';
 import { readCalls } from '#engine/workspace/call-files.ts';
-import { describeChange } from '#shared/diff.ts';
 import { count, formatBytes, oneOf, sample } from '#shared/format.ts';
 import { type Problem, parseStateRef, type StateVersion } from '#shared/state.ts';
 import { type CommonOptions, command, withWorkspace } from '../command.ts';
 import { colours, table } from '../output.ts';
 import { addStateMove } from './move.ts';
 import { addScrub } from './scrub.ts';
+import { addStateDiff } from './state-diff.ts';
 import { addStatePublish } from './state-publish.ts';
 import { addStateServe } from './state-serve.ts';
 import { reportDeleted } from './trash.ts';
@@ -113,18 +113,7 @@ export function addState(program: Command): void {
       }),
   );
 
-  command(
-    state,
-    'diff <before> <after>',
-    'show what differs between two versions, such as desk@1 desk@2',
-  ).action((before: string, after: string, options: CommonOptions) =>
-    withWorkspace(options, async ({ api }) => {
-      const diff = await api.state.diff({ before: parseStateRef(before), after: parseStateRef(after) });
-      const changes = Object.values(diff).flat();
-      const summary = changes.length > 0 ? `${count(changes.length, 'change')}.` : 'Nothing differs.';
-      return { json: { diff }, lines: [...changes.map(describeChange), summary] };
-    }),
-  );
+  addStateDiff(state);
 
   command(state, 'set <name>', "set every version's licence; NAME@N is version N alone")
     .requiredOption('--licence <text>', 'such as CC-BY-4.0, or "" for none')

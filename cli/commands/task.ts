@@ -3,6 +3,7 @@ import { readTyped } from '#engine/support/text.ts';
 import { parseCalls } from '#engine/workspace/call-files.ts';
 import type { Api } from '#shared/api/contract.ts';
 import { TaskwrightError } from '#shared/errors.ts';
+import { STALENESS } from '#shared/library.ts';
 import { parseStateRef } from '#shared/state.ts';
 import {
   Difficulty,
@@ -87,6 +88,7 @@ export function addTask(program: Command): void {
       const json = await api.task.list(query);
       const none = query ? 'No task matches.' : 'No tasks yet. Add one with "taskwright task new".';
       if (json.tasks.length === 0) return { json, lines: [none] };
+      const stale = new Map((await api.library.rows()).rows.map((row) => [row.id, row.stale]));
       const rows = json.tasks.map((each) => [
         each.id,
         toned(each.status),
@@ -95,7 +97,7 @@ export function addTask(program: Command): void {
         each.title,
         [
           ...each.lacks.map((lack) => `lacks ${lack}`),
-          ...(each.staleAnswer ? ['answer may be stale'] : []),
+          ...(stale.get(each.id) ?? []).map((way) => STALENESS[way].toLowerCase()),
         ].join('; '),
       ]);
       const problems = json.tasks.flatMap((each) =>

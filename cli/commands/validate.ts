@@ -31,9 +31,8 @@ export function addValidate(program: Command): void {
     .option('--plain', 'a fresh sandbox and a cold Python for every verdict: slow, and must agree')
     .action((ids: string[], { all, shard = { index: 1, of: 1 }, junit, plain, force, ...options }: Options) =>
       withWorkspace(options, async ({ api, wait }) => {
-        const tasks = (await chooseTasks(api, ids, all)).filter(
-          (id) => shardOf(id, shard.of) === shard.index,
-        );
+        const chosen = await chooseTasks(api, ids, all);
+        const tasks = chosen.filter((id) => shardOf(id, shard.of) === shard.index);
         await confirmTrust(api, tasks);
         if (junit) mkdirSync(dirname(junit), { recursive: true });
         const keepGoing = tasks.length > 1;
@@ -47,6 +46,9 @@ export function addValidate(program: Command): void {
           ...json.tasks.flatMap(describeReport),
           ...describeNotRun(notRun),
           `${valid} of ${count(json.tasks.length + notRun.length, 'task')} valid.`,
+          ...(tasks.length < chosen.length
+            ? [`Other shards hold ${count(chosen.length - tasks.length, 'task')}.`]
+            : []),
           ...(reused > 0
             ? [`${count(reused, 'was', 'were')} unchanged. Give --force to validate those again.`]
             : []),

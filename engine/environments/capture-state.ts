@@ -1,11 +1,12 @@
 import type { Actor } from '#shared/actor.ts';
 import { describeFailures, type Step } from '#shared/calls.ts';
-import { TaskwrightError } from '#shared/errors.ts';
+import { describeError, TaskwrightError } from '#shared/errors.ts';
 import { count } from '#shared/format.ts';
 import { type CapturedState, parseStateRef } from '#shared/state.ts';
 import type { OpenSandboxes } from '../sandboxes/open-sandboxes.ts';
 import { Sandbox } from '../sandboxes/sandbox.ts';
 import type { Job } from '../support/job.ts';
+import { explain } from '../support/system-errors.ts';
 import type { ObjectStore } from '../workspace/objects.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import type { Capture, CaptureContext } from './environment.ts';
@@ -92,7 +93,7 @@ async function readSource(
     };
   }
   if (from === 'empty') return { snapshot: environmentOf(env).empty(objects), source: from, notes: [] };
-  return environmentOf(env).capture(from, {
+  const own = environmentOf(env).capture(from, {
     objects,
     workspace: workspace.root,
     python: context.python,
@@ -100,5 +101,10 @@ async function readSource(
     user: actor.kind === 'person' ? workspace.user : undefined,
     scratch: workspace.scratch,
     job,
+  });
+  return own.catch((error: unknown) => {
+    const { code, message } = describeError(explain(error));
+    if (code !== 'not-found' || !workspace.states.names().includes(from.replace(/@\d+$/, ''))) throw error;
+    throw new TaskwrightError(code, `${message} To start from the state of that name, give "state:${from}".`);
   });
 }

@@ -174,7 +174,10 @@ export class Connection {
   async #limited<T>(signal: AbortSignal | undefined, work: (own: AbortSignal) => Promise<T>): Promise<T> {
     const given = Number(process.env.TASKWRIGHT_SERVER_TIMEOUT);
     const seconds = given > 0 ? Math.min(given, NO_TIMEOUT / 1000) : SECONDS;
-    const late = (): void => this.#break(`It did not answer within ${count(seconds, 'second')}.`);
+    const late = (): void =>
+      this.#break(
+        `It did not answer within ${count(seconds, 'second')}. TASKWRIGHT_SERVER_TIMEOUT sets that limit.`,
+      );
     const timer = setTimeout(late, seconds * 1000);
     using own = new Stopper(this.#broken.signal, ...(signal ? [signal] : []));
     this.#since = { bytes: 0, notifications: 0 };

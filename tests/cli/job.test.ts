@@ -78,6 +78,22 @@ describe.skipIf(lacks('python'))('the command line', () => {
     expect(readdirSync(join(out, 'test_environments'))).toHaveLength(2);
   });
 
+  test('shows what a version changed, and all that a scan found', async () => {
+    const { root, cli } = await start();
+    const said = async (...args) => (await runCli([...args, '--workspace', root])).stdout;
+    const capture = ['state', 'capture', 'desk', '--env', 'filesystem', '--from'];
+    expect((await cli(...capture, 'desk@1')).json.error.message).toContain('give "state:desk@1"');
+    const addresses = Array.from({ length: 12 }, (_, n) => `person${n}@example.org`);
+    await cli(...capture, 'state:desk@1', '--calls', callsOf([write('inbox/b.txt', addresses.join('\n'))]));
+
+    expect(await said('state', 'diff', 'desk@1', 'desk@2', '--lines')).toContain(
+      'edited inbox/b.txt\n  - Unpaid\n  + person0@example.org\n',
+    );
+    expect(await said('task', 'list')).toContain('old state version');
+    expect(await said('state', 'scan', 'desk')).toContain('and 2 more\nGive --all');
+    expect((await said('state', 'scan', 'desk', '--all')).match(/person\d+@example.org/g)).toEqual(addresses);
+  });
+
   test('names the gate that a faulty task fails', async () => {
     const { cli, task } = await start();
     expect(statuses(await cli('validate', '--all'))).toEqual(['fail', 'skipped', 'skipped']);

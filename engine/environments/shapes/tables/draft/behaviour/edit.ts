@@ -50,6 +50,6 @@ export async function withoutBehaviour(shown: Demonstration, id: string): Promis
     return { behaviours, dismissed: [...dismissed, id] };
   throw new TaskwrightError(
     'not-found',
-    `The task "${shown.task.id}" has no behaviour "${id}". List them to see their ids.`,
+    `The task "${shown.task.id}" has no behaviour "${id}". "taskwright behaviour list ${shown.task.id}" gives their ids.`,
   );
 }
