@@ -1,6 +1,7 @@
+import { cautionsOf } from '#shared/cautions.ts';
 import { count } from '#shared/format.ts';
 import { describeGrading } from '#shared/grading.ts';
-import { type Coverage, isLinked } from '#shared/requirement.ts';
+import { type Coverage, isLinked, NO_NAMED_CHECKS } from '#shared/requirement.ts';
 import type { Dossier, PlacedComment, SolutionEffect } from '#shared/review.ts';
 import { INSTRUCTION_FILE, SCRIPT_FILE, type Task } from '#shared/task.ts';
 import { describeGates } from './commands/validate.ts';
@@ -19,9 +20,9 @@ export function describeReviewPage(task: Task, page: Page): string[] {
   const isProven = report?.digest === digest && !report.imported;
   return [
     `${colours.bold(task.id)}: ${toned(task.status)} ${colours.dim(digest)}`,
-    ...indent(standing.obstacles),
+    ...indent([...cautionsOf(task).map(colours.yellow), ...standing.obstacles]),
     ...section(
-      'Since your last review',
+      'Since you last looked',
       since && (since.changes[0] ? since.changes.flatMap(show) : ['Nothing.']),
     ),
     ...section('Instruction', files[INSTRUCTION_FILE]?.text?.trim().split('\n')),
@@ -37,6 +38,12 @@ export function describeReviewPage(task: Task, page: Page): string[] {
     ...section(
       'Free parts',
       effect?.free.map(({ place, leeway, because }) => `${place}: ${leeway}. ${because ?? ''}`.trim()),
+    ),
+    ...section(
+      'Examples',
+      task.examples.map(
+        ({ label, note, name, by }) => `${label}: ${note ?? name}${by ? `, found by ${by}` : ''}`,
+      ),
     ),
     ...section('Confirmation', describeConfirmation(page)),
     ...section(
@@ -78,6 +85,8 @@ function describeEffect({ groups, answer, failedSteps }: SolutionEffect): string
 }
 
 function describeCoverage({ requirements, checks }: Coverage): string[] {
+  if (checks.length === 0 && requirements.length > 0)
+    return [...table(requirements.map(({ id, text }) => [id, text.replace(/\s+/g, ' ')])), NO_NAMED_CHECKS];
   return requirements.flatMap(({ id, kind, text }) => {
     const own = checks.filter((check) => isLinked(check, id)).map(({ name }) => name);
     const unchecked = kind === 'outcome' ? colours.yellow('no check') : kind;

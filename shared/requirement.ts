@@ -42,6 +42,9 @@ export type Coverage = z.infer<typeof Coverage>;
 export const isLinked = ({ links }: LinkedCheck, id: string): boolean =>
   links.some(({ requirement }) => requirement === id);
 
+export const NO_NAMED_CHECKS =
+  'No named check is known, so only the verifier itself can tell what is checked.';
+
 /** The outcomes that no check is for. Of a verifier that names no checks, that cannot be told. */
 export function uncovered({ requirements, checks }: Coverage): Requirement[] {
   if (checks.length === 0) return [];

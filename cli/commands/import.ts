@@ -22,6 +22,7 @@ export function addImport(program: Command): void {
 
 function describeImport(outcome: ImportOutcome): string[] {
   const { imported, skipped, notes } = outcome;
+  const [first] = imported;
   return [
     ...table([
       ...imported.map(({ id, kind, lacks }) => [kind, id, lacks[0] ? `lacks ${lacks.join('; ')}` : '']),
@@ -29,5 +30,6 @@ function describeImport(outcome: ImportOutcome): string[] {
     ]),
     ...notes,
     summariseImport(outcome),
+    ...(first?.kind === 'review' ? [`Next: taskwright review show ${first.id}`] : []),
   ];
 }

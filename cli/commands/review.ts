@@ -44,7 +44,10 @@ function addQueue(review: Command): void {
         const returned = queue.returned.map(({ id }) => id);
         const imported = queue.imported.map(({ id }) => id);
         if (returned.length > 0) lines.push(`Waiting for the author: ${sample(returned)}.`);
-        if (imported.length > 0) lines.push(`To validate here before a review: ${sample(imported)}.`);
+        if (imported.length > 0)
+          lines.push(
+            `To validate here before a review: ${sample(imported)}. Next: taskwright validate --all`,
+          );
         return { json: { tasks, returned, imported }, lines };
       }),
   );
@@ -113,7 +116,9 @@ function addTries(review: Command): void {
         );
         return {
           json: { id, status, examples },
-          lines: [`The verifier accepts it. It is attached. Next: taskwright review request-changes ${id}`],
+          lines: [
+            `The verifier accepts it. It is attached. Next: taskwright review request-changes ${id} --reviewer NAME`,
+          ],
         };
       }),
     );
@@ -149,7 +154,11 @@ function addDecision(review: Command, decision: Decision, description: string): 
         const { standing } = await api.review.dossier({ task: id, reviewer });
         return {
           json: { id, status: task.status, digest: task.digest, decision, reviewer, ...standing },
-          lines: [`${id} is ${toned(task.status)}.`, ...standing.obstacles],
+          lines: [
+            `${id} is ${toned(task.status)}.`,
+            ...standing.obstacles,
+            'Your review is kept. Commit it, or write it as a file with "taskwright review send".',
+          ],
         };
       }),
     );

@@ -3,6 +3,7 @@ import { basename, dirname, join } from 'node:path';
 import { z } from 'zod';
 import { Call } from '#shared/calls.ts';
 import { TaskwrightError } from '#shared/errors.ts';
+import { count } from '#shared/format.ts';
 import { slugify, TaskId } from '#shared/names.ts';
 import { isSamePerson, latestBy } from '#shared/people.ts';
 import { Review } from '#shared/review.ts';
@@ -90,11 +91,24 @@ export const reviewFile: Importer = {
     });
     await addBlindTry(workspace, file);
     if (!isNew) return { imported: [], skipped: [{ ...arrival, reason: 'It is already here.' }], states: [] };
+    note(summarise(file));
     if (workspace.tasks.get(file.task).digest !== file.review.digest)
       note(`"${file.task}" is not what ${file.review.reviewer} reviewed, so the review is stale.`);
     return { imported: [{ ...arrival, kind: 'review', lacks: [] }], skipped: [], states: [] };
   },
 };
+
+function summarise({ task, review: { reviewer, decision, comments }, breaks, blind }: ReviewFile): string {
+  const wrong = Object.keys(breaks).length;
+  const parts = [
+    ...(comments.length > 0 ? [count(comments.length, 'comment')] : []),
+    ...(wrong > 0 ? [count(wrong, 'wrong example')] : []),
+    ...(blind ? ['a blind try'] : []),
+  ];
+  const decided = decision === 'approve' ? 'approved' : 'asked for changes to';
+  const brought = parts.length > 0 ? `, with ${new Intl.ListFormat('en-GB').format(parts)}` : '';
+  return `${reviewer} ${decided} "${task}"${brought}.`;
+}
 
 const isYaml = (path: string): boolean => /\.ya?ml$/i.test(path);
 

@@ -30,6 +30,7 @@ export function DecisionPanel({ task, dossier: { cannotApprove } }: PageProps): 
   const [editing, setEditing] = useState(-1);
   const [saving, setSaving] = useState(false);
   const edited = comments[editing];
+  const isSilent = !note.trim() && comments.length === 0;
 
   const submit = (decision: Decision): Promise<void> =>
     job.run(async () => {
@@ -104,10 +105,15 @@ export function DecisionPanel({ task, dossier: { cannotApprove } }: PageProps): 
             You cannot approve it. {cannotApprove}
           </Text>
         )}
+        {isSilent && !sent && (
+          <Text size="xs" c="dimmed">
+            To request changes, write a note or a comment.
+          </Text>
+        )}
         <Group gap="xs" grow>
           <Button
             variant="default"
-            disabled={job.running || (!note.trim() && comments.length === 0)}
+            disabled={job.running || isSilent}
             onClick={() => submit('request-changes')}
           >
             Request changes

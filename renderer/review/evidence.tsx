@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { count } from '#shared/format.ts';
 import { describeGrading } from '#shared/grading.ts';
 import { detailsOf } from '#shared/report.ts';
-import { isLinked, type LinkedCheck, uncovered } from '#shared/requirement.ts';
+import { isLinked, type LinkedCheck, NO_NAMED_CHECKS, uncovered } from '#shared/requirement.ts';
 import { type Task, VERIFIER_FILE } from '#shared/task.ts';
 import { isSameFault } from '#shared/waiver.ts';
 import { api } from '../api/client.ts';
@@ -72,6 +72,9 @@ export function Requirements({ task }: { task: Task }): ReactNode {
           ))}
         </tbody>
       </table>
+      {coverage.requirements.length > 0 && coverage.checks.length === 0 && (
+        <p className={classes.quiet}>{NO_NAMED_CHECKS}</p>
+      )}
     </Section>
   );
 }

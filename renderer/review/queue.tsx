@@ -1,12 +1,15 @@
-import { Badge, Button, Text } from '@mantine/core';
+import { Badge, Box, Button, Text } from '@mantine/core';
 import { IconEyeCheck } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
-import { sample } from '#shared/format.ts';
+import { count, sample } from '#shared/format.ts';
 import { type LibraryRow, STALENESS } from '#shared/library.ts';
 import type { Queue } from '#shared/queue.ts';
 import { showReview, showTaskList } from '../app/navigation.ts';
+import { useBulkJob, useSummary, validateAll } from '../library/bulk.ts';
+import { BulkSummary } from '../library/bulk-summary.tsx';
 import { EmptyState } from '../ui/empty-state.tsx';
 import { ErrorAlert } from '../ui/error-alert.tsx';
+import { JobBar } from '../ui/job.tsx';
 import { PanelTabs } from '../ui/panel-tabs.tsx';
 import { ViewHeader } from '../ui/view-header.tsx';
 import { VirtualList } from '../ui/virtual-list.tsx';
@@ -45,6 +48,9 @@ const PARTS: Part[] = [
 export function ReviewQueue(): ReactNode {
   const { queue, error } = useQueue();
   const [chosen, setChosen] = useState<keyof Queue>();
+  const job = useBulkJob();
+  const summary = useSummary();
+  const imported = queue?.imported ?? [];
   const tabs = PARTS.map((part) => {
     const rows = queue?.[part.id] ?? [];
     return {
@@ -55,12 +61,27 @@ export function ReviewQueue(): ReactNode {
     };
   });
   const first = queue?.ready.length === 0 && queue.imported.length > 0 ? 'imported' : 'ready';
+  const actions = (
+    <>
+      <JobBar job={job} />
+      {imported.length > 0 && !job.running && (
+        <Button flex="none" onClick={() => validateAll(imported).then(() => setChosen(undefined))}>
+          Revalidate {count(imported.length, 'task')}
+        </Button>
+      )}
+    </>
+  );
   return (
     <>
-      <ViewHeader title="Review">
+      <ViewHeader title="Review" actions={actions}>
         <WorkspaceMenu />
       </ViewHeader>
       <ErrorAlert error={error} m="sm" />
+      {summary?.stage === 'verify' && (
+        <Box mt={6}>
+          <BulkSummary />
+        </Box>
+      )}
       {queue && <PanelTabs<keyof Queue> tabs={tabs} active={chosen ?? first} onChange={setChosen} />}
     </>
   );

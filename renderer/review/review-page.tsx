@@ -42,7 +42,8 @@ export function ReviewPage({ task, dossier }: PageProps): ReactNode {
 
   return (
     <>
-      <EditedMeanwhile task={task} />
+      {/* Nothing is decided there, and the reviewer's own break would pass for someone's edit. */}
+      {tab !== 'break' && <EditedMeanwhile task={task} />}
       <Split
         id="review"
         side="right"

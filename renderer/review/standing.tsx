@@ -1,5 +1,6 @@
 import { Badge, Group } from '@mantine/core';
 import type { ReactNode } from 'react';
+import { cautionsOf } from '#shared/cautions.ts';
 import { count, sample } from '#shared/format.ts';
 import { CHECKLIST, type Confirmation, type Dossier } from '#shared/review.ts';
 import type { Task } from '#shared/task.ts';
@@ -39,6 +40,11 @@ export function Standing({ task, dossier }: PageProps): ReactNode {
           passes every gate.{failures}
         </Fact>
       )}
+      {[...new Set(cautionsOf(task))].map((caution) => (
+        <Fact key={caution} status="warn">
+          {caution}
+        </Fact>
+      ))}
       {unproven.length > 0 && (
         <Fact status="warn">
           <b>Unproven:</b> {unproven.join(', ')}. Only the live service can run{' '}

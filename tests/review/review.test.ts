@@ -254,7 +254,10 @@ describe.skipIf(lacks('python', 'git'))('a review', () => {
 
     writeFileSync(path, `\ufeff${text.replaceAll('\n', '\r\n')}`);
     const arrive = () => finish(author.api.exchange.import({ path }));
-    expect(await arrive()).toMatchObject({ imported: [{ id: 'job', kind: 'review' }], notes: [] });
+    expect(await arrive()).toMatchObject({
+      imported: [{ id: 'job', kind: 'review' }],
+      notes: ['Ada asked for changes to "job", with 1 comment, 1 wrong example and a blind try.'],
+    });
     expect(await arrive()).toMatchObject({ imported: [], skipped: [{ id: 'job' }] });
     expect(await author.dossier()).toMatchObject({ confirmations: [], ungradedAttempts: 1 });
     expect((await cliFor(author.root)('review', 'show', 'job')).json).toMatchObject({

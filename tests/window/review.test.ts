@@ -125,6 +125,7 @@ test.skipIf(lacks('git'))(
     await comment.fill('This lets a debt through.');
     await button('Add comment').click();
     await tab('Summary').click();
+    await expect(region('Standing')).toContainText('must reject: "It turns a credit into a debt"');
     await page.getByRole('textbox', { name: 'Instruction' }).focus();
     await page.keyboard.press('ArrowDown');
     await page.keyboard.press('Enter');
@@ -195,8 +196,11 @@ test.skipIf(lacks('git'))(
     await page.getByRole('listbox', { name: 'To revalidate' }).getByRole('option', { name: 'job' }).click();
     await expect(region('Gates')).toContainText('Not proven here');
     await expect(reviewer.status('Draft')).toBeVisible();
-    await button('Revalidate').click();
-    await expect(reviewer.status('Approved')).toBeVisible();
     await expect(region('Examples')).toContainText('found by Rae');
+    await button('The queue').click();
+    await button('Revalidate 1 task').click();
+    await expect(region('Results')).toContainText('Validated 1 task');
+    await reviewer.rail('Tasks').click();
+    await expect(page.getByRole('option', { name: 'job' })).toContainText('Approved');
   },
 );
