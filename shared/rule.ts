@@ -27,13 +27,16 @@ export function describeMust(must: Must): string {
     case 'anything-but':
       return `Anything but ${quoted(must.values)}`;
     case 'at-least':
-      return `At least ${quoted(must.items)}`;
+      return `Mentions ${quoted(must.items)}`;
     case 'pattern':
       return `Matches ${must.pattern}`;
     default:
       return { exact: 'Exact', 'any-order': 'In any order', free: 'Free' }[must.be];
   }
 }
+
+/** A draft also says this in the docstring of the check. */
+export const ONE_WORDING = 'only the solution’s own wording passes';
 
 /** Offsets into an output's text. */
 export const Span = z.object({ start: z.int().min(0), end: z.int().min(0) });

@@ -69,7 +69,7 @@ function ExampleRow({ task, example }: { task: Task; example: Example }): ReactN
             {statements.join(' ')}
           </Text>
         )}
-        <Text c="dimmed" size="xs" truncate title={message}>
+        <Text c="dimmed" size="xs" lineClamp={3} title={message}>
           {message}
         </Text>
       </div>

@@ -10,7 +10,7 @@ export const KINDS: Record<Kind, { label: string; hint: string }> = {
   number: { label: 'A number, within a tolerance', hint: 'A number beside the same label, close enough.' },
   'one-of': { label: 'One of several', hint: 'Any one of these passes.' },
   'anything-but': { label: 'Anything but', hint: 'Any text passes that mentions none of these.' },
-  'at-least': { label: 'At least these items', hint: 'It must mention all of these, and may say more.' },
+  'at-least': { label: 'Any words that mention…', hint: 'It must mention all of these, and may say more.' },
   pattern: { label: 'A pattern', hint: 'A regular expression that the whole of it must match.' },
   free: { label: 'Free', hint: 'The solver may use its own words, but must write something.' },
 };
@@ -25,14 +25,25 @@ export interface Entries {
   pattern: string;
 }
 
+/** The numbers and codes among several words, one a line. Left free, a wrong figure would pass. */
+function figuresIn(text: string): string {
+  if (!/\s/.test(text)) return '';
+  const words = text
+    .replace(/^\s*\d+[.)]\s/gm, '')
+    .split(/\s+/)
+    .filter((word) => /\d/.test(word));
+  return [...new Set(words.map((word) => word.replace(/^[("'“*`]+|[^\p{L}\d%]+$/gu, '')))].join('\n');
+}
+
 /** Starts from the rule that is being changed, and otherwise from the selected text. */
 export function entriesOf(selected: string, must: Must | undefined): Entries {
+  const figures = figuresIn(selected);
   return {
-    be: must?.be ?? 'free',
+    be: must?.be ?? (figures ? 'at-least' : 'free'),
     tolerance: must?.be === 'number' ? must.tolerance : '',
     'one-of': must?.be === 'one-of' ? must.values.join('\n') : selected,
     'anything-but': must?.be === 'anything-but' ? must.values.join('\n') : '',
-    'at-least': must?.be === 'at-least' ? must.items.join('\n') : selected,
+    'at-least': must?.be === 'at-least' ? must.items.join('\n') : figures || selected,
     pattern: must?.be === 'pattern' ? must.pattern : '',
   };
 }
@@ -67,7 +78,9 @@ export function tagOf(must: Must): string {
     case 'one-of':
       return `one of ${must.values.length}`;
     case 'at-least':
-      return `at least ${count(must.items.length, 'item')}`;
+      return must.items.join().length > 20
+        ? `mentions ${count(must.items.length, 'item')}`
+        : `mentions ${must.items.join(', ')}`;
     default:
       return must.be.replace('-', ' ');
   }

@@ -25,11 +25,12 @@ export class TreeEditor {
     return [...selected].filter((path) => !ancestorsOf(path).some((folder) => selected.has(folder)));
   }
 
-  /** Where new items go. */
+  /** Where new items go: into one selected folder, but beside several. */
   get folder(): string {
     const state = this.tree.getState();
     const item = state.cursor !== null && state.selected.size > 0 && itemAt(state, state.cursor);
-    return item ? folderOf(item) : '';
+    if (!item) return '';
+    return state.selected.size > 1 ? parentOf(item.path) : folderOf(item);
   }
 
   startNaming(what: Naming['what']): void {
@@ -54,7 +55,7 @@ export class TreeEditor {
       // Unlike a write, a drop never replaces a file.
       await this.#edit(
         [kind === 'file' ? { type: 'drop', path, base64: '' } : { type: 'make-folder', path }],
-        () => choose(this.tree, { path, kind }),
+        () => choose(this.tree, { path, kind }, { created: true }),
       );
     }
     if (this.tree.getState().naming === naming) this.cancelNaming();

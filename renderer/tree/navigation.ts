@@ -1,5 +1,5 @@
 import type { KeyboardEvent } from 'react';
-import { parentOf } from '#shared/paths.ts';
+import { ancestorsOf, parentOf } from '#shared/paths.ts';
 import { matchesKeys } from '../app/keys.ts';
 import type { Row } from './rows.ts';
 import { choose, collapse, expand, type Tree } from './store.ts';
@@ -27,6 +27,8 @@ function selectRange(tree: Tree, rows: readonly Row[], { item }: Row): void {
 function toggleSelected(tree: Tree, { item: { path } }: Row): void {
   const selected = new Set(tree.getState().selected);
   if (!selected.delete(path)) selected.add(path);
+  // The click that opened a folder also selected it, and it would take all of its items along.
+  for (const folder of ancestorsOf(path)) selected.delete(folder);
   tree.setState({ selected, cursor: path, anchor: path });
 }
 

@@ -1,4 +1,4 @@
-import { Button, Group, Highlight, Loader } from '@mantine/core';
+import { Button, Group, Highlight, Loader, Text } from '@mantine/core';
 import { useDebouncedValue } from '@mantine/hooks';
 import { IconSearch } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
@@ -83,9 +83,16 @@ function MatchRow({ match: { item, excerpt }, query }: { match: Match; query: st
     <>
       <ItemIcon item={item} />
       <div style={{ minWidth: 0 }} title={item.path}>
-        <Highlight {...highlight} truncate lh={1.35}>
-          {item.name}
-        </Highlight>
+        <Group gap={6} wrap="nowrap" align="baseline">
+          <Highlight {...highlight} truncate lh={1.35} flex="none" maw="100%">
+            {item.name}
+          </Highlight>
+          {excerpt && (
+            <Text size="xs" c="dimmed" truncate="start">
+              <bdi>{parentOf(item.path)}</bdi>
+            </Text>
+          )}
+        </Group>
         <Highlight {...highlight} truncate size="xs" c="dimmed">
           {detail}
         </Highlight>

@@ -17,6 +17,8 @@ export interface Opened {
   change?: boolean;
   /** The expert did not ask for this path: the file that was open has moved here. */
   followed?: boolean;
+  /** The expert has just made it, and will type its content next. */
+  created?: boolean;
 }
 
 /** A name being typed: for a new item in the folder at `path`, or for the item at `path`. */
@@ -128,7 +130,7 @@ export function reveal(tree: Tree, paths: readonly string[]): void {
 export function choose(
   tree: Tree,
   { path, kind }: Pick<Item, 'path' | 'kind'>,
-  where?: Pick<Opened, 'line' | 'row'>,
+  where?: Pick<Opened, 'line' | 'row' | 'created'>,
 ): void {
   reveal(tree, [path]);
   if (kind === 'file' || tree.getState().shape === 'records') tree.setState({ opened: { path, ...where } });

@@ -97,8 +97,9 @@ function Checks({ task, findings, results, stale, onJump }: CheckListProps): Rea
             {(finding) => (
               <>
                 {related.has(finding.name) && <RelatedMark label={`Is for ${requirement}`} />}
-                <Text flex={1} truncate title={finding.name}>
-                  {finding.name}
+                {/* Drafted names differ at their ends. */}
+                <Text flex={1} truncate="start" ta="left" title={finding.name}>
+                  <bdi>{finding.name}</bdi>
                 </Text>
                 {task.checkpoints?.[finding.name] !== undefined && (
                   <Text c="dimmed" size="xs" title="Its weight">

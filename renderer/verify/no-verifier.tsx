@@ -32,8 +32,8 @@ export function NoVerifier({ task, drafting }: { task: Task; drafting: Drafting 
   return (
     <Stack m="auto" gap={0} align="center">
       <EmptyState icon={IconListCheck} title="No verifier yet" actions={actions}>
-        A verifier is a Python script that grades the end state. A draft needs no model: it checks what the
-        solution changes, and that nothing else did.
+        A verifier is a Python script that grades the end state. A draft needs no model and no Python of
+        yours: it checks what the solution changes, and that nothing else did.
       </EmptyState>
       <Stack mih={64} maw={440} align="center">
         <JobProgress job={job} />

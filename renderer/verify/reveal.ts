@@ -2,11 +2,14 @@ import { useEffect } from 'react';
 import { create } from 'zustand';
 import { VERIFIER_FILE } from '#shared/task.ts';
 import { showStage } from '../app/navigation.ts';
+import type { SolvedPaneKind } from './solved-pane.tsx';
 import type { Jump } from './verifier-editor.tsx';
 
-interface Place {
+export interface Place {
   file: string;
   jump?: Jump;
+  /** The pane whose button was pressed last. */
+  pane?: { kind: SolvedPaneKind; open: boolean };
 }
 
 /** A request waits here until the Verify stage is there to take it. */
@@ -22,6 +25,9 @@ export const revealFile = (file: string): void => reveal({ file });
 
 export const revealLine = (line: number, focus = true): void =>
   reveal({ file: VERIFIER_FILE, jump: { line, focus } });
+
+export const revealPane = (kind: SolvedPaneKind): void =>
+  reveal({ file: VERIFIER_FILE, pane: { kind, open: true } });
 
 export function useRevealed(show: (place: Place) => void): void {
   const wanted = useWanted();

@@ -2,17 +2,20 @@ import { Button } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { ErrorDescription } from '#shared/errors.ts';
 import { count } from '#shared/format.ts';
-import { gradingFileOf, type Task } from '#shared/task.ts';
+import { ONE_WORDING } from '#shared/rule.ts';
+import { gradingFileOf, type Task, VERIFIER_FILE } from '#shared/task.ts';
 import { AskAgentButton } from '../agent/ask-agent.tsx';
 import { shortcutOf } from '../app/commands.ts';
 import { openDialog } from '../app/navigation.ts';
 import { formatDuration } from '../console/summary.ts';
+import { RULES } from '../rules/rule-editor.tsx';
 import { NextStep } from '../ui/next-step.tsx';
 import { isSurvivors, stands, useFaults } from '../validation/faults.ts';
 import { isSlow, useFreshness } from '../validation/rerun.ts';
 import { ValidateButton } from '../validation/validate-button.tsx';
 import { showBottomTab, useBottomTab } from './bottom-tabs.tsx';
 import { problemOf } from './findings.ts';
+import { revealPane } from './reveal.ts';
 import { useResults } from './store.ts';
 
 /** The first thing that stands between the task and a verifier that is known to be right. */
@@ -58,6 +61,12 @@ export function VerifyNextStep({ task }: { task: Task }): ReactNode {
       {validate}
     </>
   );
+  const loosen = (
+    <>
+      <Button onClick={() => revealPane(RULES)}>Set a rule</Button>
+      {validate}
+    </>
+  );
   const fresh = stale ? undefined : results;
   const problem = fresh && problemOf(fresh);
   if (problem) return <NextStep actions={repair}>{problem}</NextStep>;
@@ -69,6 +78,14 @@ export function VerifyNextStep({ task }: { task: Task }): ReactNode {
   }
   if (state === 'fresh' && task.status !== 'draft') {
     const warnings = standing.length > 0 && ` It has ${count(standing.length, 'warning')} to look at.`;
+    // No gate can reword a sentence, so none of them finds this.
+    if (verifierOf(task).includes(ONE_WORDING))
+      return (
+        <NextStep actions={loosen}>
+          The task is valid, but a sentence passes only in your own words. Select it in Rules, and say what it
+          must mention.{warnings}
+        </NextStep>
+      );
     return (
       <NextStep done onTo="trials" actions={challenge}>
         The task is valid, and ready to export. Trials show how hard it is.{warnings}
@@ -76,6 +93,23 @@ export function VerifyNextStep({ task }: { task: Task }): ReactNode {
     );
   }
   if (state === 'fresh') {
+    const failures = standing.filter(({ kind }) => kind === 'failure');
+    const tooStrict =
+      failures.length > 0 && failures.every(({ cause }) => cause === 'valid-example-rejected');
+    if (tooStrict && !task.judge)
+      return (
+        <NextStep
+          actions={
+            <>
+              <AskAgentButton action="repair-verifier">Repair with the agent</AskAgentButton>
+              {loosen}
+            </>
+          }
+        >
+          The verifier rejects {count(failures.length, 'valid example')}. Say in Rules what may differ, or
+          draft it again.
+        </NextStep>
+      );
     if (!standing.some(({ kind }) => kind === 'survivors') || standing.some(({ kind }) => kind === 'failure'))
       return (
         <NextStep actions={tab === 'survivors' && standing.some(isSurvivors) ? fix : repair}>
@@ -121,6 +155,9 @@ export function VerifyNextStep({ task }: { task: Task }): ReactNode {
     </NextStep>
   );
 }
+
+/** On one line, since a docstring wraps. */
+const verifierOf = ({ files }: Task): string => files[VERIFIER_FILE]?.text?.replace(/\s+/g, ' ') ?? '';
 
 function whyStale(task: Task, error: ErrorDescription | undefined): string {
   if (error?.code === 'untrusted')

@@ -20,10 +20,10 @@ import { type Drafting, useDrafting } from './drafting.ts';
 import { FileList } from './file-list.tsx';
 import { findingsOf } from './findings.ts';
 import { NoVerifier } from './no-verifier.tsx';
-import { useRevealed } from './reveal.ts';
+import { type Place, useRevealed } from './reveal.ts';
 import { SolvedPane, SolvedPaneButton, type SolvedPaneKind } from './solved-pane.tsx';
 import { runVerifier, useResults, useRunJob } from './store.ts';
-import { type Jump, VerifierEditor } from './verifier-editor.tsx';
+import { VerifierEditor } from './verifier-editor.tsx';
 import { VerifyNextStep } from './verify-next-step.tsx';
 
 export function VerifyStage({ task }: { task: Task }): ReactNode {
@@ -45,13 +45,6 @@ export function VerifyStage({ task }: { task: Task }): ReactNode {
       {drafting.pending && <DraftDialog draft={drafting.pending} onClose={drafting.dismiss} />}
     </>
   );
-}
-
-interface Place {
-  file: string;
-  jump?: Jump;
-  /** The pane whose button was pressed last. */
-  pane?: { kind: SolvedPaneKind; open: boolean };
 }
 
 function Workbench({ task, drafting }: { task: Task; drafting: Drafting }): ReactNode {

@@ -39,6 +39,13 @@ export function TextViewer({ at, opened, text, language, onChange }: TextViewerP
     shown.editor.revealLineInCenter(line);
   }, [shown, line]);
 
+  function show(editor: Editor): void {
+    setShown({ editor });
+    // Unless the expert has gone on to something else while it loaded.
+    const waiting = document.activeElement?.matches('body, [role=tree]');
+    if (opened.created && !text && waiting) editor.focus();
+  }
+
   const place = 'sandbox' in at ? at.sandbox : `${at.state.name}@${at.state.version}`;
   return (
     <CodeEditor
@@ -49,7 +56,7 @@ export function TextViewer({ at, opened, text, language, onChange }: TextViewerP
       readOnly={!onChange}
       options={options}
       onChange={onChange}
-      onMount={(editor) => setShown({ editor })}
+      onMount={show}
     />
   );
 }

@@ -33,7 +33,7 @@ export function prepare(installFlags = '') {
     );
   }
   if (!isInstalled()) {
-    say('Installing dependencies…');
+    say('Installing dependencies… This can take a few minutes, with nothing to see.');
     if (!npm(`ci --include=dev --no-audit --no-fund --loglevel=error ${installFlags}`)) {
       giveUp('The dependencies could not be installed. Put right what npm reports above, and try again.');
     }

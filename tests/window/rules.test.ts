@@ -139,22 +139,35 @@ describe('the rule editor', () => {
     await expect(text).toContainText('149');
   });
 
-  test('adds the advised format to the instruction, as a revision', async () => {
+  test('leads from a sentence with one wording to a format, or to a rule on its figures', async () => {
     const prose =
       'Acme was our best customer this month, and they paid 120.50 well before it was due. Birch was late again, although they did settle in the end.\n';
-    const { api, page, button, onDisk } = await openRules(
+    const { api, page, button, dialog, rule, goTo, verdicts, onDisk } = await openRules(
       [write('summary.md', prose)],
-      'Summarise the orders in summary.md.',
+      'Write summary.md.',
     );
+    const nextStep = page.getByRole('region', { name: 'Next step' });
+    await button('verify.py').click();
+    await button('Validate').click();
+    await expect(nextStep).toContainText('passes only in your own words');
+    await button('Set a rule').click();
     const advice = page.getByRole('note', { name: 'Advice' });
     const format = await advice.locator('pre').textContent();
     await button('Add to the instruction').click();
-    await expect
-      .poll(() => onDisk('description.md'))
-      .toBe(`Summarise the orders in summary.md.\n\n${format.trim()}\n`);
+    await expect.poll(() => onDisk('description.md')).toBe(`Write summary.md.\n\n${format.trim()}\n`);
     await expect(button('Add to the instruction')).toBeHidden();
     const revisions = await api.task.revisions({ id: 'job' });
     expect(revisions.at(-1).reason).toBe('Added an output format to the instruction');
+
+    await goTo(1, 1);
+    await page.keyboard.press('ControlOrMeta+A');
+    await button('Add a rule').click();
+    await expect(dialog.getByLabel('Items, one a line')).toHaveValue('120.50');
+    await button('Set rule').click();
+    await expect(rule('Set by you')).toContainText('Mentions “120.50”');
+    const paid = (sum) => [write('summary.md', `Acme paid ${sum} early.\n`)];
+    expect(await verdicts(paid('120.50'), paid('99'))).toEqual(['pass', 'fail']);
+    expect(onDisk('verify.py')).not.toContain('own wording');
   });
 
   test('says so when the solution writes nothing', async () => {

@@ -39,6 +39,11 @@ describe('the Solve stage', () => {
     await row('a.txt').dragTo(row('done'));
     await expect(row('b.txt')).toHaveAttribute('aria-level', '2');
 
+    await row('done').click();
+    await row('done').click();
+    await row('a.txt').click({ modifiers: ['ControlOrMeta'] });
+    await expect(row('done')).toHaveAttribute('aria-selected', 'false');
+
     await row('c.txt').click();
     await press('Delete');
     await expect(page.getByText('The server has no delete tool')).toBeVisible();
@@ -136,6 +141,7 @@ describe('the Solve stage', () => {
     await button('New file').click();
     await page.getByLabel('Name of the new file').fill('new.txt');
     await page.keyboard.press('Enter');
+    await expect(page.getByRole('textbox', { name: 'Content of new.txt' })).toBeFocused();
     await button('Record').click();
     await page.getByRole('menuitem', { name: 'Append 1 call' }).click();
     await steps.nth(3).click();

@@ -16,7 +16,7 @@ const WHEN = {
   'wrong-order': 'a list is not in the order that is asked for',
   'within-tolerance': 'a number is off by less than its tolerance',
   'outside-tolerance': 'a number is off by more than its tolerance',
-  'allowed-value': 'a value is another that its rule allows',
+  'allowed-value': 'a value is swapped for one that its rule allows',
   'forbidden-value': 'a value is one that its rule forbids',
   'missing-fact': 'a text leaves out something that it must mention',
   reworded: 'free text is worded in another way',

@@ -1,4 +1,4 @@
-import type { Must, Output } from '#shared/rule.ts';
+import { type Must, ONE_WORDING, type Output } from '#shared/rule.ts';
 import { isProse } from './formats/outline.ts';
 import { isIdentifier, nameOfPiece, type Piece, type Reading, ruleAt } from './formats/reading.ts';
 import type { Inputs } from './inputs.ts';
@@ -196,7 +196,7 @@ export function adviceFor(place: string, source: Source, rules: Rule[]): Output[
   const origins = prose.map((piece) => ruleAt(piece, rules)?.origin);
   const format = `In \`${place}\`, give each fact on a line of its own, as \`label: value\`. Put anything else under a last line \`Notes:\`, which is not graded.`;
   if (origins.includes(undefined)) {
-    return { problem: 'Its prose cannot be graded fairly: only the solution’s own wording passes.', format };
+    return { problem: `Its prose cannot be graded fairly: ${ONE_WORDING}.`, format };
   }
   return origins.includes('instruction')
     ? {
