@@ -32,7 +32,9 @@ export function NameInput({ item, editor, onDone }: NameInputProps): ReactNode {
     if (nativeEvent.isComposing) return;
     if (key === 'Escape') editor.cancelNaming();
     else if (key === 'Enter') await confirm(currentTarget.value);
-    const unclaimed = [currentTarget, document.body].includes(document.activeElement as HTMLElement);
+    // The pane around the tree may have caught the focus as the field went.
+    const active = document.activeElement;
+    const unclaimed = active === currentTarget || active?.querySelector('[role=tree]');
     if (unclaimed && !editor.tree.getState().naming) onDone();
   }
 

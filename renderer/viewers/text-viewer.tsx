@@ -42,7 +42,7 @@ export function TextViewer({ at, opened, text, language, onChange }: TextViewerP
   function show(editor: Editor): void {
     setShown({ editor });
     // Unless the expert has gone on to something else while it loaded.
-    const waiting = document.activeElement?.matches('body, [role=tree]');
+    const waiting = document.activeElement?.matches('[role=tree], :has([role=tree])');
     if (opened.created && !text && waiting) editor.focus();
   }
 

@@ -3,7 +3,7 @@ import { isProse } from './formats/outline.ts';
 import { isIdentifier, nameOfPiece, type Piece, type Reading, ruleAt } from './formats/reading.ts';
 import type { Inputs } from './inputs.ts';
 import { readLine } from './lines.ts';
-import type { Rule, Subject } from './rule.ts';
+import { isWhole, type Rule, type Subject } from './rule.ts';
 import { countWords, folded, mentions, NUMBER, splitNumbers, wording } from './values.ts';
 import { DECIMALS, type Wishes } from './wishes.ts';
 
@@ -193,7 +193,10 @@ function freeOrFacts(text: string, { inputs }: Source): Must {
 /** Set where a verdict rests on how some prose is worded, or says little about it. */
 export function adviceFor(place: string, source: Source, rules: Rule[]): Output['advice'] {
   const prose = ownWords(source).filter(({ text }) => isProse(text));
-  const origins = prose.map((piece) => ruleAt(piece, rules)?.origin);
+  const whole = rules.find(
+    ({ where, must, origin }) => origin === 'expert' && isWhole(where) && must.be !== 'any-order',
+  );
+  const origins = prose.map((piece) => (ruleAt(piece, rules) ?? whole)?.origin);
   const format = `In \`${place}\`, give each fact on a line of its own, as \`label: value\`. Put anything else under a last line \`Notes:\`, which is not graded.`;
   if (origins.includes(undefined)) {
     return { problem: `Its prose cannot be graded fairly: ${ONE_WORDING}.`, format };
