@@ -13,7 +13,10 @@ engine.on('message', ({ id }) => engine.send({ id, error: 'There is no keychain.
 const [line] = await once(createInterface(engine.stdout), 'line');
 
 const headless = ['--headless', '--no-sandbox', '--window-size=1440,900', '--disable-background-networking'];
-const window = spawn(chromium, [...headless, ...flags, JSON.parse(line).url], { stdio: 'inherit', detached: true });
+const window = spawn(chromium, [...headless, ...flags, JSON.parse(line).url], {
+  stdio: 'inherit',
+  detached: true,
+});
 // Debian's program is a script that starts the browser, so the whole group is ended.
 process.once('SIGTERM', () => process.kill(-window.pid));
 await once(window, 'exit');
