@@ -3,6 +3,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { cliFor, runCli } from '../support/cli.ts';
+import { cliHere } from '../support/cli-here.ts';
 import { move, write } from '../support/engine.ts';
 import { fileWith, folderWith, storedFiles, writeFiles } from '../support/folders.ts';
 import { lacks, programPath } from '../support/programs.ts';
@@ -11,9 +12,10 @@ const SOLUTION = [move('inbox/a.txt', 'paid/a.txt'), write('total.txt', 'Total: 
 const callsOf = (steps) => fileWith('calls.json', JSON.stringify(steps));
 const statuses = ({ json }) => json.tasks[0].gates.slice(0, 3).map(({ status }) => status);
 
+/** With `options`, each command is a process of the built program. */
 async function start(options) {
   const root = join(folderWith(), 'workspace');
-  const cli = cliFor(root, options);
+  const cli = options ? cliFor(root, options) : cliHere(root);
   const source = folderWith({ 'inbox/a.txt': 'Amount: 12', 'inbox/b.txt': 'Unpaid', 'paid/': '' });
   const instruction = fileWith(
     'i.md',
@@ -37,7 +39,7 @@ async function start(options) {
 
 describe.skipIf(lacks('python'))('the command line', () => {
   test('does the whole job, and the export runs with nothing of ours', async () => {
-    const { cli, source, task } = await start();
+    const { cli, source, task } = await start({});
     expect(readFileSync(join(task.path, 'description.md'), 'utf8')).toMatch(/^Move.*\nWrite/);
     expect(await cli('verifier', 'draft', task.id)).toMatchObject({
       status: 0,

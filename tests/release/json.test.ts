@@ -1,8 +1,8 @@
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
-import { expect, onTestFinished, test, vi } from 'vitest';
-import { buildProgram } from '../../cli/program.ts';
-import { runCli, spawnCli } from '../support/cli.ts';
+import { expect, onTestFinished, test } from 'vitest';
+import { spawnCli } from '../support/cli.ts';
+import { cliHere } from '../support/cli-here.ts';
 import { write } from '../support/engine.ts';
 import { folderWith } from '../support/folders.ts';
 import { lacksPostgres } from '../support/postgres.ts';
@@ -79,8 +79,8 @@ const TOUR = `
   persona generate garden-office@2 --count 1 --changes 1 --plain
   persona populate garden-office@2 --seed 2
   author --state notes --topic Keys --model scripted
+  task show nothing
 `;
-const REFUSED = 'task show nothing';
 const KEEP_RUNNING = ['studio --no-open', 'state serve tidetable'];
 /** These need more around them. The tests of their own subjects read their JSON. */
 const ELSEWHERE =
@@ -100,22 +100,7 @@ function* shape(value, path = '') {
     yield* shape(each, `${path}.${MAPS.test(path) ? '*' : key}`);
 }
 
-const factsOf = ({ status, stdout }) => [`exit ${status}`, ...new Set(shape(JSON.parse(stdout)))].sort();
-
-/** In this process, since starting one costs more than most commands do. */
-async function runHere(args, { cwd, env }) {
-  for (const [name, value] of Object.entries(env)) vi.stubEnv(name, value);
-  using write = vi.spyOn(process.stdout, 'write').mockReturnValue(true);
-  const before = process.cwd();
-  process.chdir(cwd);
-  try {
-    await buildProgram().parseAsync(args, { from: 'user' });
-    return { status: process.exitCode ?? 0, stdout: write.mock.calls.map(([text]) => text).join('') };
-  } finally {
-    process.chdir(before);
-    process.exitCode = undefined;
-  }
-}
+const factsOf = ({ status, json }) => [`exit ${status}`, ...new Set(shape(json))].sort();
 
 test.skipIf(lacks('python', 'git', 'tar') || lacksPostgres())(
   'every command keeps its exit status, and the fields of its JSON',
@@ -123,15 +108,15 @@ test.skipIf(lacks('python', 'git', 'tar') || lacksPostgres())(
   async () => {
     const model = await startScriptedModel(['Done.', call('ping'), ...Array(6).fill('Nothing to add.')]);
     const options = { cwd: folderWith(FILES), env: model.env };
-    const common = ['--workspace', unpack('workspace.tar.gz'), '--json', '--trust'];
+    const workspace = unpack('workspace.tar.gz');
+    const cli = cliHere(workspace, options);
     const facts = {};
 
     for (const line of TOUR.trim().split(/\n\s*/)) {
-      facts[line] = factsOf(await runHere([...line.split(' '), ...common], options));
+      facts[line] = factsOf(await cli(...line.split(' '), '--trust'));
     }
-    facts[REFUSED] = factsOf(await runCli([...REFUSED.split(' '), ...common], options));
     for (const line of KEEP_RUNNING) {
-      const child = spawnCli([...line.split(' '), ...common], options);
+      const child = spawnCli([...line.split(' '), '--workspace', workspace, '--json'], options);
       const closed = once(child, 'close');
       onTestFinished(() => child.kill() && closed);
       const [first] = await once(createInterface(child.stdout), 'line');
