@@ -1,8 +1,9 @@
 const TAB_STOPS =
   ':is(a[href], button, input, select, textarea, summary, [tabindex]):not(:disabled, [tabindex="-1"])';
-/** These see to their own keys, or hold nothing that scrolls. */
-const SKIPPED =
-  '.monaco-editor, [role="listbox"], [role="tree"], [role="menu"], svg, table, button, textarea';
+/** These see to their own keys, and replace their rows at every frame of a scroll. */
+const VIRTUAL = '.monaco-editor, [role="listbox"], [role="tree"]';
+/** The others hold nothing that scrolls. */
+const SKIPPED = `${VIRTUAL}, [role="menu"], svg, table, button, textarea`;
 
 /**
  * Makes each box that scrolls and holds nothing to focus a tab stop, so that the keyboard can scroll it in any
@@ -27,7 +28,9 @@ export function keepScrollersReachable(root: HTMLElement): void {
     cancelAnimationFrame(frame);
     frame = requestAnimationFrame(() => visit(root));
   };
-  new MutationObserver(look).observe(root, { childList: true, subtree: true });
+  new MutationObserver((changes) => {
+    if (changes.some(({ target }) => !(target instanceof Element && target.closest(VIRTUAL)))) look();
+  }).observe(root, { childList: true, subtree: true });
   // A panel may have been resized, or a hidden tab shown.
   for (const event of ['resize', 'pointerup', 'keyup']) addEventListener(event, look, { capture: true });
 }
