@@ -37,6 +37,8 @@ export function describeMust(must: Must): string {
 
 /** A draft also says this in the docstring of the check. */
 export const ONE_WORDING = 'only the solution’s own wording passes';
+/** The cause of the warning that such a check gets. */
+export const ONE_WORDING_CAUSE = 'one-wording';
 
 /** Offsets into an output's text. */
 export const Span = z.object({ start: z.int().min(0), end: z.int().min(0) });

@@ -3,6 +3,7 @@ import type { Exported, ExportOutcome } from '#shared/api/exchange.ts';
 import { TaskwrightError } from '#shared/errors.ts';
 import { describePartial, type PartialScores, partialScoresOf } from '#shared/grading.ts';
 import { isPlan } from '#shared/plan.ts';
+import { ONE_WORDING_CAUSE } from '#shared/rule.ts';
 import { JUDGE_FILE } from '#shared/task.ts';
 import { isWithin, userPath } from '../support/paths.ts';
 import { TrialStore } from '../trials/store.ts';
@@ -40,9 +41,7 @@ export async function exportTasks(
   if (!format.takesJudged) refuseJudged(tasks, format);
   if (!request.draft) refuseDrafts(tasks);
 
-  const notes = tasks
-    .filter(({ staleAnswer }) => staleAnswer)
-    .map(({ id }) => `The answer of "${id}" may be stale.`);
+  const notes = tasks.flatMap(doubtsAbout);
   const context = { ...given, note: (text: string) => notes.push(text) };
   const written = await format.write(tasks, out, context);
   const trials = (request.trials && (await format.writeTrials?.(tasks, out, context))) || [];
@@ -51,6 +50,17 @@ export async function exportTasks(
   const score = trials.length > 0 ? scoreOf(tasks, workspace) : undefined;
   if (score) notes.push(`The trials have a ${describePartial(score)}.`);
   return { out, exported, trials, score, notes };
+}
+
+/** What may fail a right solver, although the task is valid. */
+function doubtsAbout({ id, staleAnswer, report, digest }: TaskFolder): string[] {
+  const faults = report?.digest === digest ? report.gates.flatMap((gate) => gate.faults) : [];
+  return [
+    ...(staleAnswer ? [`The answer of "${id}" may be stale.`] : []),
+    ...faults
+      .filter(({ cause, waiver }) => cause === ONE_WORDING_CAUSE && !waiver)
+      .map(({ message }) => `"${id}" has a warning. ${message}`),
+  ];
 }
 
 const scoreOf = (tasks: TaskFolder[], workspace: Workspace): PartialScores | undefined =>

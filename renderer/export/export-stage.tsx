@@ -1,6 +1,7 @@
 import { Box, Button } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { TaskwrightError } from '#shared/errors.ts';
+import { count } from '#shared/format.ts';
 import { gradingFileOf, INSTRUCTION_FILE, type Task } from '#shared/task.ts';
 import { api } from '../api/client.ts';
 import { openDialog } from '../app/navigation.ts';
@@ -8,6 +9,7 @@ import { environmentOf } from '../states/environments.ts';
 import { NextStep } from '../ui/next-step.tsx';
 import { Pane } from '../ui/pane.tsx';
 import { Split } from '../ui/split.tsx';
+import { stands, useFaults } from '../validation/faults.ts';
 import { GatesPanel } from '../validation/gates-panel.tsx';
 import { ReportStatus } from '../validation/report-status.tsx';
 import { hasFreshReport, useValidation, validate } from '../validation/store.ts';
@@ -69,8 +71,11 @@ function TaskExportForm({ task }: { task: Task }): ReactNode {
 
 /** The first thing that stands between the task and an export. */
 function ExportNextStep({ task }: { task: Task }): ReactNode {
-  if (task.status !== 'draft')
-    return <NextStep done>The task is valid. Choose a folder and export it.</NextStep>;
+  const { length } = useFaults(task).filter(stands);
+  if (task.status !== 'draft') {
+    const warnings = length > 0 && ` It has ${count(length, 'warning')} to look at first.`;
+    return <NextStep done>The task is valid. Choose a folder and export it.{warnings}</NextStep>;
+  }
   if (task.problems.length > 0) return <NextStep>Mend the files that cannot be read.</NextStep>;
   if (!task.state) {
     const choose = <Button onClick={() => openDialog({ name: 'task-details' })}>Choose a state…</Button>;

@@ -2,8 +2,8 @@ import { Button } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { ErrorDescription } from '#shared/errors.ts';
 import { count } from '#shared/format.ts';
-import { ONE_WORDING } from '#shared/rule.ts';
-import { gradingFileOf, type Task, VERIFIER_FILE } from '#shared/task.ts';
+import { ONE_WORDING_CAUSE } from '#shared/rule.ts';
+import { gradingFileOf, type Task } from '#shared/task.ts';
 import { AskAgentButton } from '../agent/ask-agent.tsx';
 import { shortcutOf } from '../app/commands.ts';
 import { openDialog } from '../app/navigation.ts';
@@ -78,8 +78,7 @@ export function VerifyNextStep({ task }: { task: Task }): ReactNode {
   }
   if (state === 'fresh' && task.status !== 'draft') {
     const warnings = standing.length > 0 && ` It has ${count(standing.length, 'warning')} to look at.`;
-    // No gate can reword a sentence, so none of them finds this.
-    if (verifierOf(task).includes(ONE_WORDING))
+    if (standing.some(({ cause }) => cause === ONE_WORDING_CAUSE))
       return (
         <NextStep actions={loosen}>
           The task is valid, but a sentence passes only in your own words. Select it in Rules, and say what it
@@ -157,8 +156,6 @@ export function VerifyNextStep({ task }: { task: Task }): ReactNode {
 }
 
 /** On one line, since a docstring wraps. */
-const verifierOf = ({ files }: Task): string => files[VERIFIER_FILE]?.text?.replace(/\s+/g, ' ') ?? '';
-
 function whyStale(task: Task, error: ErrorDescription | undefined): string {
   if (error?.code === 'untrusted')
     return 'The task has changed. Its code is not yours, so it runs only on request.';

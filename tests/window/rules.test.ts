@@ -150,6 +150,15 @@ describe('the rule editor', () => {
     await button('verify.py').click();
     await button('Validate').click();
     await expect(nextStep).toContainText('passes only in your own words');
+    const { report } = await api.task.show({ id: 'job' });
+    expect(report.gates.find(({ name }) => name === 'accepts-valid')).toMatchObject({
+      status: 'warn',
+      faults: [{ cause: 'one-wording', place: 'wrote_summary_md' }],
+    });
+    const { notes } = await finish(
+      api.exchange.export({ tasks: ['job'], format: 'bundle', out: folderWith() }),
+    );
+    expect(notes).toContainEqual(expect.stringContaining("only in the solution's own words"));
     await button('Set a rule').click();
     const advice = page.getByRole('note', { name: 'Advice' });
     const format = await advice.locator('pre').textContent();

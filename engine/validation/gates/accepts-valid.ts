@@ -1,8 +1,12 @@
 import { count } from '#shared/format.ts';
 import type { Fault } from '#shared/report.ts';
+import { ONE_WORDING, ONE_WORDING_CAUSE } from '#shared/rule.ts';
+import { VERIFIER_FILE } from '#shared/task.ts';
 import type { VerifierRun } from '#shared/verdict.ts';
+import { readVerifier } from '../../requirements/verifier-source.ts';
 import { groupBy } from '../../support/collections.ts';
 import type { Demonstration } from '../../verifiers/demonstration.ts';
+import { type TaskFolder, textOf } from '../../workspace/task-folder.ts';
 import { explainRun } from '../evidence.ts';
 import { judgeExamples } from '../examples.ts';
 import { failure, type Gate, warning } from '../gate.ts';
@@ -45,10 +49,25 @@ export const acceptsValid: Gate = {
         ...examples.misfits,
         ...refused,
         ...Array.from(groups.values(), (group) => tooStrict(shown, group)),
+        ...(await heldToOneWording(subject.task)),
       ],
     };
   },
 };
+
+/** No variant can reword a sentence fairly, so this goes by what the draft said of its own checks. */
+async function heldToOneWording(task: TaskFolder): Promise<Fault[]> {
+  const saysSo = (text = ''): boolean => text.replace(/\s+/g, ' ').includes(ONE_WORDING);
+  if (task.judge || !saysSo(textOf(task.files, VERIFIER_FILE))) return [];
+  const source = await readVerifier(task);
+  return source.declaredChecks().flatMap((name) => {
+    const { words, lines } = source.check(name);
+    if (!words.some(saysSo)) return [];
+    const message = `The check "${name}" accepts free text only in the solution's own words.`;
+    const advice = 'Ask for a format, set a rule on what the text must mention, or add a valid example.';
+    return [{ ...warning(ONE_WORDING_CAUSE, name, message, [advice]), line: lines?.[0] }];
+  });
+}
 
 /** The evidence names checks and quotes no values, so that a waiver outlives a new recording. */
 function tooStrict(shown: Demonstration, group: [Judged, ...Judged[]]): Fault {
