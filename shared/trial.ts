@@ -38,6 +38,8 @@ export const Grade = z.object({
   ...Marks.shape,
   /** Why the verdict is `error`. */
   error: z.string().optional(),
+  /** The verifier's last lines, if it failed and named no check that did. */
+  printed: z.string().optional(),
 });
 export type Grade = z.infer<typeof Grade>;
 

@@ -164,7 +164,8 @@ function describeMarked(models: ModelScores[], judged: JudgeCost[] = []): string
 function trialRow(trial: Trial): string[] {
   const { id, model, ending, turns, grade, flippedFrom, label, error } = trial;
   const failed = grade?.checks.find(({ status }) => status === 'fail');
-  const note = error ?? grade?.error ?? (label ? `${label.mode} (by ${label.by})` : (failed?.name ?? ''));
+  const cause = failed?.name ?? grade?.printed?.split('\n').at(-1) ?? '';
+  const note = error ?? grade?.error ?? (label ? `${label.mode} (by ${label.by})` : cause);
   const remark = flippedFrom ? `was ${flippedFrom.verdict}` : describeReported(trial);
   const remarks = [remark, describeMarks(grade)].filter(Boolean).join('; ');
   const verdict = toned(verdictOf(trial)) + (remarks ? ` (${remarks})` : '');

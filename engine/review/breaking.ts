@@ -2,6 +2,7 @@ import type { Step } from '#shared/calls.ts';
 import { TaskwrightError } from '#shared/errors.ts';
 import type { VerifierRun } from '#shared/verdict.ts';
 import { lasting } from '../plans/examples.ts';
+import { explainRun } from '../validation/evidence.ts';
 import { arbiterOf } from '../verifiers/arbiter.ts';
 import { attempt } from '../verifiers/attempt.ts';
 import type { ReplayContext } from '../verifiers/demonstration.ts';
@@ -28,9 +29,11 @@ export async function attachBreak(
   context: Context,
 ): Promise<TaskFolder> {
   const calls = await lasting(task, steps, context);
-  const { verdict } = await judgeSteps(task, calls, context);
-  if (verdict !== 'pass')
-    throw new TaskwrightError('refused', 'The verifier does not accept this, so it is not broken by it.');
+  const run = await judgeSteps(task, calls, context);
+  if (run.verdict !== 'pass') {
+    const refusal = 'The verifier does not accept this, so it is not broken by it.';
+    throw new TaskwrightError('refused', [refusal, ...explainRun(run)].join('\n'));
+  }
   const files = [planExample({ label: 'wrong', note, by, calls }, task.files)];
   return context.workspace.tasks.update(task.id, { by: context.actor, files });
 }

@@ -4,6 +4,7 @@ import { applyInline } from '../environments/snapshot.ts';
 import { expandReferences } from '../sandboxes/references.ts';
 import { quietJob } from '../support/job.ts';
 import { explain } from '../support/system-errors.ts';
+import { lastWordsOf } from '../validation/evidence.ts';
 import { Runner } from '../validation/runner.ts';
 import { arbiterOf } from '../verifiers/arbiter.ts';
 import type { Runtime } from '../verifiers/python/program.ts';
@@ -11,6 +12,8 @@ import { stateOf, type TaskFolder } from '../workspace/task-folder.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { verifierOf } from './question.ts';
 import { TrialStore } from './store.ts';
+
+const MOST_PRINTED = 1000;
 
 /**
  * Grades one task's trials, one at a time. It works from what is stored and never in a solver's sandbox, so a
@@ -45,11 +48,14 @@ export class Grader implements AsyncDisposable {
     const transcript = { calls: store.calls(trial), answer, reference };
     using folder = this.#workspace.scratch.temporary('grade');
     const objects = this.#workspace.objects.layer(folder.path);
-    const { verdict, checks, score, judged, error } = await this.#runner.judge(({ initial, instance }) => ({
+    const run = await this.#runner.judge(({ initial, instance }) => ({
       snapshot: applyInline(initial, expandReferences(diff, instance.variables), objects),
       transcript,
     }));
-    return { verifier: this.#verifier, verdict, checks, score, judged, error: error?.message };
+    const { verdict, checks, score, judged, error } = run;
+    const unexplained = verdict === 'fail' && !checks.some(({ status }) => status === 'fail');
+    const printed = (unexplained && lastWordsOf(run).join('\n').slice(-MOST_PRINTED)) || undefined;
+    return { verifier: this.#verifier, verdict, checks, score, judged, error: error?.message, printed };
   }
 
   /** A new trial is kept whatever becomes of its grading. With no grade, it waits for a regrade. */

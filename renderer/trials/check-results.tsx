@@ -10,7 +10,7 @@ import { VerdictIcon } from './verdict-icon.tsx';
 
 /** The checks that failed or have flipped. Those that simply pass are folded away. */
 export function CheckResults({
-  grade: { checks, error, verdict, score, judged },
+  grade: { checks, error, verdict, score, judged, printed },
   before,
 }: {
   grade: Omit<Grade, 'verifier'>;
@@ -48,6 +48,12 @@ export function CheckResults({
       {score !== undefined && <p>It scores {formatScore(score)}.</p>}
       {checks.length === 0 && !error && <p>The verdict is {verdict}, and the verifier named no check.</p>}
       {notable.length > 0 && list(notable)}
+      {printed && (
+        <details open={notable.length === 0 && (checks.length === 0 || verdict !== 'pass')}>
+          <summary>What the verifier printed</summary>
+          <pre className={classes.printed}>{printed}</pre>
+        </details>
+      )}
       {quiet.length > 0 && (
         <details>
           <summary>{count(quiet.length, notable.length > 0 ? 'other check' : 'check')} passed</summary>

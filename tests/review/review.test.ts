@@ -222,7 +222,7 @@ describe.skipIf(lacks('python', 'git'))('a review', () => {
     });
     const rejected = await reviewer.inSandbox('Ada', [write('total.txt', '8')]);
     await expect(finish(reviewer.api.review.attachBreak({ ...rejected, note: 'Eight' }))).rejects.toThrow(
-      /not broken/,
+      /not broken.*\ntotal: expected another total/,
     );
     expect((await run('review', 'break', ...ada, ...calls('many'), '--note', 'A word')).json.status).toBe(
       'draft',

@@ -20,6 +20,7 @@ found = {str(path.relative_to(root)): path.is_file() and path.read_bytes().strip
 balance = (found.pop("balance.txt", b"") or b"")${HOLE}
 done = balance == b"42" and found == {"ledger.txt": b"50\\n-8"}
 print("PASS balance" if done else "FAIL balance: expected the sum and no other change, found otherwise")
+print("The balance reads", balance)
 sys.exit(0 if done else 1)
 `;
 
@@ -106,6 +107,8 @@ test.skipIf(lacks('git'))(
     await tab('Try to break it').click();
     await button('Run the verifier').click();
     await expect(region('Verdict')).toContainText('The verifier rejects this.');
+    await region('Verdict').getByText('What the verifier printed').click();
+    await expect(region('Verdict').getByText("The balance reads b''")).toBeVisible();
     await button('Start from the solution').click();
     await reviewer.row('balance.txt').click();
     await expect(region('Verdict')).toBeHidden();

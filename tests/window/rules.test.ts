@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { describe, test } from 'vitest';
 import { finish } from '#shared/job.ts';
 import { mkdir, move, startWithTask, write } from '../support/engine.ts';
+import { folderWith } from '../support/folders.ts';
 import { editorOf, expect, goToStage, openStudio, openTask } from '../support/studio.ts';
 
 const DESK = { 'orders.txt': 'Acme 120.50\nBirch 40.25\n' };
