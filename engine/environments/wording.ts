@@ -18,6 +18,8 @@ export interface Wording {
   text: string;
   /** Whether `\n` in it stands for a line's end, as in JSON. */
   escaped?: boolean;
+  /** For a database's cell: its column, and the names of its table and of all its columns. */
+  table?: { column: string; context: string };
   fields?(): Iterable<Field>;
 }
 

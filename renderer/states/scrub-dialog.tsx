@@ -65,6 +65,7 @@ export function ScrubDialog({ state, onClose }: { state: Required<StateRef>; onC
         <TagsInput
           label="Also look for"
           placeholder="A company, a project, a nickname. Enter adds it."
+          error={scan?.notes.join(' ')}
           splitChars={[]}
           disabled={job.running}
           value={texts}

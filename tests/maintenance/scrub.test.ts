@@ -50,8 +50,10 @@ test('files: each value gets one stand-in everywhere, and all else stays', async
     'scan.pdf': '%PDF-1.4 jose@initech.com',
   };
   await capture(folderWith(files), 'desk', { licence: 'MIT' });
-  const asked = { state: { name: 'desk', version: 1 }, texts: ['initech'] };
+  const asked = { state: { name: 'desk', version: 1 }, texts: ['initech', 'Hooli', 'jose'] };
   const scan = await finish(api.state.scan(asked));
+  const absent = expect.stringMatching(/^"Hooli" was not found/);
+  expect(scan.notes).toEqual([absent]);
   const distinct = Object.fromEntries(scan.found.map((found) => [found.kind, found.distinct]));
   expect(distinct).toEqual({
     secret: 4,
@@ -78,7 +80,7 @@ test('files: each value gets one stand-in everywhere, and all else stays', async
   expect(scrubbed).toMatchObject({
     version: 2,
     licence: 'MIT',
-    notes: [expect.stringContaining('desk@1 still holds')],
+    notes: [absent, expect.stringContaining('desk@1 still holds')],
   });
   const [before, after] = [1, 2].map(
     (version) => engine.workspace.states.snapshot({ name: 'desk', version }).parts.files,
@@ -119,14 +121,20 @@ test.skipIf(lacksPostgres())('a database keeps its keys, joins and checks, or is
     CREATE TABLE posts (id serial PRIMARY KEY, by text REFERENCES users DEFAULT 'u1@initech.com', body text, more jsonb);
     INSERT INTO users SELECT 'u' || n || '@initech.com', 'O''Zubir' || chr(96 + n), 4155550100 + n,
       ('203.0.113.' || n)::inet, 'x', '078-05-11' || n + 10 FROM generate_series(1, 20) n;
-    INSERT INTO posts (by, body, more) SELECT email, E'a\\\\b\\t' || last_name, jsonb_build_object('to', E'\\n' || email) FROM users;`);
+    INSERT INTO posts (by, body, more) SELECT email, E'a\\\\b\\t' || last_name, jsonb_build_object('to', E'\\n' || email) FROM users;
+    CREATE TABLE staff (first_name text, last_name text, remark text);
+    INSERT INTO staff VALUES ('Steve', 'King', 'Lunch Steve');
+    CREATE TABLE tracks (name text);
+    INSERT INTO tracks VALUES ('Speed King'), ('Steve Harris, Dave Murray'),
+      ('Steve King'), ('Call Steve'), ('Best Steve''s Mix'), ('Yesterday Steve wrote it'), ('King');`);
   const state = { name: 'shop', version: 1 };
   await expect(finish(api.state.scrub({ state }))).rejects.toThrow(
     'would break the check users_ssn_check on users',
   );
   const scrubbed = await finish(api.state.scrub({ state, kinds: ['email', 'name', 'phone', 'ip'] }));
   expect(scrubbed.version).toBe(2);
-  expect(scrubbed.replaced.map(({ distinct }) => distinct)).toEqual([20, 20, 20, 20]);
+  expect(scrubbed.replaced.map(({ distinct }) => distinct)).toEqual([20, 20, 20, 22]);
+  expect(scrubbed.notes[0]).toMatch(/^In tracks.name, a first or last name stays/);
   expect(scrubbed.unsearched).toEqual([
     { path: 'public/tables/users, column photo', reason: 'of the type bytea' },
   ]);
@@ -137,6 +145,9 @@ test.skipIf(lacksPostgres())('a database keeps its keys, joins and checks, or is
     WHERE body = E'a\\\\b\\t' || last_name AND more ->> 'to' = E'\\n' || email`);
   expect(joined).toHaveLength(20);
   expect(JSON.stringify(joined)).not.toMatch(/initech|Zubir|41555501\d\d|203\.0\.113/);
+  const left = await session.rows(`SELECT name FROM (SELECT name FROM public.tracks UNION SELECT remark FROM public.staff) t
+    WHERE name ~ 'Steve|King' ORDER BY 1`);
+  expect(left).toEqual([{ name: 'Speed King' }, { name: 'Steve Harris, Dave Murray' }]);
   // The default still names a user, and rows that are read again are stored as they were.
   await session.rows('UPDATE public.users SET phone = phone; INSERT INTO public.posts DEFAULT VALUES');
   const changes = sandbox.initial.parts.database.diff((await sandbox.instance.snapshot()).parts.database);

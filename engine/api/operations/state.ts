@@ -3,7 +3,7 @@ import { captureState } from '../../environments/capture-state.ts';
 import { preparePublication } from '../../environments/publish-state.ts';
 import { ENVIRONMENTS, environmentOf } from '../../environments/registry.ts';
 import { diffSnapshots } from '../../environments/snapshot.ts';
-import { discover, tally } from '../../maintenance/scrub/scan.ts';
+import { describeAbsent, discover, tally } from '../../maintenance/scrub/scan.ts';
 import { scrubState } from '../../maintenance/scrub/scrub.ts';
 import { usesOf } from '../../maintenance/uses.ts';
 import { checkWorkspace } from '../../workspace/check.ts';
@@ -65,7 +65,8 @@ export const state = {
       const state = engine.workspace.states.pin(input.state);
       const snapshot = engine.workspace.states.snapshot(state);
       const { lexicon, unsearched } = await discover(snapshot, input.texts, job);
-      return { state, found: await tally(snapshot, lexicon, job), unsearched };
+      const notes = await describeAbsent(snapshot, input.texts, job);
+      return { state, found: await tally(snapshot, lexicon, job), unsearched, notes };
     }),
   ),
 

@@ -44,6 +44,8 @@ const wordsOf = (name: string): string =>
     .replace(/[^a-z\d]+/g, ' ')
     .trim();
 
+export const isAboutPeople = (context: string): boolean => ABOUT_PEOPLE.test(wordsOf(context));
+
 type Test = (value: string) => Sensitive | undefined;
 
 /** Makes a function that says what a field holds, going by its name. A table asks of each name many times. */
@@ -60,6 +62,6 @@ export function fieldReader(): (field: Field) => Sensitive | undefined {
 function testFor(name: string, context: string): Test {
   const [kind] = LABELS.find(([, label]) => label.test(name)) ?? [];
   if (kind) return (value) => (FITS[kind]?.(value) ? kind : undefined);
-  if (!PERHAPS_A_NAME.test(name) || !ABOUT_PEOPLE.test(wordsOf(context))) return () => undefined;
+  if (!PERHAPS_A_NAME.test(name) || !isAboutPeople(context)) return () => undefined;
   return (value) => (NAME.test(value) && (name === 'name' || WHOLE_NAME.test(value)) ? 'name' : undefined);
 }

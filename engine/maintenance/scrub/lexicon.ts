@@ -1,6 +1,7 @@
 import type { Sensitive } from '#shared/scrub.ts';
 import type { Wording } from '../../environments/wording.ts';
 import { bare } from './checksums.ts';
+import { isNamesake } from './namesakes.ts';
 
 /** One value that was found. Its spellings all lead to it. */
 export interface Value {
@@ -56,8 +57,9 @@ export class Lexicon {
     for (const spelling of spellingsOf(kind, text)) this.#learn(fold(spelling), value);
   }
 
-  /** Whole words only, the longest first, and none overlapping. */
-  *hitsIn(wording: Wording, wanted: (value: Value) => boolean = () => true): Generator<Hit> {
+  /** Whole words only, the longest first, and none overlapping. `onNamesake` hears of a name that is passed over. */
+  *hitsIn(wording: Wording, wanted: (value: Value) => boolean = () => true, onNamesake?: () => void): Generator<Hit> {
+    const isName = (word: string): boolean => this.#spellings.has(fold(word.replace(/['’]s$/, '')));
     const text = fold(searchable(wording));
     let reached = 0;
     for (const { 0: word, index } of text.matchAll(WORD)) {
@@ -66,6 +68,10 @@ export class Lexicon {
         const value = start >= reached && end <= text.length && this.#spellings.get(text.slice(start, end));
         if (!value || !wanted(value) || CUT_SHORT.test(text.slice(end - 1, end + 2))) continue;
         if (!this.#isMeant(value, wording, start, end)) continue;
+        if (value.kind === 'name' && isNamesake(wording, start, end, isName)) {
+          onNamesake?.();
+          continue;
+        }
         yield { value, start, end };
         reached = end;
         break;

@@ -37,11 +37,7 @@ export async function discoverIn(
     [batch, characters] = [[], 0];
   };
 
-  for (const text of texts) {
-    // An address or a number that is added by hand keeps its form like any other.
-    const [[kind] = ['text' as const]] = [...findByForm(text)].filter(([, value]) => value === text);
-    lexicon.add(kind, text);
-  }
+  for (const text of texts) lexicon.add(kindOfText(text), text);
   for (const wording of wordings) {
     if ('reason' in wording) {
       unsearched.push(wording);
@@ -61,6 +57,24 @@ export async function discoverIn(
   }
   await findSecrets();
   return { lexicon, unsearched };
+}
+
+/** An address or a number that is added by hand keeps its form like any other. */
+const kindOfText = (text: string): Sensitive =>
+  [...findByForm(text)].find(([, value]) => value === text)?.[0] ?? 'text';
+
+/** A note on each added text that is nowhere. Each is looked for alone, since a longer value may hold it. */
+export async function describeAbsent(snapshot: Snapshot, texts: readonly string[], job: Job): Promise<string[]> {
+  const sought = new Map(texts.map((text) => [text, new Lexicon()]));
+  for (const [text, lexicon] of sought) lexicon.add(kindOfText(text), text);
+  const pace = pacer(job, 'Looking for your own texts');
+  for (const wording of wordingsIn(snapshot)) {
+    if (sought.size === 0) break;
+    if ('reason' in wording) continue;
+    for (const [text, lexicon] of sought) if (!lexicon.hitsIn(wording).next().done) sought.delete(text);
+    await pace();
+  }
+  return [...sought.keys()].map((text) => `"${text}" was not found. A text is looked for as whole words, in any case.`);
 }
 
 /** How often each value is written, and where. */

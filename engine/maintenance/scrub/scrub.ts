@@ -9,7 +9,7 @@ import { Sandbox } from '../../sandboxes/sandbox.ts';
 import type { Job } from '../../support/job.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { keyOf, type Lexicon, type Value } from './lexicon.ts';
-import { discover, idOf } from './scan.ts';
+import { describeAbsent, discover, idOf } from './scan.ts';
 import { StandIns } from './stand-ins.ts';
 
 /** Stores a version, with the chosen values replaced, as the state's next one. */
@@ -24,13 +24,14 @@ export async function scrubState(
   const label = `${original.name}@${original.version}`;
   const before = states.snapshot(original);
   const { lexicon, unsearched } = await discover(before, choices.texts, job);
-  const { reword, counts } = rewording(lexicon, chosenFrom(lexicon, choices));
+  const { reword, counts, namesakes } = rewording(lexicon, chosenFrom(lexicon, choices));
 
   using staging = scratch.temporary('scrub');
   const objects = workspace.objects.layer(staging.path);
   const parts = { ...before.parts };
   for (const [name, part] of Object.entries(parts)) parts[name] = await part.reword(reword, objects, job);
-  if (counts.size === 0) return { ...original, unchanged: true, notes: [], replaced: [], unsearched };
+  const notes = [...(await describeAbsent(before, choices.texts, job)), ...describeNamesakes(namesakes)];
+  if (counts.size === 0) return { ...original, unchanged: true, notes, replaced: [], unsearched };
 
   const after = { env: before.env, parts };
   await expectSound(workspace, before, after, job);
@@ -48,7 +49,7 @@ export async function scrubState(
   return {
     ...added.state,
     unchanged: added.unchanged,
-    notes: [describeOriginals(label)],
+    notes: [...notes, describeOriginals(label)],
     replaced,
     unsearched,
   };
@@ -74,19 +75,33 @@ function chosenFrom(lexicon: Lexicon, { kinds = Sensitive.options, keep, texts }
   return chosen;
 }
 
-function rewording(lexicon: Lexicon, chosen: Set<Value>): { reword: Reword; counts: Map<Value, number> } {
+function describeNamesakes(columns: Set<string>): string[] {
+  if (columns.size === 0) return [];
+  return [`In ${sample([...columns])}, a first or last name stays where it is part of something else's name. Add it as a text to replace it there too.`];
+}
+
+interface Rewording {
+  reword: Reword;
+  counts: Map<Value, number>;
+  /** The columns in which a name was passed over. */
+  namesakes: Set<string>;
+}
+
+function rewording(lexicon: Lexicon, chosen: Set<Value>): Rewording {
+  const namesakes = new Set<string>();
   const standIns = new StandIns(lexicon.values());
   const counts = new Map<Value, number>();
   const reword: Reword = (wording) => {
     let [result, reached] = ['', 0];
-    for (const { value, start, end } of lexicon.hitsIn(wording, (each) => chosen.has(each))) {
+    const onNamesake = (): void => void namesakes.add(wording.table?.column ?? wording.place);
+    for (const { value, start, end } of lexicon.hitsIn(wording, (each) => chosen.has(each), onNamesake)) {
       counts.set(value, (counts.get(value) ?? 0) + 1);
       result += wording.text.slice(reached, start) + standIns.for(value.kind, wording.text.slice(start, end));
       reached = end;
     }
     return result + wording.text.slice(reached);
   };
-  return { reword, counts };
+  return { reword, counts, namesakes };
 }
 
 /** The new version must start, and keep each rule that the old one kept. */

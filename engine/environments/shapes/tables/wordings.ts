@@ -106,6 +106,7 @@ function cellWordings(
       role,
       text,
       escaped,
+      table: { column: `${object.name}.${name}`, context },
       fields: () =>
         escaped ? pairsIn(text, context) : [{ name, value: text.trim(), context, isCell: true }],
     };
