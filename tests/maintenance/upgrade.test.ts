@@ -79,6 +79,8 @@ describe.skipIf(lacks('python'))('moving tasks to a new version', () => {
       { kind: 'step', evidence: [expect.stringContaining('Step 1, move_file')] },
       { kind: 'gate', evidence: expect.arrayContaining([expect.stringContaining('filed.txt')]) },
     ]);
+    const said = kept.breaks.flatMap(({ message, evidence }) => [message, ...evidence]).join('\n');
+    expect(said.match(/Step 1|rejects the solution/g)).toEqual(['Step 1', 'rejects the solution']);
     expect(await api.task.show({ id: 'job' })).toEqual(before);
   });
 

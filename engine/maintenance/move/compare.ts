@@ -1,5 +1,6 @@
 import { describeFailures } from '#shared/calls.ts';
 import { count, sample } from '#shared/format.ts';
+import type { GateResult } from '#shared/report.ts';
 import type { Breakage, MovedValue } from '#shared/upgrade.ts';
 import { whyUnfit } from '../../agents/refit.ts';
 import type { Demonstration, ShownExample } from '../../verifiers/demonstration.ts';
@@ -19,6 +20,17 @@ export function failedSteps({ before, after }: Replays): Breakage[] {
   if (failed.length === 0) return [];
   const message = `${count(failed.length, 'step')} of the solution now ${failed.length > 1 ? 'fail' : 'fails'}.`;
   return [{ kind: 'step', message, evidence: failed }];
+}
+
+/** Only what fails the gate, and nothing that is `known` already. */
+export function gateBreakage({ name, faults }: GateResult, known: Breakage[]): Breakage {
+  const said = new Set(known.flatMap(({ evidence }) => evidence));
+  const [message, ...details] = new Set(
+    faults
+      .filter(({ kind, waiver }) => kind !== 'warning' && !waiver)
+      .flatMap((fault) => [fault.message, ...fault.evidence.filter((line) => !said.has(line))]),
+  );
+  return { kind: 'gate', message: `${name}: ${message}`, evidence: details };
 }
 
 /** The examples that fitted before and do not now, by their names, each with the reason. */

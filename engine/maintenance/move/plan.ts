@@ -1,5 +1,5 @@
 import { TaskwrightError } from '#shared/errors.ts';
-import { detailsOf, type Report } from '#shared/report.ts';
+import type { Report } from '#shared/report.ts';
 import type { StatePin } from '#shared/state.ts';
 import { SCRIPT_FILE, SOLUTION_FILE, type StaleAnswer, VERIFIER_FILE } from '#shared/task.ts';
 import type { Breakage, MovedValue } from '#shared/upgrade.ts';
@@ -10,7 +10,7 @@ import { formatCalls } from '../../workspace/call-files.ts';
 import { fileOfExample } from '../../workspace/examples.ts';
 import { overlaid } from '../../workspace/overlay.ts';
 import type { TaskFolder } from '../../workspace/task-folder.ts';
-import { failedSteps, unfitExamples, valuesThatMoved } from './compare.ts';
+import { failedSteps, gateBreakage, unfitExamples, valuesThatMoved } from './compare.ts';
 import { rerunScript } from './rerun-script.ts';
 import { staleAnswerOn } from './stale.ts';
 
@@ -123,9 +123,9 @@ export class Plan {
     this.report = await validateAsIf(this.#task, { files: this.files, pin: this.#to }, this.#context);
     const known = last?.digest === digest ? last.gates.filter(({ status }) => status === 'fail') : [];
     for (const gate of this.report.gates.filter(({ status }) => status === 'fail')) {
-      const { name, message } = gate;
+      const { name } = gate;
       if (known.some((other) => other.name === name)) this.notes.push(`The gate ${name} failed before, too.`);
-      else this.breaks.push({ kind: 'gate', message: `${name}: ${message}`, evidence: detailsOf(gate) });
+      else this.breaks.push(gateBreakage(gate, this.breaks));
     }
   }
 
