@@ -9,10 +9,10 @@ interface Options extends CommonOptions {
 }
 
 export function addImport(program: Command): void {
-  command(program, 'import <path>', "bring in MCPMark's tasks or results, a bundle, or a review")
+  command(program, 'import <paths...>', "bring in MCPMark's tasks or results, a bundle, or a review")
     .option('--download', 'fetch the published states that are not at hand')
     .option('--replace', 'let a task take the place of a different one with its id')
-    .action((path: string, { download, replace, ...options }: Options) =>
+    .action((path: string[], { download, replace, ...options }: Options) =>
       withWorkspace(options, async ({ api, wait }) => {
         const json = await wait(api.exchange.import({ path, download, replace }));
         return { json, lines: describeImport(json) };

@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
-import type { ImportOutcome } from '#shared/api/exchange.ts';
-import { TaskwrightError } from '#shared/errors.ts';
+import { type ImportOutcome, summariseImport } from '#shared/api/exchange.ts';
+import { describeError, TaskwrightError } from '#shared/errors.ts';
 import { userPath } from '../support/paths.ts';
+import { explain } from '../support/system-errors.ts';
 import { bundleImporter } from './bundle/importer.ts';
 import type { ExchangeContext, Importer, ImportOptions } from './format.ts';
 import { mcpmarkTasks } from './mcpmark/import-tasks.ts';
@@ -11,17 +12,34 @@ import { reviewFile } from './review-file.ts';
 const IMPORTERS: readonly Importer[] = [bundleImporter, reviewFile, mcpmarkTasks, mcpmarkResults];
 
 export async function importFrom(
-  { path: given, ...options }: ImportOptions & { path: string },
+  { path: given, ...options }: ImportOptions & { path: string | string[] },
   context: Omit<ExchangeContext, 'note'>,
 ): Promise<ImportOutcome> {
-  const path = userPath(given);
+  // A mistyped path is refused before anything is written.
+  const sources = [...new Set([given].flat().map((path) => userPath(path)))].map((path) => ({
+    path,
+    importer: importerOf(path),
+  }));
+  const all: ImportOutcome = { imported: [], skipped: [], states: [], notes: [] };
+  const note = (text: string): number => all.notes.push(text);
+  for (const [at, { path, importer }] of sources.entries()) {
+    const outcome = await importer.read(path, options, { ...context, note }).catch((cause: unknown) => {
+      if (at === 0) throw cause;
+      const { code, message } = describeError(explain(cause));
+      const before = `That was ${path}. From the paths before it: ${summariseImport(all)}`;
+      throw new TaskwrightError(code, `${message}\n${before}`, { cause });
+    });
+    all.imported.push(...outcome.imported);
+    all.skipped.push(...outcome.skipped);
+    all.states = [...new Set([...all.states, ...outcome.states])];
+  }
+  return all;
+}
+
+function importerOf(path: string): Importer {
   if (!existsSync(path)) throw new TaskwrightError('not-found', `${path} does not exist.`);
   const importer = IMPORTERS.find(({ recognises }) => recognises(path));
-  if (!importer) {
-    const known = IMPORTERS.map(({ what }) => what).join('; ');
-    throw new TaskwrightError('bad-input', `${path} is none of what can be imported: ${known}.`);
-  }
-  const notes: string[] = [];
-  const outcome = await importer.read(path, options, { ...context, note: (text) => notes.push(text) });
-  return { ...outcome, notes };
+  if (importer) return importer;
+  const known = IMPORTERS.map(({ what }) => what).join('; ');
+  throw new TaskwrightError('bad-input', `${path} is none of what can be imported: ${known}.`);
 }

@@ -100,7 +100,8 @@ export const exchange = {
   import: forPeople
     .input(
       z.object({
-        path: z.string().min(1),
+        /** Several are taken in their order. */
+        path: z.union([z.string().min(1), z.array(z.string().min(1)).min(1)]),
         /** Fetches published states. Nothing else uses the network. */
         download: z.boolean().default(false),
         /** Lets a task take the place of a different one with its id, which is kept as a revision. */

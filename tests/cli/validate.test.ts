@@ -4,6 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { apiFor } from '#engine/api/router.ts';
 import { finish } from '#shared/job.ts';
 import { cliFor } from '../support/cli.ts';
+import { cliHere } from '../support/cli-here.ts';
 import { startWithTask, write } from '../support/engine.ts';
 import { fileWith, folderWith, writeFiles } from '../support/folders.ts';
 import { lacks, programPath } from '../support/programs.ts';
@@ -37,7 +38,7 @@ describe.skipIf(lacks('python'))('validate', () => {
   });
 
   test('examples and waivers are added by command', async () => {
-    const cli = cliFor((await start()).root);
+    const cli = cliHere((await start()).root);
     const faults = async () =>
       (await cli('validate', 'job')).json.tasks[0].gates.flatMap((gate) => gate.faults);
     await cli(
@@ -50,14 +51,15 @@ describe.skipIf(lacks('python'))('validate', () => {
       fileWith('off-by-one.json', JSON.stringify([write('b.txt', '41')])),
     );
     const found = await faults();
-    const waive = ({ cause, place }) =>
-      cli('waive', 'job', '--cause', cause, '--place', place, '--reason', 'Known.');
-    expect((await waive(found.find(({ kind }) => kind === 'failure'))).status).toBe(2);
-    const survivors = found.find(({ kind }) => kind === 'survivors');
+    const waive = (...some) =>
+      cli('waive', 'job', ...some.flatMap(({ cause, place }) => ['--cause', cause, '--place', place]), '--reason', 'Known.');
+    const [survivors, second, third] = found.filter(({ kind }) => kind === 'survivors');
+    expect((await waive(third, found.find(({ kind }) => kind === 'failure'))).status).toBe(2);
+    expect((await waive({ ...third, place: 'nowhere' })).status).toBe(2);
     const blank = await cli('waive', 'job', '--cause', survivors.cause, '--reason', ' ');
     expect(blank.json.error.message).toContain('Say why');
-    expect((await waive(survivors)).status).toBe(0);
-    expect((await faults()).filter(({ waiver }) => waiver)).toMatchObject([{ cause: survivors.cause }]);
+    expect((await waive(survivors, second)).status).toBe(0);
+    expect((await faults()).filter(({ waiver }) => waiver)).toMatchObject([{ cause: survivors.cause }, { cause: second.cause }]);
   });
 });
 
