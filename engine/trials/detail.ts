@@ -30,7 +30,6 @@ function changesOf(
   patches: number,
 ): TrialDetail['changes'] {
   if (!state || Object.keys(diff).length === 0) return [];
-  using folder = workspace.scratch.temporary('trial');
-  const objects = workspace.objects.layer(folder.path);
+  const objects = workspace.objects.inMemory();
   return showChanges(workspace.states.snapshot(state), diff, { patches, size: PATCH, objects });
 }

@@ -36,6 +36,10 @@ export class ObjectStore {
     return new ObjectStore(folder, this);
   }
 
+  inMemory(): ObjectStore {
+    return new MemoryLayer(this.#folder, this.#parent);
+  }
+
   /** This layer, over another store. */
   over(parent: ObjectStore): ObjectStore {
     return new ObjectStore(this.#folder, parent);
@@ -163,6 +167,33 @@ export class ObjectStore {
     if (fs.existsSync(path)) return path;
     if (this.#parent) return this.#parent.#locate(hash);
     throw damaged(hash, 'is missing');
+  }
+}
+
+/** A layer for what is only shown. It writes nothing, so it works on a full or a read-only disk. */
+class MemoryLayer extends ObjectStore {
+  readonly #held = new Map<string, Buffer>();
+
+  override put(bytes: Uint8Array): Stored {
+    const hash = sha256(bytes);
+    this.#held.set(hash, Buffer.from(bytes));
+    return { hash, size: bytes.length };
+  }
+
+  override has(hash: string): boolean {
+    return this.#held.has(hash) || super.has(hash);
+  }
+
+  override sizeOf(hash: string): number {
+    return this.#held.get(hash)?.length ?? super.sizeOf(hash);
+  }
+
+  override read(hash: string): Buffer {
+    return this.#held.get(hash) ?? super.read(hash);
+  }
+
+  override readStart(hash: string, length: number): Buffer {
+    return this.#held.get(hash)?.subarray(0, length) ?? super.readStart(hash, length);
   }
 }
 
