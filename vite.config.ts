@@ -37,6 +37,14 @@ const executableBin: Plugin = {
   writeBundle: () => chmod(at(manifest.bin.taskwright), 0o755),
 };
 
+/** Notion's client falls back on node-fetch 2, which loads Node's deprecated `punycode` and so prints a warning. */
+const ownFetch: Plugin = {
+  name: 'own-fetch',
+  enforce: 'pre',
+  resolveId: (id) => (id === 'node-fetch' ? '\0own-fetch' : undefined),
+  load: (id) => (id === '\0own-fetch' ? 'export default fetch;' : undefined),
+};
+
 /** These carry others' fonts, decoders and code, whose notices are not in the package's own licence. */
 const MORE_NOTICES = ['monaco-editor', 'pdfjs-dist/cmaps', 'pdfjs-dist/standard_fonts', 'pdfjs-dist/wasm'];
 
@@ -56,7 +64,7 @@ const moreNotices: Plugin = {
 
 export default defineConfig({
   root: at('renderer'),
-  plugins: [react(), executableBin, moreNotices],
+  plugins: [react(), executableBin, ownFetch, moreNotices],
   build: { license: { fileName: 'notices/bundled.md' } },
   worker: { format: 'es' },
   builder: {},
