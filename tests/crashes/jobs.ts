@@ -141,6 +141,7 @@ const trying =
         expect((await later.trial.overview({ task })).trials.find((each) => each.id === id)?.grade).toEqual(
           grade,
         );
+        expect((await later.trial.show({ task, trial: id })).trial.id).toBe(id);
       });
     }
     const ungraded = trials.find(({ grade }) => !grade);
