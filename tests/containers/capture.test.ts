@@ -8,6 +8,7 @@ import { SourceContainer } from '#engine/containers/source-container.ts';
 import { databaseOf } from '#engine/environments/shapes/tables/database.ts';
 import { quietJob } from '#engine/support/job.ts';
 import { finish } from '#shared/job.ts';
+import { pinned } from '../release/shapes.ts';
 import { cliFor } from '../support/cli.ts';
 import { startEngine } from '../support/engine.ts';
 import { describeFolder, folderWith, storedFiles } from '../support/folders.ts';
@@ -56,7 +57,7 @@ describe.skipIf(lacksPodman())('from a container', () => {
     symlinkSync('/bin/sh', join(folder, 'outside'));
     for (const path of ['a.txt', 'été/run.sh', 'été', 'empty']) utimesSync(join(files, path), 1e9, 1e9);
     await podman.run('web', 'exec sleep 99', { Binds: [`${folder}:/srv:ro`] });
-    expect((await cliFor(root)('containers')).json.containers).toMatchObject([
+    expect(pinned('containers', await cliFor(root)('containers')).json.containers).toMatchObject([
       { name: 'web', image: 'localhost/busybox:latest', postgres: false, mounts: ['/srv'] },
     ]);
 

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { createPackageWithOptions } from '@electron/asar';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import config from '../../forge.config.ts';
+import { pinned } from '../release/shapes.ts';
 import { ROOT } from '../setup/checkout.ts';
 import { cliFor } from '../support/cli.ts';
 import { move } from '../support/engine.ts';
@@ -80,7 +81,10 @@ describe.skipIf(lacks('python', 'chromium') || process.platform === 'win32')(
           id,
           reason: expect.stringMatching(need),
         }));
-        expect(await cli('validate', ...Object.keys(NEEDS), STARTER_TASK, '--junit', junit)).toMatchObject({
+        const { status, json } = await cli('validate', ...Object.keys(NEEDS), STARTER_TASK, '--junit', junit);
+        // The tour pins what is in `tasks`.
+        pinned('validate, with programs missing', { status, json: { ...json, tasks: [] } });
+        expect({ status, json }).toMatchObject({
           status: 3,
           json: { tasks: [{ id: STARTER_TASK, valid: true }], notRun, error: { code: 'missing' } },
         });

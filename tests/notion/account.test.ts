@@ -4,6 +4,7 @@ import { pageRequest } from '#engine/environments/notion/publish/requests.ts';
 import { diffSnapshots } from '#engine/environments/snapshot.ts';
 import { finish } from '#shared/job.ts';
 import { describeRecordChange } from '#shared/records.ts';
+import { pinned } from '../release/shapes.ts';
 import { cliFor } from '../support/cli.ts';
 import { storedFiles } from '../support/folders.ts';
 import { block, line, makeEverything, run, text, titled } from './pages.ts';
@@ -217,9 +218,9 @@ test('the command shows its plan and asks; publishing adds a copy each time, and
   const before = await sandbox.snapshot();
 
   const publish = (...flags) => cliFor(root)('state', 'publish', 'team', '--to', home, ...flags);
-  expect((await publish()).json).toMatchObject({ published: false, title: 'Team', into: 'Home' });
+  expect(pinned('state publish', await publish()).json).toMatchObject({ published: false, title: 'Team', into: 'Home' });
   expect(changes(before, await sandbox.snapshot())).toEqual([]);
-  const { url } = (await publish('--yes')).json;
+  const { url } = pinned('state publish --yes', await publish('--yes')).json;
   const { results } = await client.blocks.children.list({ block_id: idIn(url) });
   expect(results[0].paragraph.rich_text[0].href).toBe(url);
 

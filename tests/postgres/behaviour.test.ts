@@ -3,7 +3,9 @@ import { findClock } from '#engine/environments/postgres/cluster/clock.ts';
 import { clusterOf } from '#engine/environments/postgres/live-database.ts';
 import { movingColumns } from '#engine/environments/shapes/tables/draft/moving/columns.ts';
 import { finish } from '#shared/job.ts';
+import { pinned } from '../release/shapes.ts';
 import { createTask, draftBehaviours } from '../support/behaviour.ts';
+import { cliHere } from '../support/cli-here.ts';
 import { lacksPostgres, SHOP, startWithDatabase } from '../support/postgres.ts';
 import { lacks } from '../support/programs.ts';
 
@@ -88,7 +90,7 @@ describe.skipIf(lacksPostgres() || lacks('python'))('behaviour checks', () => {
   });
 
   test('the expert adds and removes behaviours, and is told why one is of no use', async () => {
-    const { api } = await startWithDatabase();
+    const { api, root } = await startWithDatabase();
     await createTask(api, {
       instruction: 'Write twice(n).',
       solution: 'CREATE FUNCTION twice(n int) RETURNS int RETURN n * 2',
@@ -109,12 +111,14 @@ describe.skipIf(lacksPostgres() || lacks('python'))('behaviour checks', () => {
     );
     expect(await fileOf('behaviours.yaml')).toBeUndefined();
 
-    expect(await add({ name: 'big', sql: 'SELECT twice(4000)', role: 'clerk' })).toEqual({
+    const cli = async (name, ...args) => pinned(`behaviour ${name}`, await cliHere(root)('behaviour', name, task, ...args));
+    expect((await cli('add', '--name', 'big', '--sql', 'SELECT twice(4000)', '--role', 'clerk')).json).toEqual({
+      id: task,
       redrafted: true,
       warnings: [],
     });
     expect(await fileOf('verify.py')).toContain('def check_calls_of_twice');
-    await finish(api.behaviour.remove({ task, id: 'calls of twice' }));
+    await cli('remove', 'calls of twice');
     expect(await fileOf('verify.py')).not.toContain('def check_calls_of_twice');
     const { behaviours } = await finish(api.behaviour.list({ task }));
     expect(behaviours).toMatchObject([{ origin: 'expert', subject: 'big', gave: { summary: 'Gives 8000' } }]);

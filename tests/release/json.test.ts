@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { expect, onTestFinished, test } from 'vitest';
 import { spawnCli } from '../support/cli.ts';
@@ -8,9 +9,13 @@ import { folderWith } from '../support/folders.ts';
 import { lacksPostgres } from '../support/postgres.ts';
 import { lacks } from '../support/programs.ts';
 import { call, startScriptedModel } from '../support/scripted-model.ts';
+import { todoServer } from '../support/todos.ts';
 import { commands } from './commands.ts';
 import { unpack } from './format-1.ts';
-import { expectPinned } from './pins.ts';
+import { expectPinned, readPins } from './pins.ts';
+import { factsOf, shape } from './shapes.ts';
+
+const handler = (reply) => `def handle(user, arguments):\n    return "${reply}"\n`;
 
 const FILES = {
   'desk/a.txt': 'Email: ada@example.org\n',
@@ -19,6 +24,7 @@ const FILES = {
   'wrong.json': JSON.stringify([write('done.txt', 'no')]),
   'lax.py': "import os, sys\nsys.exit(not os.path.exists(os.environ['FILESYSTEM_TEST_DIR'] + '/done.txt'))\n",
   'looks.json': JSON.stringify(Array(8).fill({ tool: 'get_fares', arguments: {} })),
+  'wrong/handlers/saltmere-bikes/get_fares.py': handler('Free'),
 };
 
 /** In order, on the format 1 workspace. */
@@ -50,6 +56,7 @@ const TOUR = `
   review approve job --reviewer Tester
   review send job --reviewer Tester --out review.yaml
   export job --format bundle --out bundle
+  drift
   state scrub desk
   state diff desk@1 desk@2
   state move desk --apply
@@ -71,9 +78,16 @@ const TOUR = `
   server list saltmere-bikes
   server read-only saltmere-bikes saltmere-bikes get_fares
   server remove garden-office chat
+  server add garden-office --from servers.json
   simulate traverse saltmere-bikes --calls looks.json
   simulate show saltmere-bikes
   simulate start saltmere-bikes --to handlers
+  simulate propose saltmere-bikes --from wrong --model bot
+  simulate fidelity saltmere-bikes --proposal bot
+  simulate reject saltmere-bikes --proposal bot
+  simulate ask saltmere-bikes --model scripted
+  simulate accept saltmere-bikes --proposal scripted
+  simulate save saltmere-bikes --from wrong
   simulate forget saltmere-bikes
   persona blueprint garden-office@2
   persona generate garden-office@2 --count 1 --changes 1 --plain
@@ -82,32 +96,17 @@ const TOUR = `
   task show nothing
 `;
 const KEEP_RUNNING = ['studio --no-open', 'state serve tidetable'];
-/** These need more around them. The tests of their own subjects read their JSON. */
-const ELSEWHERE =
-  /^(mcp|containers|drift|state publish|server add|behaviour (add|remove)|simulate (save|ask|propose|accept|reject|fidelity))$/;
-
-/** Fields that are there or not by what the machine has installed. */
-const VARIES = /^\.findings\[\]\.(disables|remedy)/;
-/** Their keys are data. */
-const MAPS = /\.(files|arguments|tools|inputSchema|versions|servers)$/;
-
-function* shape(value, path = '') {
-  const type = Array.isArray(value) ? 'list' : value === null ? 'null' : typeof value;
-  if (path && !VARIES.test(path)) yield `${path.slice(1)}: ${type}`;
-  if (type === 'list') for (const item of value) yield* shape(item, `${path}[]`);
-  if (type !== 'object' || path.split('.').length > 4) return;
-  for (const [key, each] of Object.entries(value))
-    yield* shape(each, `${path}.${MAPS.test(path) ? '*' : key}`);
-}
-
-const factsOf = ({ status, json }) => [`exit ${status}`, ...new Set(shape(json))].sort();
+/** It speaks MCP and prints no document. `interface.test.ts` pins its tools. */
+const NO_JSON = 'mcp';
 
 test.skipIf(lacks('python', 'git', 'tar') || lacksPostgres())(
   'every command keeps its exit status, and the fields of its JSON',
   { timeout: 300_000 },
   async () => {
-    const model = await startScriptedModel(['Done.', call('ping'), ...Array(6).fill('Nothing to add.')]);
-    const options = { cwd: folderWith(FILES), env: model.env };
+    const handlers = [{ file: 'saltmere-bikes/get_fares.py', source: handler('Dear') }];
+    const servers = readFileSync(todoServer().source);
+    const model = await startScriptedModel(['Done.', call('propose_handlers', { state: 'saltmere-bikes', handlers }), 'Proposed.', call('ping'), ...Array(6).fill('Nothing to add.')]);
+    const options = { cwd: folderWith({ ...FILES, 'servers.json': servers }), env: model.env };
     const workspace = unpack('workspace.tar.gz');
     const cli = cliHere(workspace, options);
     const facts = {};
@@ -123,8 +122,9 @@ test.skipIf(lacks('python', 'git', 'tar') || lacksPostgres())(
       facts[line] = [...shape(JSON.parse(first))].sort();
     }
 
-    const toured = (name) => Object.keys(facts).some((line) => `${line} `.startsWith(`${name} `));
-    expect([...commands().keys()].filter((name) => !toured(name) && !ELSEWHERE.test(name))).toEqual([]);
+    const lines = [...Object.keys(facts), ...Object.keys(readPins('json-elsewhere'))];
+    const toured = (name) => lines.some((line) => `${line} `.startsWith(`${name} `));
+    expect([...commands().keys()].filter((name) => !toured(name))).toEqual([NO_JSON]);
     expectPinned('json', facts);
   },
 );
