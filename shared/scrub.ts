@@ -54,7 +54,12 @@ export const describeFound = (found: Omit<Found, 'values'>): string =>
 export const Unsearched = z.object({ path: z.string(), reason: z.string() });
 export type Unsearched = z.infer<typeof Unsearched>;
 
-export const Scan = z.object({ state: StatePin, found: z.array(Found), unsearched: z.array(Unsearched), notes: z.array(z.string()) });
+export const Scan = z.object({
+  state: StatePin,
+  found: z.array(Found),
+  unsearched: z.array(Unsearched),
+  notes: z.array(z.string()),
+});
 export type Scan = z.infer<typeof Scan>;
 
 export const Choices = z.object({

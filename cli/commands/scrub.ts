@@ -43,7 +43,10 @@ export function addScrub(state: Command): void {
             ? `"taskwright state scrub ${name}"${texts} replaces them wherever they are written. Its --keep leaves a value.`
             : 'Nothing was found.';
         const rest = cut ? ['Give --all to list more.'] : [];
-        return { json, lines: [...lines, ...describeUnsearched(json.unsearched, most), ...json.notes, ...rest, next] };
+        return {
+          json,
+          lines: [...lines, ...describeUnsearched(json.unsearched, most), ...json.notes, ...rest, next],
+        };
       }),
     );
 

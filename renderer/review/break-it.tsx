@@ -90,7 +90,9 @@ export function BreakIt({ task }: { task: Task }): ReactNode {
           <Text role="status" fw={600}>
             {VERDICTS[run.verdict]}
           </Text>
-          <CheckResults grade={{ ...run, error: run.error?.message, printed: `${run.stdout}\n${run.stderr}`.trim() }} />
+          <CheckResults
+            grade={{ ...run, error: run.error?.message, printed: `${run.stdout}\n${run.stderr}`.trim() }}
+          />
           {run.verdict === 'pass' && (
             <Button onClick={() => setAttaching(true)}>Attach as a wrong example…</Button>
           )}

@@ -46,7 +46,12 @@ export function giveUp(message) {
  */
 export function npm(command) {
   // An `npm install --global` that led here has left its flags in the environment.
-  const env = { ...process.env, npm_config_global: undefined, npm_config_location: undefined, npm_config_allow_scripts: undefined };
+  const env = {
+    ...process.env,
+    npm_config_global: undefined,
+    npm_config_location: undefined,
+    npm_config_allow_scripts: undefined,
+  };
   // Through a shell, because npm is a batch file on Windows.
   return spawnSync(`npm ${command}`, { cwd: root, env, shell: true, stdio: ['ignore', 2, 2] }).status === 0;
 }

@@ -52,14 +52,30 @@ describe.skipIf(lacks('python'))('validate', () => {
     );
     const found = await faults();
     const waive = (...some) =>
-      cli('waive', 'job', ...some.flatMap(({ cause, place }) => ['--cause', cause, '--place', place]), '--reason', 'Known.');
+      cli(
+        'waive',
+        'job',
+        ...some.flatMap(({ cause, place }) => ['--cause', cause, '--place', place]),
+        '--reason',
+        'Known.',
+      );
     const [survivors, second, third] = found.filter(({ kind }) => kind === 'survivors');
-    expect((await waive(third, found.find(({ kind }) => kind === 'failure'))).status).toBe(2);
+    expect(
+      (
+        await waive(
+          third,
+          found.find(({ kind }) => kind === 'failure'),
+        )
+      ).status,
+    ).toBe(2);
     expect((await waive({ ...third, place: 'nowhere' })).status).toBe(2);
     const blank = await cli('waive', 'job', '--cause', survivors.cause, '--reason', ' ');
     expect(blank.json.error.message).toContain('Say why');
     expect((await waive(survivors, second)).status).toBe(0);
-    expect((await faults()).filter(({ waiver }) => waiver)).toMatchObject([{ cause: survivors.cause }, { cause: second.cause }]);
+    expect((await faults()).filter(({ waiver }) => waiver)).toMatchObject([
+      { cause: survivors.cause },
+      { cause: second.cause },
+    ]);
   });
 });
 

@@ -62,7 +62,9 @@ describe.skipIf(lacks('python', 'chromium') || process.platform === 'win32')(
       }
       // Node 22 warns of it in every command.
       const scripts = own.filter((path) => /^dist\/(cli|electron)\/.*\.js$/.test(path));
-      expect(scripts.filter((path) => /\("(node:)?punycode"\)/.test(readFileSync(join(installed, path), 'utf8')))).toEqual([]);
+      expect(
+        scripts.filter((path) => /\("(node:)?punycode"\)/.test(readFileSync(join(installed, path), 'utf8'))),
+      ).toEqual([]);
       const notices = (path) => readFileSync(join(installed, 'dist', path), 'utf8');
       expect(notices('cli/notices/bundled.md')).toMatch(/## commander .*\s+.*MIT License/);
       expect(notices('renderer/notices/bundled.md')).toMatch(/## react .*\s+MIT License/);

@@ -145,7 +145,8 @@ test.skipIf(lacksPostgres())('a database keeps its keys, joins and checks, or is
     WHERE body = E'a\\\\b\\t' || last_name AND more ->> 'to' = E'\\n' || email`);
   expect(joined).toHaveLength(20);
   expect(JSON.stringify(joined)).not.toMatch(/initech|Zubir|41555501\d\d|203\.0\.113/);
-  const left = await session.rows(`SELECT name FROM (SELECT name FROM public.tracks UNION SELECT remark FROM public.staff) t
+  const left =
+    await session.rows(`SELECT name FROM (SELECT name FROM public.tracks UNION SELECT remark FROM public.staff) t
     WHERE name ~ 'Steve|King' ORDER BY 1`);
   expect(left).toEqual([{ name: 'Speed King' }, { name: 'Steve Harris, Dave Murray' }]);
   // The default still names a user, and rows that are read again are stored as they were.

@@ -218,7 +218,11 @@ test('the command shows its plan and asks; publishing adds a copy each time, and
   const before = await sandbox.snapshot();
 
   const publish = (...flags) => cliFor(root)('state', 'publish', 'team', '--to', home, ...flags);
-  expect(pinned('state publish', await publish()).json).toMatchObject({ published: false, title: 'Team', into: 'Home' });
+  expect(pinned('state publish', await publish()).json).toMatchObject({
+    published: false,
+    title: 'Team',
+    into: 'Home',
+  });
   expect(changes(before, await sandbox.snapshot())).toEqual([]);
   const { url } = pinned('state publish --yes', await publish('--yes')).json;
   const { results } = await client.blocks.children.list({ block_id: idIn(url) });

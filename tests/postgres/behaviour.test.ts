@@ -111,8 +111,11 @@ describe.skipIf(lacksPostgres() || lacks('python'))('behaviour checks', () => {
     );
     expect(await fileOf('behaviours.yaml')).toBeUndefined();
 
-    const cli = async (name, ...args) => pinned(`behaviour ${name}`, await cliHere(root)('behaviour', name, task, ...args));
-    expect((await cli('add', '--name', 'big', '--sql', 'SELECT twice(4000)', '--role', 'clerk')).json).toEqual({
+    const cli = async (name, ...args) =>
+      pinned(`behaviour ${name}`, await cliHere(root)('behaviour', name, task, ...args));
+    expect(
+      (await cli('add', '--name', 'big', '--sql', 'SELECT twice(4000)', '--role', 'clerk')).json,
+    ).toEqual({
       id: task,
       redrafted: true,
       warnings: [],

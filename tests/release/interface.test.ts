@@ -10,7 +10,10 @@ test('every command keeps its arguments and flags', () => {
     name,
     [
       'exists',
-      ...registeredArguments.flatMap(({ variadic }, at) => [`argument ${at + 1}`, ...(variadic ? [`argument ${at + 1} and more`] : [])]),
+      ...registeredArguments.flatMap(({ variadic }, at) => [
+        `argument ${at + 1}`,
+        ...(variadic ? [`argument ${at + 1} and more`] : []),
+      ]),
       ...options.flatMap(({ long, required, mandatory, argChoices = [] }) => [
         `${long}${required ? ' VALUE' : ''}`,
         ...(mandatory || ['--json', '--workspace', '--trust'].includes(long) ? [] : [`${long} is optional`]),

@@ -105,7 +105,13 @@ test.skipIf(lacks('python', 'git', 'tar') || lacksPostgres())(
   async () => {
     const handlers = [{ file: 'saltmere-bikes/get_fares.py', source: handler('Dear') }];
     const servers = readFileSync(todoServer().source);
-    const model = await startScriptedModel(['Done.', call('propose_handlers', { state: 'saltmere-bikes', handlers }), 'Proposed.', call('ping'), ...Array(6).fill('Nothing to add.')]);
+    const model = await startScriptedModel([
+      'Done.',
+      call('propose_handlers', { state: 'saltmere-bikes', handlers }),
+      'Proposed.',
+      call('ping'),
+      ...Array(6).fill('Nothing to add.'),
+    ]);
     const options = { cwd: folderWith({ ...FILES, 'servers.json': servers }), env: model.env };
     const workspace = unpack('workspace.tar.gz');
     const cli = cliHere(workspace, options);

@@ -4,7 +4,8 @@ import { expect } from 'vitest';
 
 const fileOf = (name) => join(import.meta.dirname, 'pins', `${name}.json`);
 
-export const readPins = (name) => (existsSync(fileOf(name)) ? JSON.parse(readFileSync(fileOf(name), 'utf8')) : {});
+export const readPins = (name) =>
+  existsSync(fileOf(name)) ? JSON.parse(readFileSync(fileOf(name), 'utf8')) : {};
 
 /**
  * Holds `facts`, which are lists of strings by subject, to those that were released: each must still be there.

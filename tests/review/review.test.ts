@@ -259,8 +259,13 @@ describe.skipIf(lacks('python', 'git'))('a review', () => {
       imported: [{ id: 'job', kind: 'review' }],
       notes: ['Ada asked for changes to "job", with 1 comment, 1 wrong example and a blind try.'],
     });
-    expect(await arrive(fileWith('copy.yaml', text))).toMatchObject({ imported: [], skipped: [{ id: 'job' }, { id: 'job' }] });
-    await expect(arrive(fileWith('cut.yaml', text.slice(0, 60)))).rejects.toThrow(/cut.yaml. From the paths before it: Imported nothing, and skipped 1/);
+    expect(await arrive(fileWith('copy.yaml', text))).toMatchObject({
+      imported: [],
+      skipped: [{ id: 'job' }, { id: 'job' }],
+    });
+    await expect(arrive(fileWith('cut.yaml', text.slice(0, 60)))).rejects.toThrow(
+      /cut.yaml. From the paths before it: Imported nothing, and skipped 1/,
+    );
     expect(await author.dossier()).toMatchObject({ confirmations: [], ungradedAttempts: 1 });
     expect((await cliFor(author.root)('review', 'show', 'job')).json).toMatchObject({
       status: 'draft',

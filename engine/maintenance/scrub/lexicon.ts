@@ -58,7 +58,11 @@ export class Lexicon {
   }
 
   /** Whole words only, the longest first, and none overlapping. `onNamesake` hears of a name that is passed over. */
-  *hitsIn(wording: Wording, wanted: (value: Value) => boolean = () => true, onNamesake?: () => void): Generator<Hit> {
+  *hitsIn(
+    wording: Wording,
+    wanted: (value: Value) => boolean = () => true,
+    onNamesake?: () => void,
+  ): Generator<Hit> {
     const isName = (word: string): boolean => this.#spellings.has(fold(word.replace(/['’]s$/, '')));
     const text = fold(searchable(wording));
     let reached = 0;

@@ -64,7 +64,11 @@ const kindOfText = (text: string): Sensitive =>
   [...findByForm(text)].find(([, value]) => value === text)?.[0] ?? 'text';
 
 /** A note on each added text that is nowhere. Each is looked for alone, since a longer value may hold it. */
-export async function describeAbsent(snapshot: Snapshot, texts: readonly string[], job: Job): Promise<string[]> {
+export async function describeAbsent(
+  snapshot: Snapshot,
+  texts: readonly string[],
+  job: Job,
+): Promise<string[]> {
   const sought = new Map(texts.map((text) => [text, new Lexicon()]));
   for (const [text, lexicon] of sought) lexicon.add(kindOfText(text), text);
   const pace = pacer(job, 'Looking for your own texts');
@@ -74,7 +78,9 @@ export async function describeAbsent(snapshot: Snapshot, texts: readonly string[
     for (const [text, lexicon] of sought) if (!lexicon.hitsIn(wording).next().done) sought.delete(text);
     await pace();
   }
-  return [...sought.keys()].map((text) => `"${text}" was not found. A text is looked for as whole words, in any case.`);
+  return [...sought.keys()].map(
+    (text) => `"${text}" was not found. A text is looked for as whole words, in any case.`,
+  );
 }
 
 /** How often each value is written, and where. */

@@ -77,7 +77,9 @@ function chosenFrom(lexicon: Lexicon, { kinds = Sensitive.options, keep, texts }
 
 function describeNamesakes(columns: Set<string>): string[] {
   if (columns.size === 0) return [];
-  return [`In ${sample([...columns])}, a first or last name stays where it is part of something else's name. Add it as a text to replace it there too.`];
+  return [
+    `In ${sample([...columns])}, a first or last name stays where it is part of something else's name. Add it as a text to replace it there too.`,
+  ];
 }
 
 interface Rewording {
