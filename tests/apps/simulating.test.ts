@@ -11,8 +11,10 @@ import { finish } from '#shared/job.ts';
 import { Corruption } from '#shared/servers.ts';
 import { Settings } from '#shared/settings.ts';
 import { connectInProcess } from '../mcp/support.ts';
+import { pinned } from '../release/shapes.ts';
 import { bundleOf, importInto } from '../support/bundles.ts';
 import { cliFor } from '../support/cli.ts';
+import { cliHere } from '../support/cli-here.ts';
 import { startEngine } from '../support/engine.ts';
 import { folderWith } from '../support/folders.ts';
 import { lacks } from '../support/programs.ts';
@@ -159,14 +161,14 @@ describe.skipIf(lacks('python'))('handlers', () => {
     });
 
     // One that deletes anything, and one that crashes.
-    const { tools, schemaAlone } = await measure({
-      types: TODO_TYPES,
-      handlers: {
-        ...TODO_HANDLERS,
-        'todos/delete_todo.py': 'def handle(user, arguments):\n    return "Deleted."\n',
-        'todos/list_todos.py': 'def handle(user, arguments):\n    return user["absent"]\n',
-      },
+    const folder = folderWith({
+      'types.json': JSON.stringify(TODO_TYPES),
+      ...Object.fromEntries(Object.entries(TODO_HANDLERS).map(([file, text]) => [`handlers/${file}`, text])),
+      'handlers/todos/delete_todo.py': 'def handle(user, arguments):\n    return "Deleted."\n',
+      'handlers/todos/list_todos.py': 'def handle(user, arguments):\n    return user["absent"]\n',
     });
+    const measured = await cliHere(root)('simulate', 'fidelity', 'todos', '--from', folder);
+    const { tools, schemaAlone } = pinned('simulate fidelity', measured).json;
     const [, deleting, listing] = tools;
     const precision = 1 - deleting.failed / deleting.calls;
     expect(deleting).toMatchObject({

@@ -83,7 +83,6 @@ const TOUR = `
   simulate show saltmere-bikes
   simulate start saltmere-bikes --to handlers
   simulate propose saltmere-bikes --from wrong --model bot
-  simulate fidelity saltmere-bikes --proposal bot
   simulate reject saltmere-bikes --proposal bot
   simulate ask saltmere-bikes --model scripted
   simulate accept saltmere-bikes --proposal scripted
@@ -99,7 +98,7 @@ const KEEP_RUNNING = ['studio --no-open', 'state serve tidetable'];
 /** It speaks MCP and prints no document. `interface.test.ts` pins its tools. */
 const NO_JSON = 'mcp';
 
-test.skipIf(lacks('python', 'git', 'tar') || lacksPostgres())(
+test.skipIf(lacks('python', 'git', 'tar', 'chromium') || lacksPostgres())(
   'every command keeps its exit status, and the fields of its JSON',
   { timeout: 300_000 },
   async () => {
