@@ -15,7 +15,7 @@ export function createWindow(origin: string): BrowserWindow {
     minWidth: 900,
     minHeight: 600,
     // Shown until the page paints, in place of a white flash.
-    backgroundColor: nativeTheme.shouldUseDarkColors ? '#242424' : '#ffffff',
+    backgroundColor: nativeTheme.shouldUseDarkColors ? '#1c1e23' : '#ffffff',
     webPreferences: {
       preload: join(app.getAppPath(), 'dist', 'preload', 'preload.cjs'),
       contextIsolation: true,

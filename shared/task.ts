@@ -10,6 +10,8 @@ import { Waiver } from './waiver.ts';
 
 export const INSTRUCTION_FILE = 'description.md';
 export const VERIFIER_FILE = 'verify.py';
+/** A drafted verifier's side file, which the skeleton's `frozen` reads. */
+export const EXPECTED_FILE = 'expected.json';
 export const SOLUTION_FILE = 'solution.yaml';
 export const SCRIPT_FILE = 'solve.py';
 export const REQUIREMENTS_FILE = 'requirements.yaml';

@@ -1,14 +1,13 @@
-import { Button, Stack, Text } from '@mantine/core';
+import { Button, Text } from '@mantine/core';
 import { IconEraser, IconSparkles } from '@tabler/icons-react';
 import { type ReactNode, useMemo, useState } from 'react';
 import type { Stage, Task } from '#shared/task.ts';
 import { api } from '../api/client.ts';
-import { showError } from '../api/errors.ts';
 import { showView } from '../app/navigation.ts';
 import { requestOf, usePlan } from '../evolve/store.ts';
-import { Dialog, DialogButtons } from '../ui/dialog.tsx';
 import { EmptyState } from '../ui/empty-state.tsx';
 import { IconButton } from '../ui/icon-button.tsx';
+import { ConfirmDialog } from '../ui/job-dialog.tsx';
 import { Pane } from '../ui/pane.tsx';
 import { suggestionsFor } from './actions.ts';
 import classes from './agent.module.css';
@@ -62,22 +61,16 @@ export function AgentPanel({ task, stage }: { task: Task; stage: Stage }): React
           </div>
         )
       )}
-      {clearing && <ClearDialog task={task.id} onClose={() => setClearing(false)} />}
+      {clearing && (
+        <ConfirmDialog
+          title="Clear the chat?"
+          action="Clear"
+          onConfirm={() => api.agent.clear({ task: task.id })}
+          onClose={() => setClearing(false)}
+        >
+          <Text>The agent forgets all that was said. The task and the pending proposals stay.</Text>
+        </ConfirmDialog>
+      )}
     </Pane>
-  );
-}
-
-function ClearDialog({ task, onClose }: { task: string; onClose(): void }): ReactNode {
-  return (
-    <Dialog title="Clear the chat?" size="sm" onClose={onClose}>
-      <Stack gap="sm">
-        <Text>The agent forgets all that was said. The task and the pending proposals stay.</Text>
-        <DialogButtons onCancel={onClose}>
-          <Button color="red" onClick={() => api.agent.clear({ task }).then(onClose, showError)}>
-            Clear
-          </Button>
-        </DialogButtons>
-      </Stack>
-    </Dialog>
   );
 }

@@ -9,3 +9,9 @@ export function showError(error: unknown): void {
   if (code === 'cancelled' || useConnection.getState() !== 'open') return;
   notifications.show({ id: message, color: 'red', message, autoClose: 12_000 });
 }
+
+/** For `catch`: what is not there is undefined. */
+export function ifMissing(error: unknown): undefined {
+  if (describeError(error).code === 'not-found') return undefined;
+  throw error;
+}

@@ -1,7 +1,6 @@
-import { create } from 'zustand';
-import { createJSONStorage, persist } from 'zustand/middleware';
 import type { StateRef } from '#shared/state.ts';
 import type { Stage } from '#shared/task.ts';
+import { createSessionStore } from './session-store.ts';
 
 export type View = 'tasks' | 'states' | 'review' | 'settings';
 
@@ -26,22 +25,10 @@ interface Navigation {
 }
 
 /** Where the expert is. It survives a reload of the page. */
-export const useNavigation = create<Navigation>()(
-  persist(
-    (): Navigation => ({
-      view: 'tasks',
-      taskId: null,
-      reviewing: false,
-      stage: 'explore',
-      agentShown: true,
-      dialog: null,
-    }),
-    {
-      name: 'taskwright.navigation',
-      storage: createJSONStorage(() => sessionStorage),
-      partialize: ({ dialog: _, ...place }) => place,
-    },
-  ),
+export const useNavigation = createSessionStore<Navigation>(
+  'navigation',
+  { view: 'tasks', taskId: null, reviewing: false, stage: 'explore', agentShown: true, dialog: null },
+  ({ dialog: _, ...place }) => place,
 );
 
 const go = (change: Partial<Navigation>): void => void useNavigation.setState(change);

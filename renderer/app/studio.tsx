@@ -2,6 +2,8 @@ import { useDocumentTitle } from '@mantine/hooks';
 import type { ReactNode } from 'react';
 import { UnsavedNotices } from '../editor/unsaved-notices.tsx';
 import { ExportDialog } from '../export/export-dialog.tsx';
+import { Preparing } from '../first-task/preparing.tsx';
+import { useIsPreparing } from '../first-task/store.ts';
 import { ImportDialog } from '../import/import-dialog.tsx';
 import { OpenBundleDialog } from '../import/open-bundle-dialog.tsx';
 import { ShortcutsDialog } from '../keyboard/shortcuts-dialog.tsx';
@@ -50,14 +52,16 @@ export function Studio(): ReactNode {
 /** The window on a workspace: the rail, the view that it chooses, and the status bar. */
 function Frame(): ReactNode {
   const { view, taskId, reviewing } = useNavigation();
+  const preparing = useIsPreparing();
   useWorkspaceCommands();
+  const tasks = taskId === null || reviewing ? <TaskList /> : <TaskView />;
   return (
     <div className={classes.studio}>
       <Rail />
       <main className={classes.view}>
         <UnsavedNotices />
         <Boundary key={`${view}:${taskId}`}>
-          {view === 'tasks' && (taskId === null || reviewing ? <TaskList /> : <TaskView />)}
+          {view === 'tasks' && (preparing ? <Preparing /> : tasks)}
           {view === 'states' && <StatesView />}
           {view === 'review' && (taskId !== null && reviewing ? <ReviewView /> : <ReviewQueue />)}
           {view === 'settings' && <SettingsPage />}

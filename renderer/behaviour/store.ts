@@ -5,14 +5,12 @@ import type { Task } from '#shared/task.ts';
 import { api } from '../api/client.ts';
 import type { JobContext } from '../api/job.ts';
 import { type Query, useQuery } from '../api/query.ts';
-import { flush } from '../editor/unsaved.ts';
+import { flush, savedTask } from '../editor/unsaved.ts';
 import { useEnvironments } from '../states/environments.ts';
-import { savedTask } from '../verify/store.ts';
 
 /** Whether the task's state takes statements, and so can have behaviours. */
-export function useTakesStatements({ state }: Task): boolean {
-  const { data } = useQuery(async () => state && api.state.show(state), [state?.digest]);
-  return useEnvironments().some((each) => each.kind === data?.env && each.console);
+export function useTakesStatements({ env }: Task): boolean {
+  return useEnvironments().some((each) => each.kind === env && each.console);
 }
 
 /** Every change below alters the task's digest, which reads them again. */

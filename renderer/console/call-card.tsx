@@ -3,11 +3,11 @@ import { useUncontrolled } from '@mantine/hooks';
 import { IconCheck, IconChevronRight, IconSparkles, IconX } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
 import type { Call, CallStep, ToolResult } from '#shared/calls.ts';
-import { count } from '#shared/format.ts';
+import { count, formatDuration } from '#shared/format.ts';
 import { ResultGrid } from '../database/result-grid.tsx';
 import { useStatementOf } from '../database/statements.ts';
 import classes from './call-card.module.css';
-import { formatDuration, summarise, textOf } from './summary.ts';
+import { summarise, textOf } from './summary.ts';
 
 const SHOWN_CHARACTERS = 4000;
 

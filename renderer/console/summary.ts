@@ -40,9 +40,3 @@ export function summarise(args: Arguments): string {
   const line = places.length > 0 ? places.join(' → ') : told.map(gistOf).filter(Boolean).join(', ');
   return line.replace(/\s+/g, ' ').slice(0, MOST_CHARACTERS);
 }
-
-export function formatDuration(ms: number): string {
-  const seconds = Math.round(ms / 1000);
-  if (seconds >= 60) return `${Math.floor(seconds / 60)} min ${seconds % 60} s`;
-  return ms < 1000 ? `${Math.max(1, Math.round(ms))} ms` : `${(ms / 1000).toFixed(1)} s`;
-}

@@ -1,9 +1,9 @@
 import { Text } from '@mantine/core';
 import { IconPlayerPlayFilled } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
+import { formatDuration } from '#shared/format.ts';
 import { shortcutOf } from '../app/commands.ts';
 import { formatKeys } from '../app/keys.ts';
-import { formatDuration } from '../console/summary.ts';
 import type { Tree } from '../tree/store.ts';
 import { ErrorAlert } from '../ui/error-alert.tsx';
 import { JobButton } from '../ui/job.tsx';

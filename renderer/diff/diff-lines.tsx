@@ -2,8 +2,7 @@ import { diffWordsWithSpace } from 'diff';
 import { type ReactNode, useMemo } from 'react';
 import { count } from '#shared/format.ts';
 import classes from './diff-lines.module.css';
-
-export const GAP = '@';
+import { GAP } from './lines.ts';
 
 const SHOWN_LINES = 200;
 const MOST_LINES = 3000;

@@ -1,6 +1,7 @@
-import { Button, CopyButton, Group, Text } from '@mantine/core';
+import { Button, CopyButton } from '@mantine/core';
 import { IconAlertTriangle } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
+import { Notice } from '../ui/notice.tsx';
 import { ConflictDialog } from './conflict-dialog.tsx';
 import { compare, discard, keyOf, saveAll, type Unsaved, useUnsaved } from './unsaved.ts';
 
@@ -10,35 +11,32 @@ export function UnsavedNotices(): ReactNode {
   const compared = comparing && files[keyOf(comparing)];
   return (
     <>
-      {Object.values(files).map((file) => file.error && <Notice key={keyOf(file)} file={file} />)}
+      {Object.values(files).map((file) => file.error && <NotSaved key={keyOf(file)} file={file} />)}
       {compared?.error && <ConflictDialog file={compared} />}
     </>
   );
 }
 
-function Notice({ file }: { file: Unsaved }): ReactNode {
+function NotSaved({ file }: { file: Unsaved }): ReactNode {
   const conflict = file.error?.code === 'conflict';
+  const actions = conflict ? (
+    <Button onClick={() => compare(file)}>Compare and choose…</Button>
+  ) : (
+    <>
+      <CopyText file={file} />
+      <Button variant="default" onClick={() => discard(file)}>
+        Discard my text
+      </Button>
+      <Button onClick={saveAll}>Try again</Button>
+    </>
+  );
   return (
-    <Group role="alert" gap="xs" wrap="nowrap" py={6} pl="sm" pr="xs" bg="var(--mantine-color-yellow-light)">
-      <IconAlertTriangle size={16} color="var(--mantine-color-yellow-text)" />
-      <Text flex={1}>
-        <b>{file.name}</b> of {file.taskId}{' '}
-        {conflict
-          ? 'changed on disk while you were editing it. Your text is kept, but not saved.'
-          : `is not saved. ${file.error?.message}`}
-      </Text>
-      {conflict ? (
-        <Button onClick={() => compare(file)}>Compare and choose…</Button>
-      ) : (
-        <>
-          <CopyText file={file} />
-          <Button variant="default" onClick={() => discard(file)}>
-            Discard my text
-          </Button>
-          <Button onClick={saveAll}>Try again</Button>
-        </>
-      )}
-    </Group>
+    <Notice role="alert" tone="warning" icon={IconAlertTriangle} actions={actions}>
+      <b>{file.name}</b> of {file.taskId}{' '}
+      {conflict
+        ? 'changed on disk while you were editing it. Your text is kept, but not saved.'
+        : `is not saved. ${file.error?.message}`}
+    </Notice>
   );
 }
 

@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import { create } from 'zustand';
 import { describeError, type ErrorDescription, TaskwrightError } from '#shared/errors.ts';
 import type { Task } from '#shared/task.ts';
@@ -77,14 +78,13 @@ async function write(which: Which): Promise<void> {
   }
 }
 
-let saving: Promise<void> = Promise.resolve();
+const inTurn = pLimit(1);
 
 /** Never rejects: a file that could not be saved keeps its text, and says why. */
 export function saveAll(): Promise<void> {
-  saving = saving.then(async () => {
+  return inTurn(async () => {
     for (const file of all()) await write(file);
   });
-  return saving;
 }
 
 /** Settles a conflict with this text, over the version on disk that the expert was shown. */
@@ -104,6 +104,12 @@ export async function flush(taskId?: string): Promise<void> {
   if (stuck.error.code !== 'conflict') throw new TaskwrightError(stuck.error.code, stuck.error.message);
   compare(stuck);
   throw new TaskwrightError('conflict', `${stuck.name} has two versions. Choose one, then try again.`);
+}
+
+/** Saves what was typed, and gives the task as it then is. */
+export async function savedTask({ id }: Task): Promise<Task> {
+  await flush(id);
+  return changeTask(() => api.task.show({ id }));
 }
 
 export const SAVE_KEYS = 'CmdOrCtrl+S';

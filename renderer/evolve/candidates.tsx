@@ -3,12 +3,12 @@ import { type ReactNode, useMemo, useState } from 'react';
 import { count } from '#shared/format.ts';
 import type { Proposal } from '#shared/proposal.ts';
 import { INSTRUCTION_FILE, type Task } from '#shared/task.ts';
-import { diffLines } from '../agent/file-diff.tsx';
 import { Decision, ProposalBadge, type ProposalProps } from '../agent/proposal-decision.tsx';
 import { ProposalDialog } from '../agent/proposal-dialog.tsx';
 import { countCalls, useProposedCalls } from '../agent/proposal-facts.ts';
 import { Evidence, Fact, StateChanges } from '../agent/proposal-parts.tsx';
 import { DiffLines } from '../diff/diff-lines.tsx';
+import { diffLines } from '../diff/lines.ts';
 import classes from './evolve.module.css';
 import { useMoveTitle } from './store.ts';
 

@@ -1,9 +1,9 @@
 import { TaskwrightError } from '#shared/errors.ts';
 import type { Example, Label } from '#shared/example.ts';
 import { EXAMPLES_FOLDER, type Task } from '#shared/task.ts';
+import { savedTask } from '../editor/unsaved.ts';
 import { updateTask } from '../tasks/store.ts';
 import { offerUndo } from '../ui/undo.tsx';
-import { savedTask } from '../verify/store.ts';
 
 export function fileOf({ files }: Task, { name }: Example): string {
   const base = `${EXAMPLES_FOLDER}/${name}`;

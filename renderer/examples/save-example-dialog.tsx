@@ -1,4 +1,4 @@
-import { Button, Input, SegmentedControl, Text, Textarea, TextInput } from '@mantine/core';
+import { Input, SegmentedControl, Text, Textarea, TextInput } from '@mantine/core';
 import { notifications } from '@mantine/notifications';
 import { type ReactNode, useState } from 'react';
 import type { Label } from '#shared/example.ts';
@@ -9,10 +9,7 @@ import { useJob } from '../api/job.ts';
 import { expectSaved } from '../sandbox/drafts.ts';
 import { useSandbox } from '../sandbox/store.ts';
 import { changeTask } from '../tasks/store.ts';
-import { Dialog, DialogButtons } from '../ui/dialog.tsx';
-import { ErrorAlert } from '../ui/error-alert.tsx';
-import { Form } from '../ui/form.tsx';
-import { JobProgress } from '../ui/job.tsx';
+import { JobDialog } from '../ui/job-dialog.tsx';
 
 const LABELS = [
   { value: 'wrong', label: 'Wrong: must be rejected' },
@@ -25,10 +22,9 @@ export function SaveExampleDialog({ task, onClose }: { task: Task; onClose(): vo
   const [note, setNote] = useState('');
   const [answer, setAnswer] = useState('');
   const job = useJob();
-  const ready = info && note.trim() !== '';
 
   function save(): void {
-    if (!ready) return;
+    if (!info) return;
     void job.run(async ({ follow, signal }) => {
       expectSaved();
       const from = { sandbox: info.id, answer: answer.trim() || undefined };
@@ -38,50 +34,45 @@ export function SaveExampleDialog({ task, onClose }: { task: Task; onClose(): vo
     });
   }
 
-  function cancel(): void {
-    job.stop();
-    onClose();
-  }
-
   return (
-    <Dialog title="Save the sandbox as an example" size="sm" onClose={cancel}>
-      <Form onSubmit={save}>
-        <Text>
-          Every validation will replay the sandbox's calls and ask the verifier about the result, which has{' '}
-          {changes.length > 0 ? count(changes.length, 'change') : 'no changes'}.
-        </Text>
-        <Input.Wrapper label="This end state is" labelElement="div">
-          <SegmentedControl<Label>
-            aria-label="Label"
-            fullWidth
-            data={LABELS}
-            value={label}
-            onChange={setLabel}
-          />
-        </Input.Wrapper>
-        <TextInput
-          data-autofocus
-          label="Note"
-          placeholder={label === 'wrong' ? 'What is wrong with it' : 'How it differs from the solution'}
-          autoComplete="off"
-          value={note}
-          onChange={(event) => setNote(event.currentTarget.value)}
+    <JobDialog
+      title="Save the sandbox as an example"
+      size="sm"
+      job={job}
+      long
+      action="Save example"
+      ready={note.trim() !== ''}
+      onSubmit={save}
+      onClose={onClose}
+    >
+      <Text>
+        Every validation will replay the sandbox's calls and ask the verifier about the result, which has{' '}
+        {changes.length > 0 ? count(changes.length, 'change') : 'no changes'}.
+      </Text>
+      <Input.Wrapper label="This end state is" labelElement="div">
+        <SegmentedControl<Label>
+          aria-label="Label"
+          fullWidth
+          data={LABELS}
+          value={label}
+          onChange={setLabel}
         />
-        <Textarea
-          label="Final answer"
-          placeholder="Optional: what the solver would reply"
-          rows={2}
-          value={answer}
-          onChange={(event) => setAnswer(event.currentTarget.value)}
-        />
-        <JobProgress job={job} waiting="Saving…" />
-        <ErrorAlert error={job.error} />
-        <DialogButtons onCancel={cancel}>
-          <Button type="submit" disabled={!ready} loading={job.running}>
-            Save example
-          </Button>
-        </DialogButtons>
-      </Form>
-    </Dialog>
+      </Input.Wrapper>
+      <TextInput
+        data-autofocus
+        label="Note"
+        placeholder={label === 'wrong' ? 'What is wrong with it' : 'How it differs from the solution'}
+        autoComplete="off"
+        value={note}
+        onChange={(event) => setNote(event.currentTarget.value)}
+      />
+      <Textarea
+        label="Final answer"
+        placeholder="Optional: what the solver would reply"
+        rows={2}
+        value={answer}
+        onChange={(event) => setAnswer(event.currentTarget.value)}
+      />
+    </JobDialog>
   );
 }

@@ -1,10 +1,10 @@
-import { Box, Button } from '@mantine/core';
+import { Box } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { TaskwrightError } from '#shared/errors.ts';
 import { gradingFileOf, INSTRUCTION_FILE, type Task } from '#shared/task.ts';
 import { api } from '../api/client.ts';
-import { openDialog } from '../app/navigation.ts';
 import { environmentOf } from '../states/environments.ts';
+import { NoStateStep } from '../tasks/no-state-step.tsx';
 import { NextStep } from '../ui/next-step.tsx';
 import { Pane } from '../ui/pane.tsx';
 import { Split } from '../ui/split.tsx';
@@ -72,10 +72,7 @@ function ExportNextStep({ task }: { task: Task }): ReactNode {
   if (task.status !== 'draft')
     return <NextStep done>The task is valid. Choose a folder and export it.</NextStep>;
   if (task.problems.length > 0) return <NextStep>Mend the files that cannot be read.</NextStep>;
-  if (!task.state) {
-    const choose = <Button onClick={() => openDialog({ name: 'task-details' })}>Choose a state…</Button>;
-    return <NextStep actions={choose}>The task has no state yet.</NextStep>;
-  }
+  if (!task.state) return <NoStateStep />;
   if (!task.files[INSTRUCTION_FILE]?.text?.trim())
     return <NextStep onTo="evolve">The task has no instruction yet.</NextStep>;
   if (!task.solution) return <NextStep onTo="solve">The task has no solution yet.</NextStep>;

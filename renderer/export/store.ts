@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import { createSessionStore } from '../app/session-store.ts';
 import { useWorkspaces } from '../workspace/store.ts';
 
 interface ExportChoices {
@@ -11,8 +12,8 @@ interface ExportChoices {
 /** Kept from task to task, since a set of tasks goes to one place. */
 export const useExportChoices = create<ExportChoices>(() => ({ trials: false, out: '' }));
 
-/** By a task's folder: whether its Export stage has exported it since the page was loaded. */
-export const useExported = create<Record<string, boolean>>(() => ({}));
+/** By a task's folder: whether its Export stage has exported it  in this window. */
+export const useExported = createSessionStore<Record<string, boolean>>('exported', {});
 
 // Beside the workspace, and not in it, where it would end up in git.
 useWorkspaces.subscribe((now, before) => {

@@ -1,6 +1,6 @@
 import { Button, Group, Stack } from '@mantine/core';
 import { IconArrowRight, IconCircle, IconCircleCheckFilled, IconCircleDot, IconX } from '@tabler/icons-react';
-import { type ReactNode, useState, useSyncExternalStore } from 'react';
+import { type ReactNode, useEffect, useSyncExternalStore } from 'react';
 import { COMMANDS } from '#shared/shell.ts';
 import { INSTRUCTION_FILE, type Task } from '#shared/task.ts';
 import { showError } from '../api/errors.ts';
@@ -16,7 +16,7 @@ import { Pane } from '../ui/pane.tsx';
 import classes from './guide.module.css';
 import practice from './practice.json';
 import { type Facts, type GuideStep, STEPS } from './steps.ts';
-import { showGuide } from './store.ts';
+import { showGuide, useGuide } from './store.ts';
 
 const TEXTS = import.meta.glob<string>('./steps/*.md', { query: '?raw', import: 'default', eager: true });
 const textOf = (name: string): string => TEXTS[`./steps/${name}.md`] ?? '';
@@ -27,8 +27,10 @@ function useFacts(task: Task): Facts {
     tree?.subscribe ?? (() => () => {}),
     () => tree?.getState().opened?.path,
   );
-  const [looked, setLooked] = useState(false);
-  if (!looked && opened && opened in practice.files) setLooked(true);
+  const looked = useGuide((guide) => guide.looked);
+  useEffect(() => {
+    if (opened && opened in practice.files) useGuide.setState({ looked: true });
+  }, [opened]);
   return {
     task,
     instruction: useFileText(task, INSTRUCTION_FILE),

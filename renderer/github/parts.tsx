@@ -13,8 +13,8 @@ import type { ReactNode } from 'react';
 import type { Place } from '#shared/browse.ts';
 import { TaskwrightError } from '#shared/errors.ts';
 import { api } from '../api/client.ts';
-import { showError } from '../api/errors.ts';
-import { ifMissing, useViewing } from '../records/viewing.ts';
+import { ifMissing, showError } from '../api/errors.ts';
+import { useViewing } from '../records/viewing.ts';
 import { type Issue, isPull, type Label } from './api.ts';
 import classes from './github.module.css';
 

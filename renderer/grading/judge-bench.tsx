@@ -1,41 +1,30 @@
 import { Stack, Text } from '@mantine/core';
-import { IconPlayerPlayFilled } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import type { Task } from '#shared/task.ts';
-import { shortcutOf } from '../app/commands.ts';
 import { ErrorAlert } from '../ui/error-alert.tsx';
-import { JobButton } from '../ui/job.tsx';
 import { Pane } from '../ui/pane.tsx';
 import { StageLayout } from '../ui/stage-layout.tsx';
 import { BottomTabs } from '../verify/bottom-tabs.tsx';
-import { Verdicts } from '../verify/check-list.tsx';
-import { runVerifier, useResults, useRunJob } from '../verify/store.ts';
+import { RunButton } from '../verify/run-button.tsx';
+import { useResults, useRunJob } from '../verify/store.ts';
+import { Verdicts } from '../verify/verdicts.tsx';
 import classes from '../verify/verify.module.css';
 import { JudgeButton } from './buttons.tsx';
 
 /** The Verify stage of a task that a model judges. */
 export function JudgeBench({ task }: { task: Task }): ReactNode {
-  const { results, stale } = useResults(task);
+  const { results, stale, proven } = useResults(task);
   const running = useRunJob(task);
   const actions = (
     <>
       <JudgeButton task={task} size="compact-xs" variant="subtle" color="gray" />
-      <JobButton
-        size="compact-xs"
-        w={68}
-        job={running}
-        onStart={() => runVerifier(task)}
-        shortcut={shortcutOf('run')}
-        leftSection={<IconPlayerPlayFilled size={14} />}
-      >
-        Run
-      </JobButton>
+      <RunButton task={task} />
     </>
   );
   const sidebar = (
     <Pane title="Verdicts">
       <div className={classes.results} data-stale={stale || undefined}>
-        <Verdicts results={results} />
+        <Verdicts results={results} proven={proven} />
       </div>
     </Pane>
   );

@@ -7,9 +7,7 @@ import { api } from '../api/client.ts';
 import { useJob } from '../api/job.ts';
 import { flush } from '../editor/unsaved.ts';
 import { changeTask } from '../tasks/store.ts';
-import { Dialog, DialogButtons } from '../ui/dialog.tsx';
-import { ErrorAlert } from '../ui/error-alert.tsx';
-import { Form } from '../ui/form.tsx';
+import { JobDialog } from '../ui/job-dialog.tsx';
 
 export function JudgeDialog({ task, onClose }: { task: Task; onClose(): void }): ReactNode {
   const usual = useModel();
@@ -23,39 +21,40 @@ export function JudgeDialog({ task, onClose }: { task: Task; onClose(): void }):
       onClose();
     });
   return (
-    <Dialog title="Grade with a model judge" onClose={onClose}>
-      <Form onSubmit={() => model.trim() && save({ model, guidance })}>
-        <Text c="dimmed">
-          The judge rates the result and the trajectory from 1 to 5 against the reference, in place of{' '}
-          {VERIFIER_FILE}. Each verdict is paid for, and only a bundle can export the task.
-        </Text>
-        <TextInput
-          data-autofocus
-          label="Model"
-          description="On the endpoint in Settings."
-          autoComplete="off"
-          value={model}
-          onChange={(event) => setTyped({ ...typed, model: event.currentTarget.value })}
-        />
-        <Textarea
-          label="Guidance"
-          description="Optional. What the judge should know, such as how far a number may drift."
-          rows={3}
-          value={guidance}
-          onChange={(event) => setTyped({ ...typed, guidance: event.currentTarget.value })}
-        />
-        <ErrorAlert error={job.error} />
-        <DialogButtons onCancel={onClose}>
-          {task.files[JUDGE_FILE] && (
-            <Button variant="default" onClick={() => save(null)}>
-              Use a script
-            </Button>
-          )}
-          <Button type="submit" disabled={!model.trim()} loading={job.running}>
-            Save
+    <JobDialog
+      title="Grade with a model judge"
+      job={job}
+      action="Save"
+      ready={!!model.trim()}
+      onSubmit={() => save({ model, guidance })}
+      buttons={
+        task.files[JUDGE_FILE] && (
+          <Button variant="default" onClick={() => save(null)}>
+            Use a script
           </Button>
-        </DialogButtons>
-      </Form>
-    </Dialog>
+        )
+      }
+      onClose={onClose}
+    >
+      <Text c="dimmed">
+        The judge rates the result and the trajectory from 1 to 5 against the reference, in place of{' '}
+        {VERIFIER_FILE}. Each verdict is paid for, and only a bundle can export the task.
+      </Text>
+      <TextInput
+        data-autofocus
+        label="Model"
+        description="On the endpoint in Settings."
+        autoComplete="off"
+        value={model}
+        onChange={(event) => setTyped({ ...typed, model: event.currentTarget.value })}
+      />
+      <Textarea
+        label="Guidance"
+        description="Optional. What the judge should know, such as how far a number may drift."
+        rows={3}
+        value={guidance}
+        onChange={(event) => setTyped({ ...typed, guidance: event.currentTarget.value })}
+      />
+    </JobDialog>
   );
 }

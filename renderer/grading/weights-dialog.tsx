@@ -7,9 +7,8 @@ import { useJob } from '../api/job.ts';
 import { useQuery } from '../api/query.ts';
 import { flush } from '../editor/unsaved.ts';
 import { changeTask } from '../tasks/store.ts';
-import { Dialog, DialogButtons } from '../ui/dialog.tsx';
 import { ErrorAlert } from '../ui/error-alert.tsx';
-import { Form } from '../ui/form.tsx';
+import { JobDialog } from '../ui/job-dialog.tsx';
 
 export function WeightsDialog({ task, onClose }: { task: Task; onClose(): void }): ReactNode {
   const { data, error } = useQuery(async () => {
@@ -32,42 +31,44 @@ export function WeightsDialog({ task, onClose }: { task: Task; onClose(): void }
   };
 
   return (
-    <Dialog title="Weigh the checks" onClose={onClose}>
-      <Form onSubmit={() => ready && save(weights)}>
-        <Text c="dimmed">
-          Weights give a partial score beside the verdict. A guard has a negative weight: it earns nothing,
-          and costs that much when it fails.
-        </Text>
-        {fields.map(([name, value]) => (
-          <Group key={name} gap="sm" wrap="nowrap">
-            <Text flex={1} truncate title={name}>
-              {name}
-            </Text>
-            <Text c="dimmed" size="xs">
-              {worth(name)}
-            </Text>
-            <NumberInput
-              aria-label={name}
-              w={80}
-              min={-1000}
-              max={1000}
-              value={value}
-              onChange={(weight) => setTyped({ ...typed, [name]: weight })}
-            />
-          </Group>
-        ))}
-        <ErrorAlert error={job.error ?? error} />
-        <DialogButtons onCancel={onClose}>
-          {task.checkpoints && (
-            <Button variant="default" onClick={() => save(null)}>
-              Remove weights
-            </Button>
-          )}
-          <Button type="submit" disabled={!ready} loading={job.running}>
-            Save
+    <JobDialog
+      title="Weigh the checks"
+      job={job}
+      action="Save"
+      ready={ready}
+      onSubmit={() => save(weights)}
+      buttons={
+        task.checkpoints && (
+          <Button variant="default" onClick={() => save(null)}>
+            Remove weights
           </Button>
-        </DialogButtons>
-      </Form>
-    </Dialog>
+        )
+      }
+      onClose={onClose}
+    >
+      <Text c="dimmed">
+        Weights give a partial score beside the verdict. A guard has a negative weight: it earns nothing, and
+        costs that much when it fails.
+      </Text>
+      {fields.map(([name, value]) => (
+        <Group key={name} gap="sm" wrap="nowrap">
+          <Text flex={1} truncate title={name}>
+            {name}
+          </Text>
+          <Text c="dimmed" size="xs">
+            {worth(name)}
+          </Text>
+          <NumberInput
+            aria-label={name}
+            w={80}
+            min={-1000}
+            max={1000}
+            value={value}
+            onChange={(weight) => setTyped({ ...typed, [name]: weight })}
+          />
+        </Group>
+      ))}
+      <ErrorAlert error={error} />
+    </JobDialog>
   );
 }

@@ -1,13 +1,10 @@
 import { notifications } from '@mantine/notifications';
-import { type ReactNode, useEffect, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { summariseImport } from '#shared/api/exchange.ts';
 import { api } from '../api/client.ts';
 import { useJob } from '../api/job.ts';
 import { showQueue } from '../app/navigation.ts';
-import { Dialog, DialogButtons } from '../ui/dialog.tsx';
-import { ErrorAlert } from '../ui/error-alert.tsx';
-import { Form } from '../ui/form.tsx';
-import { JobButton, JobProgress } from '../ui/job.tsx';
+import { JobDialog } from '../ui/job-dialog.tsx';
 import { PathField } from '../ui/path-field.tsx';
 import { createWorkspace } from '../workspace/store.ts';
 
@@ -22,10 +19,8 @@ export function OpenBundleDialog({ onClose }: { onClose(): void }): ReactNode {
   const folder = chosenFolder ?? folderFor(bundle.trim());
   const ready = bundle.trim() !== '' && folder.trim() !== '';
   const job = useJob();
-  useEffect(() => job.stop, [job.stop]);
 
   function open(): void {
-    if (!ready) return;
     void job.run(async ({ follow, signal }) => {
       await api.exchange.checkBundle({ path: bundle.trim() }, { signal });
       await createWorkspace(folder.trim(), { starter: false, ci: false });
@@ -38,32 +33,29 @@ export function OpenBundleDialog({ onClose }: { onClose(): void }): ReactNode {
   }
 
   return (
-    <Dialog title="Open a bundle" onClose={onClose}>
-      <Form onSubmit={open}>
-        <PathField
-          label="Bundle"
-          description="Opening it checks every hash, and runs nothing."
-          kind="archive"
-          data-autofocus
-          value={bundle}
-          onChange={setBundle}
-          onKeyDown={(event) => event.key === 'Enter' && open()}
-        />
-        <PathField
-          label="Folder"
-          description="A workspace is made here, for its tasks and your reviews."
-          value={folder}
-          onChange={setFolder}
-          onKeyDown={(event) => event.key === 'Enter' && open()}
-        />
-        <JobProgress job={job} />
-        <ErrorAlert error={job.error} />
-        <DialogButtons onCancel={onClose}>
-          <JobButton job={job} onStart={open} disabled={!ready}>
-            Open
-          </JobButton>
-        </DialogButtons>
-      </Form>
-    </Dialog>
+    <JobDialog
+      title="Open a bundle"
+      job={job}
+      long
+      action="Open"
+      ready={ready}
+      onSubmit={open}
+      onClose={onClose}
+    >
+      <PathField
+        label="Bundle"
+        description="Opening it checks every hash, and runs nothing."
+        kind="archive"
+        data-autofocus
+        value={bundle}
+        onChange={setBundle}
+      />
+      <PathField
+        label="Folder"
+        description="A workspace is made here, for its tasks and your reviews."
+        value={folder}
+        onChange={setFolder}
+      />
+    </JobDialog>
   );
 }

@@ -10,7 +10,7 @@ import { useEngineEvent } from '../api/events.ts';
 import { useQuery } from '../api/query.ts';
 import { openDialog } from '../app/navigation.ts';
 import { changeTask } from '../tasks/store.ts';
-import classes from './move.module.css';
+import { Notice } from '../ui/notice.tsx';
 
 /** Above a task's stages: that its answer may be stale, and that its state has a newer version. */
 export function StateNotices({ task }: { task: Task }): ReactNode {
@@ -27,16 +27,21 @@ function StaleAnswerNotice({ task: { id, digest, staleAnswer } }: { task: Task }
   const confirm = (): void =>
     void changeTask(() => api.upgrade.confirm({ task: id, digest })).catch(showError);
   return (
-    <section aria-label="Answer may be stale" className={classes.notice} data-warning>
-      <IconAlertTriangle size={16} />
-      <Text flex={1} lineClamp={2} title={staleAnswer.inputs.join('\n')}>
+    <Notice
+      aria-label="Answer may be stale"
+      tone="warning"
+      icon={IconAlertTriangle}
+      actions={
+        <Button variant="default" size="compact-xs" onClick={confirm}>
+          Confirm the answer
+        </Button>
+      }
+    >
+      <Text lineClamp={2} title={staleAnswer.inputs.join('\n')}>
         <b>The answer may be stale.</b> Since {describePin(staleAnswer.from)}: {sample(staleAnswer.inputs)}.
         Check that the solution is still right.
       </Text>
-      <Button variant="default" size="compact-xs" flex="none" onClick={confirm}>
-        Confirm the answer
-      </Button>
-    </section>
+    </Notice>
   );
 }
 
@@ -49,14 +54,16 @@ function NewerVersionNotice({ task: { id, state } }: { task: Task }): ReactNode 
   const move = (): void =>
     openDialog({ name: 'move-tasks', state: { name: latest.name, version: latest.version }, tasks: [id] });
   return (
-    <section aria-label="Newer version" className={classes.notice}>
-      <IconVersions size={16} />
-      <Text flex={1} truncate>
-        This task is on {describePin(state)}, and the latest is v{latest.version}.
-      </Text>
-      <Button variant="default" size="compact-xs" flex="none" onClick={move}>
-        Move to v{latest.version}…
-      </Button>
-    </section>
+    <Notice
+      aria-label="Newer version"
+      icon={IconVersions}
+      actions={
+        <Button variant="default" size="compact-xs" onClick={move}>
+          Move to v{latest.version}…
+        </Button>
+      }
+    >
+      This task is on {describePin(state)}, and the latest is v{latest.version}.
+    </Notice>
   );
 }

@@ -6,9 +6,7 @@ import type { StateRef } from '#shared/state.ts';
 import { api } from '../api/client.ts';
 import { useJob } from '../api/job.ts';
 import { showTask } from '../app/navigation.ts';
-import { Dialog, DialogButtons } from '../ui/dialog.tsx';
-import { ErrorAlert } from '../ui/error-alert.tsx';
-import { JobButton, JobProgress } from '../ui/job.tsx';
+import { JobDialog } from '../ui/job-dialog.tsx';
 
 const FIELDS = [
   { key: 'count', label: 'Tasks', min: 1, max: 100 },
@@ -26,64 +24,63 @@ export function GenerateDialog({
   const [wanted, setWanted] = useState({ count: 3, changes: 3, seed: 1, plain: false });
   const [made, setMade] = useState<Generated>();
   const job = useJob();
-  const close = (): void => {
-    job.stop();
-    onClose();
-  };
+
   const generate = (): void =>
     void job
       .run(({ follow, signal }) => follow(api.persona.generate({ state, ...wanted }, { signal })))
       .then(setMade);
 
-  if (made)
-    return (
-      <Dialog title={`Made ${count(made.tasks.length, 'draft')}`} size="xl" onClose={close}>
-        <Stack gap="md">
-          {made.tasks.map((task) => (
-            <Made key={task.id} task={task} />
-          ))}
-          {made.notes.map((note) => (
-            <Alert key={note} color="yellow">
-              {note}
-            </Alert>
-          ))}
-          <Button ml="auto" onClick={close}>
-            Done
-          </Button>
-        </Stack>
-      </Dialog>
-    );
   return (
-    <Dialog title={`Generate tasks on ${state.name} v${state.version}`} onClose={close}>
-      <Stack gap="sm">
-        <Text size="sm">Each is a draft with a solution that has been run, and a drafted verifier.</Text>
-        <Group grow>
-          {FIELDS.map(({ key, ...field }) => (
-            <NumberInput
-              key={key}
-              {...field}
-              allowDecimal={false}
-              defaultValue={wanted[key]}
-              onChange={(value) => setWanted({ ...wanted, [key]: Number(value) })}
-            />
-          ))}
-        </Group>
-        <Checkbox
-          label="Word them from templates, even if a model is set"
-          checked={wanted.plain}
-          onChange={({ currentTarget }) => setWanted({ ...wanted, plain: currentTarget.checked })}
-        />
-        <ErrorAlert error={job.error} />
-        <Group justify="flex-end" wrap="nowrap">
-          <JobProgress job={job} />
-          <DialogButtons onCancel={close}>
-            <JobButton job={job} onStart={generate}>
-              Generate
-            </JobButton>
-          </DialogButtons>
-        </Group>
-      </Stack>
-    </Dialog>
+    <JobDialog
+      title={
+        made
+          ? `Made ${count(made.tasks.length, 'draft')}`
+          : `Generate tasks on ${state.name} v${state.version}`
+      }
+      size={made && 'xl'}
+      job={job}
+      long
+      action="Generate"
+      onSubmit={generate}
+      onClose={onClose}
+      outcome={made && <Outcome made={made} onClose={onClose} />}
+    >
+      <Text size="sm">Each is a draft with a solution that has been run, and a drafted verifier.</Text>
+      <Group grow>
+        {FIELDS.map(({ key, ...field }) => (
+          <NumberInput
+            key={key}
+            {...field}
+            allowDecimal={false}
+            defaultValue={wanted[key]}
+            onChange={(value) => setWanted({ ...wanted, [key]: Number(value) })}
+          />
+        ))}
+      </Group>
+      <Checkbox
+        label="Word them from templates, even if a model is set"
+        checked={wanted.plain}
+        onChange={({ currentTarget }) => setWanted({ ...wanted, plain: currentTarget.checked })}
+      />
+    </JobDialog>
+  );
+}
+
+function Outcome({ made, onClose }: { made: Generated; onClose(): void }): ReactNode {
+  return (
+    <Stack gap="md">
+      {made.tasks.map((task) => (
+        <Made key={task.id} task={task} />
+      ))}
+      {made.notes.map((note) => (
+        <Alert key={note} color="yellow">
+          {note}
+        </Alert>
+      ))}
+      <Button autoFocus ml="auto" onClick={onClose}>
+        Done
+      </Button>
+    </Stack>
   );
 }
 

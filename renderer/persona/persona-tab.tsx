@@ -7,7 +7,7 @@ import type { StatePin } from '#shared/state.ts';
 import { api } from '../api/client.ts';
 import { useJob } from '../api/job.ts';
 import { CodeEditor } from '../editor/code-editor.tsx';
-import type { AdditionProps, AppTab } from '../servers/additions.tsx';
+import type { AppTabProps } from '../servers/app-tab.ts';
 import { showState } from '../states/store.ts';
 import { ErrorAlert } from '../ui/error-alert.tsx';
 import { JobButton, JobProgress } from '../ui/job.tsx';
@@ -16,14 +16,8 @@ import { keepBlueprint, useBlueprints } from './store.ts';
 
 const WRAPPED = { wordWrap: 'on' } as const;
 
-export const PERSONA_TAB: AppTab = {
-  label: 'Persona',
-  shows: ({ app, editable }) => editable && app.servers.some(({ simulated }) => simulated),
-  Content: PersonaTab,
-};
-
 /** A hidden tab is mounted too, and should neither infer nor load the editor. */
-function PersonaTab({ app }: AdditionProps): ReactNode {
+export function PersonaTab({ app }: AppTabProps): ReactNode {
   const { ref, inViewport } = useInViewport();
   const [seen, setSeen] = useState(false);
   if (inViewport && !seen) setSeen(true);

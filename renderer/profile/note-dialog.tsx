@@ -1,4 +1,4 @@
-import { Button, SegmentedControl, TagsInput, Textarea, TextInput } from '@mantine/core';
+import { SegmentedControl, TagsInput, Textarea, TextInput } from '@mantine/core';
 import { useDebouncedValue } from '@mantine/hooks';
 import { type ReactNode, useState } from 'react';
 import type { Note, NoteContent } from '#shared/profile.ts';
@@ -6,9 +6,7 @@ import type { StatePin } from '#shared/state.ts';
 import { api } from '../api/client.ts';
 import { useJob } from '../api/job.ts';
 import { useQuery } from '../api/query.ts';
-import { Dialog, DialogButtons } from '../ui/dialog.tsx';
-import { ErrorAlert } from '../ui/error-alert.tsx';
-import { Form } from '../ui/form.tsx';
+import { JobDialog } from '../ui/job-dialog.tsx';
 
 const KINDS = [
   { value: 'note', label: 'Note' },
@@ -46,49 +44,47 @@ export function NoteDialog({ state, start, onClose }: NoteDialogProps): ReactNod
   }
 
   return (
-    <Dialog title={'id' in start ? `Edit the ${start.kind}` : `New note on ${state.name}`} onClose={onClose}>
-      <Form onSubmit={save}>
-        <SegmentedControl
-          aria-label="Kind"
-          data={KINDS}
-          value={note.kind}
-          onChange={(kind) => change({ kind: kind as Note['kind'] })}
-        />
-        <Textarea
-          label={note.kind === 'idea' ? 'What could be asked' : 'What you found'}
-          data-autofocus
-          autosize
-          minRows={3}
-          maxRows={10}
-          value={note.text}
-          onChange={(event) => change({ text: event.target.value })}
-        />
-        <TagsInput
-          label="Items that it cites"
-          placeholder="Search the state"
-          // A name may hold a comma, and may differ from another only in case.
-          splitChars={[]}
-          isDuplicate={(path, paths) => paths.includes(path)}
-          data={found.data?.map(({ item }) => item.path)}
-          filter={({ options }) => options}
-          searchValue={typed}
-          onSearchChange={setTyped}
-          value={note.items}
-          onChange={(items) => change({ items })}
-        />
-        <TextInput
-          label="Topic"
-          placeholder="Optional"
-          value={note.topic ?? ''}
-          onChange={(event) => change({ topic: event.target.value })}
-        />
-        <ErrorAlert error={job.error} />
-        <DialogButtons onCancel={onClose}>
-          <Button type="submit" loading={job.running}>
-            Save
-          </Button>
-        </DialogButtons>
-      </Form>
-    </Dialog>
+    <JobDialog
+      title={'id' in start ? `Edit the ${start.kind}` : `New note on ${state.name}`}
+      job={job}
+      action="Save"
+      onSubmit={save}
+      onClose={onClose}
+    >
+      <SegmentedControl
+        aria-label="Kind"
+        data={KINDS}
+        value={note.kind}
+        onChange={(kind) => change({ kind: kind as Note['kind'] })}
+      />
+      <Textarea
+        label={note.kind === 'idea' ? 'What could be asked' : 'What you found'}
+        data-autofocus
+        autosize
+        minRows={3}
+        maxRows={10}
+        value={note.text}
+        onChange={(event) => change({ text: event.target.value })}
+      />
+      <TagsInput
+        label="Items that it cites"
+        placeholder="Search the state"
+        // A name may hold a comma, and may differ from another only in case.
+        splitChars={[]}
+        isDuplicate={(path, paths) => paths.includes(path)}
+        data={found.data?.map(({ item }) => item.path)}
+        filter={({ options }) => options}
+        searchValue={typed}
+        onSearchChange={setTyped}
+        value={note.items}
+        onChange={(items) => change({ items })}
+      />
+      <TextInput
+        label="Topic"
+        placeholder="Optional"
+        value={note.topic ?? ''}
+        onChange={(event) => change({ topic: event.target.value })}
+      />
+    </JobDialog>
   );
 }

@@ -1,16 +1,15 @@
-import { Badge, Button, Group, Text } from '@mantine/core';
+import { Badge, Group, Text } from '@mantine/core';
 import { IconNotes, IconPencil, IconTrash } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
 import { describeOrigin, type Note, type Notes } from '#shared/profile.ts';
 import type { StatePin } from '#shared/state.ts';
 import { api } from '../api/client.ts';
-import { useJob } from '../api/job.ts';
 import type { Query } from '../api/query.ts';
 import type { Tree } from '../tree/store.ts';
-import { Dialog, DialogButtons } from '../ui/dialog.tsx';
 import { EmptyState } from '../ui/empty-state.tsx';
 import { ErrorAlert } from '../ui/error-alert.tsx';
 import { IconButton } from '../ui/icon-button.tsx';
+import { ConfirmDialog } from '../ui/job-dialog.tsx';
 import { TimeAgo } from '../ui/time-ago.tsx';
 import { Citations } from './citations.tsx';
 import { NoteDialog } from './note-dialog.tsx';
@@ -71,26 +70,17 @@ export function NotesPanel({ state, notes: { data, error }, tree, ideaActions }:
         ))}
       </ul>
       {editing && <NoteDialog state={state} start={editing} onClose={() => setEditing(undefined)} />}
-      {removing && <RemoveDialog state={state} note={removing} onClose={() => setRemoving(undefined)} />}
+      {removing && (
+        <ConfirmDialog
+          title={`Remove this ${removing.kind}?`}
+          action="Remove"
+          onConfirm={() => api.note.remove({ state, ids: [removing.id] })}
+          onClose={() => setRemoving(undefined)}
+        >
+          <Text lineClamp={3}>{removing.text}</Text>
+          <Text c="dimmed">It will be gone for every task on {removing.state}.</Text>
+        </ConfirmDialog>
+      )}
     </>
-  );
-}
-
-function RemoveDialog({ state, note, onClose }: { state: StatePin; note: Note; onClose(): void }): ReactNode {
-  const job = useJob();
-  const remove = (): Promise<void> => job.run(() => api.note.remove({ state, ids: [note.id] }).then(onClose));
-  return (
-    <Dialog title={`Remove this ${note.kind}?`} onClose={onClose}>
-      <Text lineClamp={3}>{note.text}</Text>
-      <Text c="dimmed" my="xs">
-        It will be gone for every task on {note.state}.
-      </Text>
-      <ErrorAlert error={job.error} />
-      <DialogButtons onCancel={onClose}>
-        <Button color="red" loading={job.running} onClick={remove}>
-          Remove
-        </Button>
-      </DialogButtons>
-    </Dialog>
   );
 }

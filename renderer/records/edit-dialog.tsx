@@ -1,19 +1,8 @@
-import {
-  Autocomplete,
-  Button,
-  MultiSelect,
-  NativeSelect,
-  TagsInput,
-  Text,
-  Textarea,
-  TextInput,
-} from '@mantine/core';
+import { Autocomplete, MultiSelect, NativeSelect, TagsInput, Text, Textarea, TextInput } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import type { CallStep } from '#shared/calls.ts';
 import { useJob } from '../api/job.ts';
-import { Dialog, DialogButtons } from '../ui/dialog.tsx';
-import { ErrorAlert } from '../ui/error-alert.tsx';
-import { Form } from '../ui/form.tsx';
+import { JobDialog } from '../ui/job-dialog.tsx';
 import type { EditField, EditForm, Values } from './edit-form.ts';
 import { useViewing } from './viewing.ts';
 
@@ -56,29 +45,21 @@ export function EditDialog({ form, call, onClose }: EditDialogProps): ReactNode 
   }
 
   return (
-    <Dialog title={form.title} onClose={onClose}>
-      <Form onSubmit={save}>
-        {fields.map((field, index) => (
-          <Input
-            key={field.name}
-            field={field}
-            values={values}
-            first={index === 0}
-            error={submitted && isMissing(field) && 'This is needed.'}
-            onChange={(value) => setTyped((before) => new Map(before).set(field.name, value))}
-          />
-        ))}
-        <Text size="xs" c="dimmed">
-          This is made with one of the solver's tools, and is a call like any other.
-        </Text>
-        <ErrorAlert error={job.error} />
-        <DialogButtons onCancel={onClose}>
-          <Button type="submit" loading={job.running}>
-            {form.verb}
-          </Button>
-        </DialogButtons>
-      </Form>
-    </Dialog>
+    <JobDialog title={form.title} job={job} action={form.verb} onSubmit={save} onClose={onClose}>
+      {fields.map((field, index) => (
+        <Input
+          key={field.name}
+          field={field}
+          values={values}
+          first={index === 0}
+          error={submitted && isMissing(field) && 'This is needed.'}
+          onChange={(value) => setTyped((before) => new Map(before).set(field.name, value))}
+        />
+      ))}
+      <Text size="xs" c="dimmed">
+        This is made with one of the solver's tools, and is a call like any other.
+      </Text>
+    </JobDialog>
   );
 }
 

@@ -9,7 +9,7 @@ import type { ViewerProps } from './viewing.ts';
 /** Without a prefix such as "property:". */
 export const labelOf = (name: string): string => name.replace(/^\w+:/, '');
 
-export const isBlank = (value: unknown): boolean =>
+const isBlank = (value: unknown): boolean =>
   value == null || value === '' || (Array.isArray(value) && value.length === 0);
 
 export function FieldValue({ value }: { value: unknown }): ReactNode {

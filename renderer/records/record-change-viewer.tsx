@@ -1,6 +1,5 @@
 import { Table } from '@mantine/core';
 import { IconArrowsRight, IconFileDiff } from '@tabler/icons-react';
-import { structuredPatch } from 'diff';
 import { type ReactNode, useMemo } from 'react';
 import type { Place } from '#shared/browse.ts';
 import { formatBytes } from '#shared/format.ts';
@@ -14,7 +13,8 @@ import {
 import { api } from '../api/client.ts';
 import { useQuery } from '../api/query.ts';
 import type { ChangeViewerProps } from '../diff/change-viewer.tsx';
-import { DiffLines, GAP } from '../diff/diff-lines.tsx';
+import { DiffLines } from '../diff/diff-lines.tsx';
+import { diffLines } from '../diff/lines.ts';
 import { MARKS, markOf } from '../diff/marks.tsx';
 import { DiffEditor, DiffOptions } from '../editor/diff-editor.tsx';
 import { EmptyState } from '../ui/empty-state.tsx';
@@ -80,6 +80,9 @@ interface FieldChangesProps extends Pick<Props, 'before' | 'after'> {
   now: StoredRecord;
 }
 
+/** With a last line end, so that a line added below leaves the one above as it was. */
+const textOf = (value: unknown): string => (value === null || value === '' ? '' : `${value}\n`);
+
 function FieldChanges({ was, now, before, after }: FieldChangesProps): ReactNode {
   const isLong = (value: unknown): boolean =>
     typeof value === 'string' && (value.length > SHORT || value.includes('\n'));
@@ -102,7 +105,7 @@ function FieldChanges({ was, now, before, after }: FieldChangesProps): ReactNode
               <Table.Th scope="row">{labelOf(name)}</Table.Th>
               {isLong(old) || isLong(current) ? (
                 <Table.Td colSpan={2} className={classes.patch}>
-                  <DiffLines prose lines={linesOf(String(old ?? ''), String(current ?? ''))} />
+                  <DiffLines prose lines={diffLines(textOf(old), textOf(current), 4)} />
                 </Table.Td>
               ) : (
                 <>
@@ -124,11 +127,6 @@ function FieldChanges({ was, now, before, after }: FieldChangesProps): ReactNode
       </Table.Tbody>
     </Table>
   );
-}
-
-function linesOf(was: string, now: string): string[] {
-  const { hunks } = structuredPatch('', '', was && `${was}\n`, now && `${now}\n`);
-  return hunks.flatMap(({ lines }, index) => (index > 0 ? [GAP, ...lines] : lines));
 }
 
 function ContentChange({ change, before, after }: Props): ReactNode {

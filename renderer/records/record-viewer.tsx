@@ -13,7 +13,7 @@ import type { Place } from '#shared/browse.ts';
 import type { CallStep } from '#shared/calls.ts';
 import { ancestorsOf } from '#shared/paths.ts';
 import { api } from '../api/client.ts';
-import { showError } from '../api/errors.ts';
+import { ifMissing, showError } from '../api/errors.ts';
 import { useQuery } from '../api/query.ts';
 import { choose, type Opened, reveal, type Tree } from '../tree/store.ts';
 import { Boundary } from '../ui/boundary.tsx';
@@ -21,7 +21,7 @@ import { Waiting } from './controls.tsx';
 import { EditDialog } from './edit-dialog.tsx';
 import type { EditForm } from './edit-form.ts';
 import { FieldsViewer } from './fields.tsx';
-import { ifMissing, type Stop, type ViewerProps, type Viewing, ViewingContext } from './viewing.ts';
+import { type Stop, type ViewerProps, type Viewing, ViewingContext } from './viewing.ts';
 
 /** By environment. Any other's records are shown as their fields. */
 const VIEWERS: Record<string, ComponentType<ViewerProps>> = {

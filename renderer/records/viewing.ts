@@ -1,7 +1,7 @@
 import { createContext, type DependencyList, type ReactNode, use } from 'react';
 import type { Item, Place } from '#shared/browse.ts';
 import type { CallStep } from '#shared/calls.ts';
-import { describeError, TaskwrightError } from '#shared/errors.ts';
+import { TaskwrightError } from '#shared/errors.ts';
 import type { StoredRecord } from '#shared/records.ts';
 import { api } from '../api/client.ts';
 import { type Query, useQuery } from '../api/query.ts';
@@ -66,10 +66,4 @@ export async function get<Body>(at: Place, path: string): Promise<Body> {
 export async function itemsIn(at: Place, id: string): Promise<Item[]> {
   const path = await api.browse.locate({ at, id });
   return path === null ? [] : api.browse.children({ at, path });
-}
-
-/** For `catch`: what is not there is undefined. */
-export function ifMissing(error: unknown): undefined {
-  if (describeError(error).code === 'not-found') return undefined;
-  throw error;
 }

@@ -1,4 +1,5 @@
 import { Switch } from '@mantine/core';
+import pLimit from 'p-limit';
 import type { ReactNode } from 'react';
 import { TaskwrightError } from '#shared/errors.ts';
 import type { ReviewPolicy } from '#shared/review.ts';
@@ -9,13 +10,11 @@ import { useQuery } from '../api/query.ts';
 import { SettingField } from '../settings/setting-field.tsx';
 import { ErrorAlert } from '../ui/error-alert.tsx';
 
-let saving: Promise<unknown> = Promise.resolve();
+const inTurn = pLimit(1);
 
 /** The engine takes the policy whole, so each change builds on the last. */
 function changePolicy(change: Partial<ReviewPolicy>): Promise<void> {
-  const saved = saving.then(async () => api.review.setPolicy({ ...(await api.review.policy()), ...change }));
-  saving = saved.catch(() => undefined);
-  return saved;
+  return inTurn(async () => api.review.setPolicy({ ...(await api.review.policy()), ...change }));
 }
 
 export function PolicySettings(): ReactNode {

@@ -1,4 +1,5 @@
 import { Button, NativeSelect, Text } from '@mantine/core';
+import { IconAlertTriangle } from '@tabler/icons-react';
 import { type ReactNode, useEffect, useEffectEvent } from 'react';
 import { sample } from '#shared/format.ts';
 import type { Dossier } from '#shared/review.ts';
@@ -10,13 +11,13 @@ import {
   type Task,
   VERIFIER_FILE,
 } from '#shared/task.ts';
+import { Notice } from '../ui/notice.tsx';
 import { PanelTabs } from '../ui/panel-tabs.tsx';
 import { Split } from '../ui/split.tsx';
 import { BreakIt } from './break-it.tsx';
 import { CommentedFile, HOW_TO_COMMENT } from './commented-file.tsx';
 import { DecisionPanel } from './decision-panel.tsx';
 import { changeDraft, draftOf, isBegun, markRead, type Tab, useDraft } from './draft.ts';
-import classes from './review.module.css';
 import { Summary } from './summary.tsx';
 
 export interface PageProps {
@@ -94,14 +95,18 @@ function EditedMeanwhile({ task }: { task: Task }): ReactNode {
   const names = Object.keys({ ...read.files, ...task.files });
   const changed = names.filter((name) => read.files[name] !== task.files[name]?.hash);
   return (
-    <div role="alert" className={classes.meanwhile}>
-      <Text flex={1}>
-        The task changed while you were reviewing it: {changed.length > 0 ? sample(changed, 5) : 'its state'}.
-        The page shows it as it is now.
-      </Text>
-      <Button variant="default" flex="none" onClick={() => markRead(task)}>
-        I have read the changes
-      </Button>
-    </div>
+    <Notice
+      role="alert"
+      tone="warning"
+      icon={IconAlertTriangle}
+      actions={
+        <Button variant="default" size="compact-xs" onClick={() => markRead(task)}>
+          I have read the changes
+        </Button>
+      }
+    >
+      The task changed while you were reviewing it: {changed.length > 0 ? sample(changed, 5) : 'its state'}.
+      The page shows it as it is now.
+    </Notice>
   );
 }

@@ -1,18 +1,15 @@
-import { Button } from '@mantine/core';
 import { notifications } from '@mantine/notifications';
 import { type ReactNode, useState } from 'react';
 import type { Task } from '#shared/task.ts';
 import { api } from '../api/client.ts';
 import { useJob } from '../api/job.ts';
-import { Dialog, DialogButtons } from '../ui/dialog.tsx';
-import { ErrorAlert } from '../ui/error-alert.tsx';
-import { Form } from '../ui/form.tsx';
+import { JobDialog } from '../ui/job-dialog.tsx';
 import { PathField } from '../ui/path-field.tsx';
 import { useWorkspaces } from '../workspace/store.ts';
 
 /** For a reviewer who has only a bundle, and so nowhere to push to. */
 export function SendDialog({ task, onClose }: { task: Task; onClose(): void }): ReactNode {
-  const name = `${task.id}.review.yaml`;
+  const name = `${task.id.replaceAll('/', '-')}.review.yaml`;
   // Beside the workspace, and not in it, where it would end up in git.
   const [to, setTo] = useState(`${useWorkspaces.getState()?.workspace?.path}-${name}`);
   const job = useJob();
@@ -23,23 +20,22 @@ export function SendDialog({ task, onClose }: { task: Task; onClose(): void }): 
       onClose();
     });
   return (
-    <Dialog title="Save the review as a file" onClose={onClose}>
-      <Form onSubmit={save}>
-        <PathField
-          label="File"
-          description="It also holds your wrong examples and your blind try. The author imports it."
-          data-autofocus
-          file={name}
-          value={to}
-          onChange={setTo}
-        />
-        <ErrorAlert error={job.error} />
-        <DialogButtons onCancel={onClose}>
-          <Button type="submit" loading={job.running} disabled={!to.trim()}>
-            Save
-          </Button>
-        </DialogButtons>
-      </Form>
-    </Dialog>
+    <JobDialog
+      title="Save the review as a file"
+      job={job}
+      action="Save"
+      ready={!!to.trim()}
+      onSubmit={save}
+      onClose={onClose}
+    >
+      <PathField
+        label="File"
+        description="It also holds your wrong examples and your blind try. The author imports it."
+        data-autofocus
+        file={name}
+        value={to}
+        onChange={setTo}
+      />
+    </JobDialog>
   );
 }

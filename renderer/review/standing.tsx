@@ -11,6 +11,7 @@ import { CheckResults } from '../trials/check-results.tsx';
 import { ErrorAlert } from '../ui/error-alert.tsx';
 import { JobButton } from '../ui/job.tsx';
 import { TimeAgo } from '../ui/time-ago.tsx';
+import { unprovenChecks } from '../validation/faults.ts';
 import { CommentList } from './comment-list.tsx';
 import type { PageProps } from './review-page.tsx';
 import { Fact, Section } from './section.tsx';
@@ -25,9 +26,7 @@ export function Standing({ task, dossier }: PageProps): ReactNode {
   const { approvedBy, approvalsNeeded, obstacles } = standing;
   const failures =
     failedAttempts > 0 && ` ${count(failedAttempts, 'independent try', 'independent tries')} did not pass.`;
-  const unproven = (task.report?.gates ?? [])
-    .flatMap(({ faults }) => faults)
-    .flatMap(({ cause, place }) => (cause === 'check-unproven' ? [place] : []));
+  const unproven = unprovenChecks(task.report);
   return (
     <Section title="Standing" note={`${approvedBy.length} of ${count(approvalsNeeded, 'approval')}`}>
       {confirmations.length > 0 ? (

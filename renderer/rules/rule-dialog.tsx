@@ -1,13 +1,10 @@
-import { Box, Button, Checkbox, Group, Radio, Stack } from '@mantine/core';
+import { Box, Checkbox, Group, Radio, Stack } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { count } from '#shared/format.ts';
 import type { AppliedRule, Output, Span } from '#shared/rule.ts';
 import type { Task } from '#shared/task.ts';
 import { useJob } from '../api/job.ts';
-import { Dialog, DialogButtons } from '../ui/dialog.tsx';
-import { ErrorAlert } from '../ui/error-alert.tsx';
-import { Form } from '../ui/form.tsx';
-import { JobProgress } from '../ui/job.tsx';
+import { JobDialog } from '../ui/job-dialog.tsx';
 import { MustFields } from './must-fields.tsx';
 import { type Entries, entriesOf, KINDS, type Kind, mustOf } from './musts.ts';
 import classes from './rules.module.css';
@@ -53,61 +50,50 @@ export function RuleDialog({ task, output, selection, rule, onClose }: RuleDialo
       );
   }
 
-  function cancel(): void {
-    saving.stop();
-    onClose();
-  }
-
   return (
-    <Dialog title={`What must ${rule?.subject ?? 'this'} be?`} onClose={cancel}>
-      <Form onSubmit={save}>
-        <Quote text={output.text} span={selection} />
-        <Group align="start" wrap="nowrap">
-          <Radio.Group
-            aria-label="It must be"
-            value={entries.be}
-            onChange={(be) => change({ be: be as Kind })}
-          >
-            <Stack gap={7} w={220}>
-              {Object.entries(KINDS).map(([be, { label }]) => (
-                <Radio
-                  key={be}
-                  size="xs"
-                  value={be}
-                  label={label}
-                  styles={{ label: { fontSize: 'var(--mantine-font-size-sm)' } }}
-                  data-autofocus={be === entries.be || undefined}
-                />
-              ))}
-            </Stack>
-          </Radio.Group>
-          <Box flex={1} mih={204}>
-            <MustFields entries={entries} problem={problem} onChange={change} />
-          </Box>
-        </Group>
-        {!rule && (
-          <Checkbox
-            label="For the whole column: this cell or field in every row or record"
-            checked={column}
-            onChange={(event) => setColumn(event.currentTarget.checked)}
-          />
-        )}
-        {output.alike > 0 && (
-          <Checkbox
-            label={`Also in ${count(output.alike, 'other file')} like this one`}
-            checked={alike}
-            onChange={(event) => setAlike(event.currentTarget.checked)}
-          />
-        )}
-        <JobProgress job={saving} waiting="Saving…" />
-        <ErrorAlert error={saving.error} />
-        <DialogButtons onCancel={cancel}>
-          <Button type="submit" loading={saving.running}>
-            Set rule
-          </Button>
-        </DialogButtons>
-      </Form>
-    </Dialog>
+    <JobDialog
+      title={`What must ${rule?.subject ?? 'this'} be?`}
+      job={saving}
+      long
+      action="Set rule"
+      onSubmit={save}
+      onClose={onClose}
+    >
+      <Quote text={output.text} span={selection} />
+      <Group align="start" wrap="nowrap">
+        <Radio.Group aria-label="It must be" value={entries.be} onChange={(be) => change({ be: be as Kind })}>
+          <Stack gap={7} w={220}>
+            {Object.entries(KINDS).map(([be, { label }]) => (
+              <Radio
+                key={be}
+                size="xs"
+                value={be}
+                label={label}
+                styles={{ label: { fontSize: 'var(--mantine-font-size-sm)' } }}
+                data-autofocus={be === entries.be || undefined}
+              />
+            ))}
+          </Stack>
+        </Radio.Group>
+        <Box flex={1} mih={204}>
+          <MustFields entries={entries} problem={problem} onChange={change} />
+        </Box>
+      </Group>
+      {!rule && (
+        <Checkbox
+          label="For the whole column: this cell or field in every row or record"
+          checked={column}
+          onChange={(event) => setColumn(event.currentTarget.checked)}
+        />
+      )}
+      {output.alike > 0 && (
+        <Checkbox
+          label={`Also in ${count(output.alike, 'other file')} like this one`}
+          checked={alike}
+          onChange={(event) => setAlike(event.currentTarget.checked)}
+        />
+      )}
+    </JobDialog>
   );
 }
 

@@ -7,9 +7,8 @@ import { INSTRUCTION_FILE, RULES_FILE, type Task } from '#shared/task.ts';
 import { api } from '../api/client.ts';
 import type { JobContext } from '../api/job.ts';
 import { type Query, useQuery } from '../api/query.ts';
-import { flush } from '../editor/unsaved.ts';
+import { flush, savedTask } from '../editor/unsaved.ts';
 import { updateTask } from '../tasks/store.ts';
-import { savedTask } from '../verify/store.ts';
 
 export type NewRule = Omit<Parameters<Api['rule']['set']>[0], 'task'>;
 

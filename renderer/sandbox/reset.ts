@@ -2,7 +2,6 @@ import { notifications } from '@mantine/notifications';
 import { type Call, stepsOf } from '#shared/calls.ts';
 import { NOT_A_SANDBOX } from '#shared/consent.ts';
 import { count, sample } from '#shared/format.ts';
-import { finish } from '#shared/job.ts';
 import { liveAmong } from '#shared/sandbox.ts';
 import { api } from '../api/client.ts';
 import { showError } from '../api/errors.ts';
@@ -12,9 +11,14 @@ import { inSandbox, useSandbox } from './store.ts';
 /** Offers to bring back calls that the sandbox has dropped, until newer work would be lost by that. */
 export function offerToRestore(done: string, calls: readonly Call[]): void {
   const steps = stepsOf(calls, { withReads: true });
-  const endOffer = offerUndo(done, () =>
-    inSandbox((sandbox) => finish(api.sandbox.replay({ sandbox, steps }))),
-  );
+  const endOffer = offerUndo(done, async ({ follow, signal }) => {
+    try {
+      await inSandbox((sandbox) => follow(api.sandbox.replay({ sandbox, steps }, { signal })));
+    } finally {
+      if (signal.aborted)
+        offerToRestore('Stopped part of the way. Undo brings back all of the calls.', calls);
+    }
+  });
   const then = useSandbox.getState();
   const stopWatching = useSandbox.subscribe((now) => {
     if (now.tree === then.tree && stepsOf(now.calls).length === stepsOf(then.calls).length) return;

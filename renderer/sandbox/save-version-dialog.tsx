@@ -6,10 +6,7 @@ import { api } from '../api/client.ts';
 import { useJob } from '../api/job.ts';
 import { announceCapture } from '../states/store.ts';
 import { updateTask } from '../tasks/store.ts';
-import { Dialog, DialogButtons } from '../ui/dialog.tsx';
-import { ErrorAlert } from '../ui/error-alert.tsx';
-import { Form } from '../ui/form.tsx';
-import { JobButton, JobProgress } from '../ui/job.tsx';
+import { JobDialog } from '../ui/job-dialog.tsx';
 import { expectSaved } from './drafts.ts';
 import { useSandbox } from './store.ts';
 
@@ -34,32 +31,27 @@ export function SaveVersionDialog({ task, onClose }: { task: Task; onClose(): vo
       onClose();
     });
 
-  function cancel(): void {
-    job.stop();
-    onClose();
-  }
-
   return (
-    <Dialog title={`Save as a new version of ${state.name}`} size="sm" onClose={cancel}>
-      <Form onSubmit={save}>
-        <Text>
-          It will hold v{state.version} with the sandbox's {count(changes.length, 'change')}. Other tasks keep
-          the version that they have.
-        </Text>
-        <Checkbox
-          label="Move this task to the new version"
-          description="Its sandbox starts afresh from there, and so does every attempt."
-          checked={move}
-          onChange={(event) => setMove(event.currentTarget.checked)}
-        />
-        <JobProgress job={job} />
-        <ErrorAlert error={job.error} />
-        <DialogButtons onCancel={cancel}>
-          <JobButton job={job} onStart={save} data-autofocus>
-            Save version
-          </JobButton>
-        </DialogButtons>
-      </Form>
-    </Dialog>
+    <JobDialog
+      title={`Save as a new version of ${state.name}`}
+      size="sm"
+      job={job}
+      long
+      action="Save version"
+      onSubmit={save}
+      onClose={onClose}
+    >
+      <Text>
+        It will hold v{state.version} with the sandbox's {count(changes.length, 'change')}. Other tasks keep
+        the version that they have.
+      </Text>
+      <Checkbox
+        data-autofocus
+        label="Move this task to the new version"
+        description="Its sandbox starts afresh from there, and so does every attempt."
+        checked={move}
+        onChange={(event) => setMove(event.currentTarget.checked)}
+      />
+    </JobDialog>
   );
 }

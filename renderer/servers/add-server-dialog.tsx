@@ -4,10 +4,7 @@ import { api } from '../api/client.ts';
 import { useJob } from '../api/job.ts';
 import { CaptureNotes } from '../states/capture-dialog.tsx';
 import { announceCapture, showState } from '../states/store.ts';
-import { Dialog, DialogButtons } from '../ui/dialog.tsx';
-import { ErrorAlert } from '../ui/error-alert.tsx';
-import { Form } from '../ui/form.tsx';
-import { JobButton, JobProgress } from '../ui/job.tsx';
+import { JobDialog } from '../ui/job-dialog.tsx';
 import { ServerFields } from './server-fields.tsx';
 
 export function AddServerDialog({ state, onClose }: { state: StateRef; onClose(): void }): ReactNode {
@@ -17,7 +14,6 @@ export function AddServerDialog({ state, onClose }: { state: StateRef; onClose()
   const job = useJob();
 
   function close(): void {
-    job.stop();
     onClose();
     showState({ name: state.name });
   }
@@ -35,26 +31,20 @@ export function AddServerDialog({ state, onClose }: { state: StateRef; onClose()
   }
 
   return (
-    <Dialog title={`Add a server to ${state.name}`} onClose={close}>
-      {added ? (
-        <CaptureNotes state={added} onClose={close} />
-      ) : (
-        <Form onSubmit={add}>
-          <ServerFields
-            disabled={job.running}
-            error={submitted && !from && 'Give the server a name, and a command or a URL.'}
-            onChange={setFrom}
-          />
-          <JobProgress job={job} />
-          <ErrorAlert error={job.error} />
-          <DialogButtons onCancel={close}>
-            <JobButton job={job} onStart={add}>
-              Add
-            </JobButton>
-          </DialogButtons>
-          <input type="submit" hidden />
-        </Form>
-      )}
-    </Dialog>
+    <JobDialog
+      title={`Add a server to ${state.name}`}
+      job={job}
+      long
+      action="Add"
+      onSubmit={add}
+      onClose={close}
+      outcome={added && <CaptureNotes state={added} onClose={close} />}
+    >
+      <ServerFields
+        disabled={job.running}
+        error={submitted && !from && 'Give the server a name, and a command or a URL.'}
+        onChange={setFrom}
+      />
+    </JobDialog>
   );
 }

@@ -4,18 +4,19 @@ import type { Item } from '#shared/browse.ts';
 import { count } from '#shared/format.ts';
 import { type EntityType, USER } from '#shared/servers.ts';
 import { api } from '../api/client.ts';
+import { ifMissing } from '../api/errors.ts';
 import { Link, Waiting } from '../records/controls.tsx';
 import { FieldTable, FieldValue } from '../records/fields.tsx';
-import { ifMissing, useRead, useViewing, type ViewerProps } from '../records/viewing.ts';
+import { useRead, useViewing, type ViewerProps } from '../records/viewing.ts';
 import { Pane } from '../ui/pane.tsx';
-import type { AdditionProps } from './additions.tsx';
+import type { AppTabProps } from './app-tab.ts';
 import classes from './servers.module.css';
 
 const PAGE = 25;
 const COLUMNS = 4;
 
 /** The user, and what the context tree holds directly below them. */
-export function Entities({ app }: AdditionProps): ReactNode {
+export function Entities({ app }: AppTabProps): ReactNode {
   const { data, error } = useRead((at) => api.browse.read({ at, path: '' }), []);
   if (!data) return <Waiting error={error} />;
   return (

@@ -12,11 +12,12 @@ import { showView } from '../app/navigation.ts';
 import { announceCapture, showState } from '../states/store.ts';
 import { EmptyState } from '../ui/empty-state.tsx';
 import { ErrorAlert } from '../ui/error-alert.tsx';
-import type { AdditionProps } from './additions.tsx';
+import { JobBar } from '../ui/job.tsx';
+import type { AppTabProps } from './app-tab.ts';
 import { ServerSecrets } from './server-secrets.tsx';
 import classes from './servers.module.css';
 
-export function ServerList({ app, editable }: AdditionProps): ReactNode {
+export function ServerList({ app, editable }: AppTabProps): ReactNode {
   if (app.servers.length === 0)
     return (
       <EmptyState icon={IconPlugConnected} title="This state has no servers">
@@ -37,15 +38,17 @@ export function ServerList({ app, editable }: AdditionProps): ReactNode {
   );
 }
 
-function Server({ server, app, editable }: AdditionProps & { server: ServerView }): ReactNode {
+function Server({ server, app, editable }: AppTabProps & { server: ServerView }): ReactNode {
   const { name, version, tools, config, simulated, confirmed, readOnly: saved = [] } = server;
   const [marks, setMarks] = useState(saved);
   const job = useJob();
   const which = { state: app.state, server: name };
   const changed = marks.length !== saved.length || marks.some((tool) => !saved.includes(tool));
 
-  async function save(operation: () => Running<CapturedState>): Promise<void> {
-    const state = await job.run(({ follow }) => follow(operation()));
+  async function save(
+    operation: (options: { signal: AbortSignal }) => Running<CapturedState>,
+  ): Promise<void> {
+    const state = await job.run(({ follow, signal }) => follow(operation({ signal })));
     if (!state) return;
     announceCapture(state);
     showState({ name: state.name });
@@ -68,14 +71,19 @@ function Server({ server, app, editable }: AdditionProps & { server: ServerView 
         {changed && (
           <Button
             size="compact-xs"
-            loading={job.running}
-            onClick={() => save(() => api.servers.markReadOnly({ ...which, tools: marks }))}
+            disabled={job.running}
+            onClick={() => save((options) => api.servers.markReadOnly({ ...which, tools: marks }, options))}
           >
             Save as a new version
           </Button>
         )}
         {editable ? (
-          <Button size="compact-xs" variant="default" onClick={() => save(() => api.servers.remove(which))}>
+          <Button
+            size="compact-xs"
+            variant="default"
+            disabled={job.running}
+            onClick={() => save((options) => api.servers.remove(which, options))}
+          >
             Remove
           </Button>
         ) : (
@@ -86,6 +94,7 @@ function Server({ server, app, editable }: AdditionProps & { server: ServerView 
           )
         )}
       </Group>
+      <JobBar job={job} waiting="Saving a new version…" />
       <ErrorAlert error={job.error} />
       {config && (
         <Code block className={classes.verbatim}>

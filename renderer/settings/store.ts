@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import { create } from 'zustand';
 import type { Finding, SecretName, Settings, SettingsView } from '#shared/settings.ts';
 import { api } from '../api/client.ts';
@@ -18,13 +19,10 @@ const readSettings = coalesce(async () => useSettings.setState({ settings: await
 
 export const runDoctor = coalesce(async () => useSettings.setState(await api.system.doctor()));
 
-let saving: Promise<unknown> = Promise.resolve();
+const queue = pLimit(1);
 
-function inTurn(save: () => Promise<SettingsView>): Promise<void> {
-  const saved = saving.then(save).then((settings) => useSettings.setState({ settings }));
-  saving = saved.catch(() => undefined);
-  return saved;
-}
+const inTurn = (save: () => Promise<SettingsView>): Promise<void> =>
+  queue(async () => useSettings.setState({ settings: await save() }));
 
 /** The engine takes the settings whole, so each change builds on the last. */
 export function saveSettings(
@@ -40,7 +38,7 @@ export function saveSettings(
 export const saveKey = (name: SecretName, key: string | null): Promise<void> =>
   inTurn(() => api.settings.setKey({ name, key }));
 
-export const settingsSaved = (): Promise<unknown> => saving;
+export const settingsSaved = (): Promise<void> => queue(() => undefined);
 
 function refresh(): void {
   readSettings().then(runDoctor).catch(showError);

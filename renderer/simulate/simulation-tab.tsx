@@ -8,7 +8,7 @@ import { api } from '../api/client.ts';
 import { showError } from '../api/errors.ts';
 import { useEngineEvent } from '../api/events.ts';
 import { useQuery } from '../api/query.ts';
-import type { AdditionProps } from '../servers/additions.tsx';
+import type { AppTabProps } from '../servers/app-tab.ts';
 import { showState } from '../states/store.ts';
 import { Dialog } from '../ui/dialog.tsx';
 import { ErrorAlert } from '../ui/error-alert.tsx';
@@ -20,7 +20,7 @@ import classes from './simulate.module.css';
 import type { Step } from './store.ts';
 
 /** How far a state's simulation has come, and the way into each step. */
-export function SimulationTab({ app }: AdditionProps): ReactNode {
+export function SimulationTab({ app }: AppTabProps): ReactNode {
   const [step, setStep] = useState<Step>();
   const [saved, setSaved] = useState<StatePin>();
   const { name, version } = saved ?? app.state;

@@ -14,6 +14,7 @@ import type { Tree } from '../tree/store.ts';
 import { Dialog, DialogButtons } from '../ui/dialog.tsx';
 import { ErrorAlert } from '../ui/error-alert.tsx';
 import { Form } from '../ui/form.tsx';
+import { JobDialog } from '../ui/job-dialog.tsx';
 import { changeSolution, expectStep, followName, solutionOf } from './solution.ts';
 
 export interface Edited {
@@ -107,33 +108,25 @@ export function AnswerDialog({ task, onClose }: { task: Task; onClose(): void })
     });
 
   return (
-    <Dialog title="Final answer" onClose={onClose}>
-      <Form onSubmit={save}>
-        <Textarea
-          label="The solver's last reply"
-          description="For a task that asks a question. Leave it empty if only the end state counts."
-          data-autofocus
-          autosize
-          minRows={3}
-          maxRows={14}
-          value={answer}
-          onChange={(event) => setAnswer(event.currentTarget.value)}
+    <JobDialog title="Final answer" job={job} action="Save answer" onSubmit={save} onClose={onClose}>
+      <Textarea
+        label="The solver's last reply"
+        description="For a task that asks a question. Leave it empty if only the end state counts."
+        data-autofocus
+        autosize
+        minRows={3}
+        maxRows={14}
+        value={answer}
+        onChange={(event) => setAnswer(event.currentTarget.value)}
+      />
+      {live && (
+        <AnswerFields
+          steps={solutionOf(task.solution).steps}
+          calls={calls}
+          answer={answer}
+          onChange={setAnswer}
         />
-        {live && (
-          <AnswerFields
-            steps={solutionOf(task.solution).steps}
-            calls={calls}
-            answer={answer}
-            onChange={setAnswer}
-          />
-        )}
-        <ErrorAlert error={job.error} />
-        <DialogButtons onCancel={onClose}>
-          <Button type="submit" loading={job.running}>
-            Save answer
-          </Button>
-        </DialogButtons>
-      </Form>
-    </Dialog>
+      )}
+    </JobDialog>
   );
 }

@@ -4,11 +4,10 @@ import { count } from '#shared/format.ts';
 import { SCRIPT_FILE, type Task } from '#shared/task.ts';
 import { api } from '../api/client.ts';
 import { createJob } from '../api/job.ts';
-import { flush } from '../editor/unsaved.ts';
+import { savedTask } from '../editor/unsaved.ts';
 import { showPanel } from '../sandbox/panels.tsx';
 import { offerToRestore } from '../sandbox/reset.ts';
 import { inSandbox, useSandbox } from '../sandbox/store.ts';
-import { useTasks } from '../tasks/store.ts';
 import { solutionOf, unrecorded } from './solution.ts';
 
 export interface ScriptRun {
@@ -33,15 +32,9 @@ export const useScriptJob = createJob();
 
 export const showTab = (tab: Solve['tab']): void => useSolve.setState({ tab });
 
-/** The task as it is on disk, once what was typed is there. */
-async function saved(task: Task): Promise<Task> {
-  await flush(task.id);
-  return useTasks.getState().open ?? task;
-}
-
 export function replay(task: Task): Promise<void> {
   return useReplayJob.getState().run(async ({ follow, signal }) => {
-    const { solution: steps = [] } = await saved(task);
+    const { solution: steps = [] } = await savedTask(task);
     const { calls } = useSandbox.getState();
     const dropped = unrecorded(calls, solutionOf(steps)).length;
     useSolve.setState({ replayed: null });
@@ -60,7 +53,7 @@ export function runScript(task: Task): Promise<void> {
   showPanel('output');
   return useScriptJob.getState().run(async ({ follow, signal }) => {
     useSolve.setState({ run: null });
-    const source = (await saved(task)).files[SCRIPT_FILE]?.text ?? '';
+    const source = (await savedTask(task)).files[SCRIPT_FILE]?.text ?? '';
     useSolve.setState({
       run: { source, ...(await follow(api.script.run({ task: task.id, source }, { signal }))) },
     });

@@ -7,10 +7,7 @@ import { api } from '../api/client.ts';
 import { useJob } from '../api/job.ts';
 import { useQuery } from '../api/query.ts';
 import { showView } from '../app/navigation.ts';
-import { Dialog, DialogButtons } from '../ui/dialog.tsx';
-import { ErrorAlert } from '../ui/error-alert.tsx';
-import { Form } from '../ui/form.tsx';
-import { JobButton, JobProgress } from '../ui/job.tsx';
+import { JobDialog } from '../ui/job-dialog.tsx';
 import { useEnvironments } from './environments.ts';
 import { EMPTY, isAt, LocationField, nameAt } from './location-field.tsx';
 import { announceCapture, describeCapture, showState } from './store.ts';
@@ -110,61 +107,50 @@ export function CaptureDialog({
     onClose();
   }
 
-  function cancel(): void {
-    job.stop();
-    onClose();
-  }
-
   return (
-    <Dialog title={given ? `Capture a new version of ${given}` : 'Capture a state'} onClose={cancel}>
-      {captured ? (
-        <CaptureNotes state={captured} onClose={onClose} />
-      ) : (
-        <Form onSubmit={capture}>
-          {!given && (
-            <SegmentedControl
-              aria-label="Environment"
-              disabled={job.running}
-              data={environments.map(({ kind, label }) => ({ value: kind, label }))}
-              value={environment.kind}
-              onChange={(env) => choose({ env })}
-            />
-          )}
-          <LocationField
-            label="Source"
-            choiceLabel="Capture from"
-            locations={offered}
-            location={source}
-            disabled={job.running}
-            error={submitted && faults.from}
-            value={from}
-            onChoose={({ label }) => choose({ env: environment.kind, label })}
-            onChange={changeSource}
-          />
-          <TextInput
-            label="Name"
-            description={
-              existing
-                ? `${name} is there already, so this becomes its next version. Tasks keep the version that they have.`
-                : 'Tasks refer to the state by this name.'
-            }
-            spellCheck={false}
-            disabled={job.running}
-            error={submitted && !faults.from && faults.name}
-            value={name}
-            onChange={(event) => setTypedName(event.currentTarget.value)}
-          />
-          <JobProgress job={job} />
-          <ErrorAlert error={job.error} />
-          <DialogButtons onCancel={cancel}>
-            <JobButton job={job} onStart={capture}>
-              Capture
-            </JobButton>
-          </DialogButtons>
-          <input type="submit" hidden />
-        </Form>
+    <JobDialog
+      title={given ? `Capture a new version of ${given}` : 'Capture a state'}
+      job={job}
+      long
+      action="Capture"
+      onSubmit={capture}
+      outcome={captured && <CaptureNotes state={captured} onClose={onClose} />}
+      onClose={onClose}
+    >
+      {!given && (
+        <SegmentedControl
+          aria-label="Environment"
+          disabled={job.running}
+          data={environments.map(({ kind, label }) => ({ value: kind, label }))}
+          value={environment.kind}
+          onChange={(env) => choose({ env })}
+        />
       )}
-    </Dialog>
+      <LocationField
+        label="Source"
+        choiceLabel="Capture from"
+        locations={offered}
+        location={source}
+        disabled={job.running}
+        error={submitted && faults.from}
+        value={from}
+        onChoose={({ label }) => choose({ env: environment.kind, label })}
+        onChange={changeSource}
+      />
+      <TextInput
+        label="Name"
+        description={
+          existing
+            ? `${name} is there already, so this becomes its next version. Tasks keep the version that they have.`
+            : 'Tasks refer to the state by this name.'
+        }
+        spellCheck={false}
+        disabled={job.running}
+        error={submitted && !faults.from && faults.name}
+        value={name}
+        onChange={(event) => setTypedName(event.currentTarget.value)}
+      />
+    </JobDialog>
   );
 }
 

@@ -1,11 +1,9 @@
-import { Autocomplete, Button, Checkbox } from '@mantine/core';
+import { Autocomplete, Checkbox } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import type { StateRef } from '#shared/state.ts';
 import { api } from '../api/client.ts';
 import { useJob } from '../api/job.ts';
-import { Dialog, DialogButtons } from '../ui/dialog.tsx';
-import { ErrorAlert } from '../ui/error-alert.tsx';
-import { Form } from '../ui/form.tsx';
+import { JobDialog } from '../ui/job-dialog.tsx';
 
 const COMMON = ['Apache-2.0', 'CC-BY-4.0', 'CC0-1.0', 'MIT', 'Internal use only'];
 
@@ -25,29 +23,28 @@ export function LicenceDialog({ state, licence: current = '', onClose }: Licence
       onClose();
     });
   return (
-    <Dialog title={`Licence of ${state.name} v${state.version}`} size="sm" onClose={onClose}>
-      <Form onSubmit={save}>
-        <Autocomplete
-          label="Licence"
-          description="The terms on which its content may be used. Changing it makes no task stale."
-          data-autofocus
-          openOnFocus={false}
-          data={COMMON}
-          value={licence}
-          onChange={setLicence}
-        />
-        <Checkbox
-          label={`For every version of ${state.name}`}
-          checked={everyVersion}
-          onChange={(event) => setEveryVersion(event.currentTarget.checked)}
-        />
-        <ErrorAlert error={job.error} />
-        <DialogButtons onCancel={onClose}>
-          <Button type="submit" loading={job.running}>
-            Save
-          </Button>
-        </DialogButtons>
-      </Form>
-    </Dialog>
+    <JobDialog
+      title={`Licence of ${state.name} v${state.version}`}
+      size="sm"
+      job={job}
+      action="Save"
+      onSubmit={save}
+      onClose={onClose}
+    >
+      <Autocomplete
+        label="Licence"
+        description="The terms on which its content may be used. Changing it makes no task stale."
+        data-autofocus
+        openOnFocus={false}
+        data={COMMON}
+        value={licence}
+        onChange={setLicence}
+      />
+      <Checkbox
+        label={`For every version of ${state.name}`}
+        checked={everyVersion}
+        onChange={(event) => setEveryVersion(event.currentTarget.checked)}
+      />
+    </JobDialog>
   );
 }

@@ -5,10 +5,7 @@ import { TaskwrightError } from '#shared/errors.ts';
 import type { StateRef } from '#shared/state.ts';
 import { api } from '../api/client.ts';
 import { useJob } from '../api/job.ts';
-import { Dialog, DialogButtons } from '../ui/dialog.tsx';
-import { ErrorAlert } from '../ui/error-alert.tsx';
-import { Form } from '../ui/form.tsx';
-import { JobButton, JobProgress } from '../ui/job.tsx';
+import { JobDialog } from '../ui/job-dialog.tsx';
 import { useEnvironments } from './environments.ts';
 import { isAt, LocationField } from './location-field.tsx';
 
@@ -35,39 +32,32 @@ export function RestoreDialog({ state, env, onClose }: RestoreDialogProps): Reac
       onClose();
     });
 
-  function cancel(): void {
-    job.stop();
-    onClose();
-  }
-
   return (
-    <Dialog title={`Restore ${title}`} onClose={cancel}>
-      <Form onSubmit={restore}>
-        <LocationField
-          label={`To the ${destination.label.replace(/^[A-Z](?=[a-z])/, (first) => first.toLowerCase())}`}
-          choiceLabel="Restore to"
-          locations={destinations}
-          location={destination}
-          disabled={job.running}
-          value={to}
-          onChoose={(next) => {
-            setChosen(next);
-            setTo('');
-          }}
-          onChange={(text) => {
-            if (destination.pick)
-              setChosen(destinations.find((each) => !each.pick && isAt(each, text)) ?? destination);
-            setTo(text);
-          }}
-        />
-        <JobProgress job={job} />
-        <ErrorAlert error={job.error} />
-        <DialogButtons onCancel={cancel}>
-          <JobButton job={job} onStart={restore}>
-            Restore
-          </JobButton>
-        </DialogButtons>
-      </Form>
-    </Dialog>
+    <JobDialog
+      title={`Restore ${title}`}
+      job={job}
+      long
+      action="Restore"
+      onSubmit={restore}
+      onClose={onClose}
+    >
+      <LocationField
+        label={`To the ${destination.label.replace(/^[A-Z](?=[a-z])/, (first) => first.toLowerCase())}`}
+        choiceLabel="Restore to"
+        locations={destinations}
+        location={destination}
+        disabled={job.running}
+        value={to}
+        onChoose={(next) => {
+          setChosen(next);
+          setTo('');
+        }}
+        onChange={(text) => {
+          if (destination.pick)
+            setChosen(destinations.find((each) => !each.pick && isAt(each, text)) ?? destination);
+          setTo(text);
+        }}
+      />
+    </JobDialog>
   );
 }

@@ -1,4 +1,4 @@
-import { Button, TextInput } from '@mantine/core';
+import { TextInput } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { slugify, TaskId } from '#shared/names.ts';
 import type { StateRef } from '#shared/state.ts';
@@ -6,9 +6,7 @@ import { INSTRUCTION_FILE } from '#shared/task.ts';
 import { api } from '../api/client.ts';
 import { useJob } from '../api/job.ts';
 import { showTask } from '../app/navigation.ts';
-import { Dialog, DialogButtons } from '../ui/dialog.tsx';
-import { ErrorAlert } from '../ui/error-alert.tsx';
-import { Form } from '../ui/form.tsx';
+import { JobDialog } from '../ui/job-dialog.tsx';
 import { StateField } from './state-field.tsx';
 
 interface NewTaskDialogProps {
@@ -49,33 +47,25 @@ export function NewTaskDialog({ state: offered, instruction = '', onClose }: New
   }
 
   return (
-    <Dialog title="New task" onClose={onClose}>
-      <Form onSubmit={create}>
-        <TextInput
-          label="Title"
-          placeholder="Reconcile the invoices"
-          data-autofocus
-          error={shown.title}
-          value={title}
-          onChange={(event) => setTitle(event.currentTarget.value)}
-        />
-        <TextInput
-          label="Id"
-          description="Names the task's folder. A slash groups tasks."
-          placeholder="reconcile-the-invoices"
-          spellCheck={false}
-          error={!shown.title && shown.id}
-          value={id}
-          onChange={(event) => setTypedId(event.currentTarget.value)}
-        />
-        <StateField suggest value={state} onChange={setState} error={shown.state} />
-        <ErrorAlert error={job.error} />
-        <DialogButtons onCancel={onClose}>
-          <Button type="submit" loading={job.running}>
-            Create task
-          </Button>
-        </DialogButtons>
-      </Form>
-    </Dialog>
+    <JobDialog title="New task" job={job} action="Create task" onSubmit={create} onClose={onClose}>
+      <TextInput
+        label="Title"
+        placeholder="Reconcile the invoices"
+        data-autofocus
+        error={shown.title}
+        value={title}
+        onChange={(event) => setTitle(event.currentTarget.value)}
+      />
+      <TextInput
+        label="Id"
+        description="Names the task's folder. A slash groups tasks."
+        placeholder="reconcile-the-invoices"
+        spellCheck={false}
+        error={!shown.title && shown.id}
+        value={id}
+        onChange={(event) => setTypedId(event.currentTarget.value)}
+      />
+      <StateField suggest value={state} onChange={setState} error={shown.state} />
+    </JobDialog>
   );
 }

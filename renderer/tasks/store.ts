@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import { create } from 'zustand';
 import type { Api } from '#shared/api/contract.ts';
 import { describeError, type ErrorDescription } from '#shared/errors.ts';
@@ -16,19 +17,18 @@ interface Tasks {
 
 export const useTasks = create<Tasks>(() => ({ open: null, error: null }));
 
-let queue: Promise<unknown> = Promise.resolve();
+const inTurn = pLimit(1);
 
 /**
  * Runs an operation that answers with a task, and shows the answer. These run one at a time, so a
  * slow read never lands on top of a newer write.
  */
 export function changeTask(operation: () => Promise<Task>): Promise<Task> {
-  const answer = queue.then(operation).then((task) => {
+  return inTurn(async () => {
+    const task = await operation();
     if (task.id === useNavigation.getState().taskId) useTasks.setState({ open: task, error: null });
     return task;
   });
-  queue = answer.catch(() => undefined);
-  return answer;
 }
 
 export function updateTask(change: Parameters<Api['task']['update']>[0]): Promise<Task> {
@@ -54,5 +54,4 @@ useNavigation.subscribe(({ taskId }, before) => {
 });
 onEngineEvent('tasks', refreshTask);
 onEngineEvent('task', ({ id }) => id === useNavigation.getState().taskId && refreshTask());
-onEngineEvent('tasks', refreshTask);
 void refreshTask();

@@ -1,10 +1,10 @@
 import { Button, Group, Progress, SegmentedControl, Tooltip } from '@mantine/core';
-import { IconChecklist, IconFileImport, IconPlus, IconSearch } from '@tabler/icons-react';
+import { IconChecklist, IconFileImport, IconPlus, IconRoute, IconSearch } from '@tabler/icons-react';
 import { type ReactNode, useMemo } from 'react';
 import type { LibraryRow } from '#shared/library.ts';
 import { shortcutOf } from '../app/commands.ts';
 import { openDialog } from '../app/navigation.ts';
-import { StartGuideButton } from '../first-task/start-guide-button.tsx';
+import { startGuide } from '../first-task/store.ts';
 import { BulkBar } from '../library/bulk-bar.tsx';
 import { BulkSummary } from '../library/bulk-summary.tsx';
 import { Overview } from '../library/overview.tsx';
@@ -48,7 +48,9 @@ export function TaskList(): ReactNode {
           actions={
             <>
               <Button onClick={newTask}>Write the first task ({shortcutOf('new-task')})</Button>
-              <StartGuideButton variant="default" />
+              <Button variant="default" leftSection={<IconRoute size={14} />} onClick={startGuide}>
+                Guide me through one
+              </Button>
             </>
           }
         >

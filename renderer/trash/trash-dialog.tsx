@@ -7,10 +7,11 @@ import { describeCollected } from '#shared/trash.ts';
 import { api } from '../api/client.ts';
 import { useJob } from '../api/job.ts';
 import { useQuery } from '../api/query.ts';
-import { Dialog, DialogButtons } from '../ui/dialog.tsx';
+import { Dialog } from '../ui/dialog.tsx';
 import { EmptyState } from '../ui/empty-state.tsx';
 import { ErrorAlert } from '../ui/error-alert.tsx';
 import { JobButton, JobProgress } from '../ui/job.tsx';
+import { ConfirmDialog } from '../ui/job-dialog.tsx';
 import { TimeAgo } from '../ui/time-ago.tsx';
 import { VirtualList } from '../ui/virtual-list.tsx';
 
@@ -23,12 +24,7 @@ export function TrashDialog({ onClose }: { onClose(): void }): ReactNode {
   const all = [...deleted.map(({ id }) => id), ...(data?.problems ?? []).map(({ subject }) => subject)];
   const selected = deleted.find(({ id }) => id === chosen) ?? deleted[0];
 
-  const act = (work: () => Promise<unknown>): void => void job.run(work).then(reload);
-  const restore = (id: string): void => act(() => api.trash.restore({ entries: [id] }));
-  function forget(entries: string[]): void {
-    setForgetting(undefined);
-    act(() => api.trash.empty({ entries }));
-  }
+  const restore = (id: string): void => void job.run(() => api.trash.restore({ entries: [id] })).then(reload);
 
   return (
     <Dialog title="Trash" size="lg" onClose={onClose}>
@@ -83,16 +79,14 @@ export function TrashDialog({ onClose }: { onClose(): void }): ReactNode {
         {data && <Collection key={all.length} />}
       </Stack>
       {forgetting && (
-        <Dialog title="Delete for good?" size="sm" onClose={() => setForgetting(undefined)}>
-          <Text mb="sm">
-            {count(forgetting.length, 'thing')} can then be brought back only from git's history.
-          </Text>
-          <DialogButtons onCancel={() => setForgetting(undefined)}>
-            <Button color="red" onClick={() => forget(forgetting)}>
-              Delete for good
-            </Button>
-          </DialogButtons>
-        </Dialog>
+        <ConfirmDialog
+          title="Delete for good?"
+          action="Delete for good"
+          onConfirm={() => api.trash.empty({ entries: forgetting }).finally(reload)}
+          onClose={() => setForgetting(undefined)}
+        >
+          <Text>{count(forgetting.length, 'thing')} can then be brought back only from git's history.</Text>
+        </ConfirmDialog>
       )}
     </Dialog>
   );

@@ -7,8 +7,8 @@ import { api } from '../api/client.ts';
 import { showError } from '../api/errors.ts';
 import { ErrorAlert } from '../ui/error-alert.tsx';
 import { JobProgress } from '../ui/job.tsx';
+import { Notice } from '../ui/notice.tsx';
 import { TimeAgo } from '../ui/time-ago.tsx';
-import { Notice } from './notice.tsx';
 import { Regrading } from './regrading.tsx';
 import { resumeBatch, runJobOf } from './store.ts';
 import classes from './trials.module.css';
@@ -29,7 +29,7 @@ export function Notices({ task, overview }: { task: Task; overview: TrialOvervie
       )}
       <Regrading task={task} stale={overview.stale} />
       {overview.problems.map((problem) => (
-        <Notice key={problem} warns>
+        <Notice key={problem} tone="warning">
           {problem}
         </Notice>
       ))}

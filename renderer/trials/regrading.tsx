@@ -8,7 +8,7 @@ import { type Trial, verdictOf } from '#shared/trial.ts';
 import { api } from '../api/client.ts';
 import { useJob } from '../api/job.ts';
 import { JobButton } from '../ui/job.tsx';
-import { Notice } from './notice.tsx';
+import { Notice } from '../ui/notice.tsx';
 import { ALL_ROUNDS, look } from './view.ts';
 
 interface Regraded {
@@ -60,7 +60,7 @@ export function Regrading({
     </JobButton>
   );
   return (
-    <Notice warns actions={regrade}>
+    <Notice tone="warning" actions={regrade}>
       {judge
         ? `${count(stale.length, 'trial waits', 'trials wait')} for the judge ${judge.model}, which is asked only on request.`
         : `An earlier verifier graded ${count(stale.length, 'trial')}.`}{' '}
@@ -95,7 +95,7 @@ function Outcome({ regraded, flipped, onClose }: Regraded & { onClose(): void })
     </>
   );
   return (
-    <Notice warns={flipped.length > 0} actions={actions}>
+    <Notice tone={flipped.length > 0 ? 'warning' : undefined} actions={actions}>
       Regraded {count(regraded, 'trial')} with the new verifier: {flips.join(', ') || 'no verdict changed'}.
     </Notice>
   );

@@ -1,15 +1,14 @@
-import { Button, Group, Stack, Text } from '@mantine/core';
+import { Button, Group, Text } from '@mantine/core';
 import { IconTrash } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
 import type { Task } from '#shared/task.ts';
 import type { Trial } from '#shared/trial.ts';
 import { api } from '../api/client.ts';
-import { showError } from '../api/errors.ts';
 import { useJob } from '../api/job.ts';
-import { Dialog, DialogButtons } from '../ui/dialog.tsx';
 import { ErrorAlert } from '../ui/error-alert.tsx';
 import { IconButton } from '../ui/icon-button.tsx';
 import { JobBar } from '../ui/job.tsx';
+import { ConfirmDialog } from '../ui/job-dialog.tsx';
 import { keepTrial, type Role } from './keep.ts';
 import { nameOf } from './words.ts';
 
@@ -57,24 +56,19 @@ export function KeepButtons({ task, trial }: Props): ReactNode {
 
 export function RemoveButton({ task, trial }: Props): ReactNode {
   const [asking, setAsking] = useState(false);
-  const close = (): void => setAsking(false);
+
   return (
     <>
       <IconButton icon={IconTrash} label="Remove the trial" size={22} onClick={() => setAsking(true)} />
       {asking && (
-        <Dialog title="Remove the trial?" size="sm" onClose={close}>
-          <Stack gap="sm">
-            <Text>{nameOf(trial)} then counts in no score, and its transcript is gone for good.</Text>
-            <DialogButtons onCancel={close}>
-              <Button
-                color="red"
-                onClick={() => api.trial.remove({ task: task.id, trial: trial.id }).then(close, showError)}
-              >
-                Remove
-              </Button>
-            </DialogButtons>
-          </Stack>
-        </Dialog>
+        <ConfirmDialog
+          title="Remove the trial?"
+          action="Remove"
+          onConfirm={() => api.trial.remove({ task: task.id, trial: trial.id })}
+          onClose={() => setAsking(false)}
+        >
+          <Text>{nameOf(trial)} then counts in no score, and its transcript is gone for good.</Text>
+        </ConfirmDialog>
       )}
     </>
   );

@@ -1,7 +1,7 @@
 import { Badge, Loader, Select } from '@mantine/core';
 import { IconPinFilled } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
-import { count } from '#shared/format.ts';
+import { count, formatDuration } from '#shared/format.ts';
 import { describeMarks } from '#shared/grading.ts';
 import {
   describeReported,
@@ -11,7 +11,6 @@ import {
   type TrialOverview,
   verdictOf,
 } from '#shared/trial.ts';
-import { formatDuration } from '../console/summary.ts';
 import { FilterButton } from '../ui/filter-button.tsx';
 import { Pane } from '../ui/pane.tsx';
 import { VirtualList } from '../ui/virtual-list.tsx';

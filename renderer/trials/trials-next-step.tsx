@@ -3,7 +3,8 @@ import type { ReactNode } from 'react';
 import type { Task } from '#shared/task.ts';
 import { type TrialFlag, type TrialOverview, verdictOf } from '#shared/trial.ts';
 import type { Verdict } from '#shared/verdict.ts';
-import { openDialog, showStage } from '../app/navigation.ts';
+import { showStage } from '../app/navigation.ts';
+import { NoStateStep } from '../tasks/no-state-step.tsx';
 import { NextStep } from '../ui/next-step.tsx';
 import { lackOf, runJobOf } from './store.ts';
 import { look, trialsOf } from './view.ts';
@@ -16,10 +17,7 @@ export function TrialsNextStep({ task, overview }: { task: Task; overview: Trial
   const round = overview.rounds.find(({ current }) => current);
   const [flag] = overview.flags;
 
-  if (lack === 'state') {
-    const choose = <Button onClick={() => openDialog({ name: 'task-details' })}>Choose a state…</Button>;
-    return <NextStep actions={choose}>The task has no state yet.</NextStep>;
-  }
+  if (lack === 'state') return <NoStateStep />;
   if (lack === 'instruction')
     return <NextStep onTo="evolve">Write an instruction for solvers to try.</NextStep>;
   if (lack === 'verifier')

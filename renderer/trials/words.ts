@@ -1,6 +1,5 @@
-import { count, formatDollars, formatTokens } from '#shared/format.ts';
+import { count, formatDollars, formatDuration, formatTokens } from '#shared/format.ts';
 import type { FailureLabel, FailureMode, Round, Scores, Trial, TrialEnding } from '#shared/trial.ts';
-import { formatDuration } from '../console/summary.ts';
 
 export const MODES: Record<FailureMode, { label: string; about: string }> = {
   'ignored-requirement': {

@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { Fault, GateResult } from '#shared/report.ts';
+import type { Fault, GateResult, Report } from '#shared/report.ts';
 import type { Task } from '#shared/task.ts';
 import { type FaultRef, isSameFault } from '#shared/waiver.ts';
 
@@ -56,3 +56,9 @@ export function useFaults(task: Task): ShownFault[] {
 /** A group of generated wrong end states that the verifier accepts. */
 export const isSurvivors = ({ gate, witnesses }: ShownFault): boolean =>
   gate === REJECTS_WRONG && !!witnesses?.length;
+
+/** The checks that only the live service can run. */
+export const unprovenChecks = (report: Report | undefined): string[] =>
+  (report?.gates ?? [])
+    .flatMap(({ faults }) => faults)
+    .flatMap(({ cause, place }) => (cause === 'check-unproven' ? [place] : []));

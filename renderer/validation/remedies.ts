@@ -1,14 +1,13 @@
-import { notifications } from '@mantine/notifications';
 import { sample } from '#shared/format.ts';
 import type { Witness } from '#shared/report.ts';
 import { type Task, VERIFIER_FILE } from '#shared/task.ts';
 import { api } from '../api/client.ts';
 import type { JobContext } from '../api/job.ts';
+import { savedTask } from '../editor/unsaved.ts';
+import { offerToPutBack } from '../tasks/put-back.ts';
 import { changeTask, updateTask } from '../tasks/store.ts';
-import { offerUndo } from '../ui/undo.tsx';
 import { revealFile, revealLine } from '../verify/reveal.ts';
 import { checkFunctions } from '../verify/source.ts';
-import { savedTask } from '../verify/store.ts';
 import { noteRemedy, refOf, type ShownFault } from './faults.ts';
 
 const checksIn = ({ files }: Task, file: string): { name: string; line: number }[] =>
@@ -71,20 +70,6 @@ async function save(task: Task, texts: Record<string, string>, reason: string): 
   return files.length > 0 ? updateTask({ id: task.id, files, reason }) : task;
 }
 
-/** Says what was done, and offers to put back the files that it changed. */
 function announce(done: string, before: Task, after: Task, fault: ShownFault): void {
-  const changed = Object.entries(after.files).filter(([name, { hash }]) => before.files[name]?.hash !== hash);
-  if (changed.some(([name]) => before.files[name]?.text === null)) {
-    notifications.show({ message: `${done} Evolve can restore the revision before it.` });
-    return;
-  }
-  const files = changed.map(([name, { hash }]) => ({
-    name,
-    text: before.files[name]?.text ?? null,
-    replaces: hash,
-  }));
-  offerUndo(done, async () => {
-    await updateTask({ id: after.id, files });
-    noteRemedy(before, fault, undefined);
-  });
+  offerToPutBack(done, before, after, () => noteRemedy(before, fault, undefined));
 }

@@ -1,9 +1,8 @@
 import { Badge, Loader, Tooltip } from '@mantine/core';
 import type { ReactNode } from 'react';
-import { count } from '#shared/format.ts';
+import { count, formatDuration } from '#shared/format.ts';
 import type { Report } from '#shared/report.ts';
 import type { Task } from '#shared/task.ts';
-import { formatDuration } from '../console/summary.ts';
 import { isSlow, useFreshness } from './rerun.ts';
 import { useValidation } from './store.ts';
 import classes from './validation.module.css';

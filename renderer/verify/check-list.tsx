@@ -2,7 +2,6 @@ import { Badge, Text } from '@mantine/core';
 import { type Icon, IconAlertTriangle, IconCheck, IconPoint, IconX } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
 import { count } from '#shared/format.ts';
-import { describeMarks, judgedBy } from '#shared/grading.ts';
 import type { Task } from '#shared/task.ts';
 import type { Verdict } from '#shared/verdict.ts';
 import { WeightsButton } from '../grading/buttons.tsx';
@@ -11,18 +10,18 @@ import { checksInFocus, select, useRequirements } from '../requirements/store.ts
 import { Pane } from '../ui/pane.tsx';
 import { VirtualList } from '../ui/virtual-list.tsx';
 import { hasFreshReport } from '../validation/store.ts';
-import { type Finding, LABELS, type Outcome, toneOf, WANTED } from './findings.ts';
-import { type Results, STATES, type StateName } from './store.ts';
-import type { Jump } from './verifier-editor.tsx';
+import { type Finding, LABELS, type Outcome, toneOf } from './findings.ts';
+import type { Jump } from './reveal.ts';
+import { STATES, type Standing, type StateName } from './store.ts';
+import { Verdicts } from './verdicts.tsx';
 import classes from './verify.module.css';
 
 const ICONS: Record<Verdict, Icon> = { pass: IconCheck, fail: IconX, error: IconAlertTriangle };
 
-interface CheckListProps {
+interface CheckListProps extends Standing {
   task: Task;
   findings: Finding[];
-  results: Results | undefined;
-  stale: boolean;
+
   onJump(jump: Jump): void;
 }
 
@@ -34,14 +33,12 @@ export function CheckList(props: CheckListProps): ReactNode {
     (name) => !findings.some((finding) => finding.name === name),
   );
   const { coverage } = useRequirements();
-  const all = [
-    ...findings,
-    ...unlisted.map((name) => ({
-      key: name,
-      name,
-      line: coverage?.checks.find((check) => check.name === name)?.lines?.[0],
-    })),
-  ];
+  const all = [...findings, ...unlisted.map((name) => ({ key: name, name }))].map((finding: Finding) => ({
+    ...finding,
+    line:
+      finding.line ??
+      (results ? undefined : coverage?.checks.find(({ name }) => name === finding.name)?.lines?.[0]),
+  }));
   return (
     <>
       <RequirementList
@@ -58,7 +55,7 @@ const signed = (weight: number): string => (weight > 0 ? `+${weight}` : String(w
 
 const isCrash = (finding: Finding): boolean => STATES.some((state) => finding[state]?.status === 'error');
 
-function Checks({ task, findings, results, stale, onJump }: CheckListProps): ReactNode {
+function Checks({ task, findings, results, stale, proven, onJump }: CheckListProps): ReactNode {
   const requirements = useRequirements();
   const { requirement, check } = requirements.selection;
   const related = new Set(requirement ? checksInFocus(requirements).map(({ name }) => name) : []);
@@ -82,7 +79,7 @@ function Checks({ task, findings, results, stale, onJump }: CheckListProps): Rea
       }
     >
       <div className={classes.results} data-stale={stale || undefined}>
-        <Verdicts results={results} />
+        <Verdicts results={results} proven={proven} />
         {findings.length > 0 ? (
           <VirtualList
             label="Checks"
@@ -111,7 +108,9 @@ function Checks({ task, findings, results, stale, onJump }: CheckListProps): Rea
                     Unproven
                   </Badge>
                 ) : (
-                  STATES.map((state) => <OutcomeIcon key={state} state={state} outcome={finding[state]} />)
+                  STATES.filter((state) => !proven || finding[state]).map((state) => (
+                    <OutcomeIcon key={state} state={state} outcome={finding[state]} />
+                  ))
                 )}
                 <Catches task={task} check={finding.name} />
               </>
@@ -119,7 +118,7 @@ function Checks({ task, findings, results, stale, onJump }: CheckListProps): Rea
           </VirtualList>
         ) : (
           <Text c="dimmed" p="sm">
-            {results
+            {results || proven
               ? 'This verifier names no checks, so its output says why it fails. To list checks here, print '
               : 'A run lists each check that the verifier prints as '}
             <code>PASS name</code> or <code>FAIL name: why</code>.
@@ -127,34 +126,6 @@ function Checks({ task, findings, results, stale, onJump }: CheckListProps): Rea
         )}
       </div>
     </Pane>
-  );
-}
-
-export function Verdicts({ results }: { results: Results | undefined }): ReactNode {
-  return (
-    <div className={classes.verdicts}>
-      {STATES.map((state) => (
-        <VerdictCard key={state} state={state} results={results} />
-      ))}
-    </div>
-  );
-}
-
-function VerdictCard({ state, results }: { state: StateName; results: Results | undefined }): ReactNode {
-  const verdict = results?.[state]?.verdict;
-  const run = results?.[state];
-  const marks = run?.judged ? judgedBy([run.judged.model]) : describeMarks(run);
-  const right = verdict === WANTED[state];
-  return (
-    <output
-      className={classes.verdict}
-      aria-label={LABELS[state]}
-      data-tone={verdict && (right ? 'good' : 'bad')}
-    >
-      <span>{LABELS[state]}</span> <b>{verdict ?? (results ? 'no solution' : 'not run')}</b>{' '}
-      <span>{right ? 'as it should' : `should ${WANTED[state]}`}</span>
-      {marks && <span> {marks}</span>}
-    </output>
   );
 }
 

@@ -3,8 +3,9 @@ import { useState } from 'react';
 import { type Task, VERIFIER_FILE } from '#shared/task.ts';
 import { api } from '../api/client.ts';
 import { type Job, useJob } from '../api/job.ts';
+import { savedTask } from '../editor/unsaved.ts';
 import { updateTask } from '../tasks/store.ts';
-import { runVerifier, savedTask } from './store.ts';
+import { runVerifier } from './store.ts';
 
 /** Drafted files that differ from the task's own. */
 export interface Draft {

@@ -1,4 +1,6 @@
+import type { Report } from '#shared/report.ts';
 import type { Verdict } from '#shared/verdict.ts';
+import { unprovenChecks } from '../validation/faults.ts';
 import { checkFunctions, relocate } from './source.ts';
 import { type Results, STATES, type StateName } from './store.ts';
 
@@ -54,6 +56,16 @@ export function findingsOf(results: Results | undefined, source: string): Findin
   }
   for (const { name, line } of checkFunctions(source)) add(`0 ${name}`, name, undefined, { line });
   for (const name of results?.solved?.unproven ?? []) add(`0 ${name}`, name, undefined, { unproven: true });
+  return [...findings.values()];
+}
+
+/** The checks as a report knows them: each passed on the solved state, and it keeps no more than that. */
+export function provenFindings(report: Report, source: string): Finding[] {
+  const findings = new Map(findingsOf(undefined, source).map((finding) => [finding.name, finding]));
+  const add = (name: string, more: Partial<Finding>): unknown =>
+    findings.set(name, { key: `0 ${name}`, name, ...findings.get(name), ...more });
+  for (const name of report.checks) add(name, { solved: { status: 'pass' } });
+  for (const name of unprovenChecks(report)) add(name, { unproven: true });
   return [...findings.values()];
 }
 

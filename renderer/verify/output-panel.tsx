@@ -13,8 +13,8 @@ import classes from './verify.module.css';
 export function OutputPanel({ results, stale }: { results: Results | undefined; stale: boolean }): ReactNode {
   if (!results) {
     return (
-      <EmptyState icon={IconPlayerPlay} title="Not run yet">
-        Run ({shortcutOf('run')}) to try the verifier on the untouched and the solved state.
+      <EmptyState icon={IconPlayerPlay} title="No output yet">
+        Run ({shortcutOf('run')}) to see what the verifier prints on the untouched and the solved state.
       </EmptyState>
     );
   }

@@ -1,7 +1,7 @@
 import { Button, Stack } from '@mantine/core';
-import { type Icon, IconAlertCircle, IconCode } from '@tabler/icons-react';
+import { type Icon, IconAlertCircle } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
-import { type Task, VERIFIER_FILE } from '#shared/task.ts';
+import type { Task } from '#shared/task.ts';
 import type { Query } from '../api/query.ts';
 import { showStage } from '../app/navigation.ts';
 import { EmptyState } from '../ui/empty-state.tsx';
@@ -18,26 +18,25 @@ export interface SolvedPaneKind {
   Body(props: { task: Task }): ReactNode;
 }
 
-interface SolvedPaneButtonProps {
-  kind: SolvedPaneKind;
-  /** Undefined until the button has been used. After that it takes the focus along to the other pane. */
-  open: boolean | undefined;
+interface PaneButtonProps {
+  /** What it leads to. */
+  to: { title: string; icon: Icon };
+  /** It was pressed last, and takes the focus along to the other pane. */
+  pressed: boolean;
   onClick(): void;
 }
 
-/** Goes between the verifier's code and the pane. */
-export function SolvedPaneButton({ kind, open, onClick }: SolvedPaneButtonProps): ReactNode {
-  const Picture = open ? IconCode : kind.icon;
+export function PaneButton({ to: { title, icon: Picture }, pressed, onClick }: PaneButtonProps): ReactNode {
   return (
     <Button
       size="compact-xs"
       variant="subtle"
       color="gray"
-      autoFocus={open !== undefined}
+      autoFocus={pressed}
       leftSection={<Picture size={14} />}
       onClick={onClick}
     >
-      {open ? VERIFIER_FILE : kind.title}
+      {title}
     </Button>
   );
 }

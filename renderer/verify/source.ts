@@ -18,6 +18,20 @@ export function checkFunctions(source: string): { name: string; line: number }[]
   });
 }
 
+/** Each check's docstring, on one line and without the requirements that it cites. */
+export function descriptionsIn(source: string): Map<string, string> {
+  const found = source.matchAll(/^def check_(\w+)\(.*\s+r?"""([\s\S]*?)"""/gm);
+  return new Map(
+    Array.from(found, ([, name = '', text = '']) => [
+      name,
+      text
+        .replace(/\s*\[R\d[R\d\s,]*\]/g, '')
+        .replace(/\s+/g, ' ')
+        .trim(),
+    ]),
+  );
+}
+
 /** Finds where a line has gone after edits: the nearest with the same text, if one is left. */
 export function relocate(before: string, after: string): (line: number) => number | undefined {
   if (before === after) return (line) => line;

@@ -4,8 +4,8 @@ import { type Task, VERIFIER_FILE } from '#shared/task.ts';
 import type { VerifierRun } from '#shared/verdict.ts';
 import { api } from '../api/client.ts';
 import { createTaskJobs, type Job } from '../api/job.ts';
-import { flush, useUnsaved } from '../editor/unsaved.ts';
-import { changeTask } from '../tasks/store.ts';
+import { savedTask, useUnsaved } from '../editor/unsaved.ts';
+import { hasFreshReport } from '../validation/store.ts';
 
 export const STATES = ['untouched', 'solved'] as const;
 export type StateName = (typeof STATES)[number];
@@ -34,16 +34,29 @@ export function useTyping(task: Task): boolean {
   return useUnsaved(({ files }) => Object.values(files).some(({ taskId }) => taskId === task.id));
 }
 
-export function useResults(task: Task): { results: Results | undefined; stale: boolean } {
-  const results = useAllResults((all) => all[task.path]);
-  const typing = useTyping(task);
-  return { results, stale: !!results && (typing || results.digest !== task.digest) };
+export interface Standing {
+  results: Results | undefined;
+  stale: boolean;
+  /** With no run of the task as it is, its report may still say that both verdicts are right. */
+  proven: boolean;
 }
 
-/** Saves what was typed, and gives the task as it then is. */
-export async function savedTask({ id }: Task): Promise<Task> {
-  await flush(id);
-  return changeTask(() => api.task.show({ id }));
+function provesBothVerdicts(task: Task): boolean {
+  const holds = (gate: string): boolean =>
+    !!task.report?.gates.some(
+      ({ name, status }) => name === gate && (status === 'pass' || status === 'warn'),
+    );
+  return (
+    hasFreshReport(task) && !task.report?.imported && holds('untouched-fails') && holds('solution-passes')
+  );
+}
+
+export function useResults(task: Task): Standing {
+  const results = useAllResults((all) => all[task.path]);
+  const typing = useTyping(task);
+  const stale = !!results && (typing || results.digest !== task.digest);
+  const proven = (!results || stale) && !typing && provesBothVerdicts(task);
+  return proven ? { results: undefined, stale: false, proven } : { results, stale, proven };
 }
 
 export function runVerifier(task: Task): void {

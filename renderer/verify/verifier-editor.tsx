@@ -11,17 +11,11 @@ import { useHighlights } from '../requirements/highlights.ts';
 import { Pane } from '../ui/pane.tsx';
 import { annotate, marksOf } from './annotations.ts';
 import type { Finding } from './findings.ts';
+import { type Jump, showCode } from './reveal.ts';
 import { completeSnippets, insertSnippet } from './snippets.ts';
 import { findsItsChecks } from './source.ts';
 
 const OPTIONS = { glyphMargin: true, lineNumbersMinChars: 3, occurrencesHighlight: 'off' } as const;
-
-/** A button in a pane's header. */
-/** A new object for each request, so that the same line can be asked for twice. */
-export interface Jump {
-  line: number;
-  focus: boolean;
-}
 
 interface VerifierEditorProps {
   task: Task;
@@ -84,6 +78,7 @@ export function VerifierEditor({
         task={task}
         name={VERIFIER_FILE}
         options={OPTIONS}
+        onChange={() => showCode(task, true)}
         onMount={(editor, monaco) => setMounted({ editor, monaco })}
       />
     </Pane>

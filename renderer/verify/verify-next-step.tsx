@@ -1,14 +1,13 @@
 import { Button } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { ErrorDescription } from '#shared/errors.ts';
-import { count } from '#shared/format.ts';
+import { count, formatDuration } from '#shared/format.ts';
 import { ONE_WORDING } from '#shared/rule.ts';
 import { gradingFileOf, type Task, VERIFIER_FILE } from '#shared/task.ts';
 import { AskAgentButton } from '../agent/ask-agent.tsx';
 import { shortcutOf } from '../app/commands.ts';
-import { openDialog } from '../app/navigation.ts';
-import { formatDuration } from '../console/summary.ts';
 import { RULES } from '../rules/rule-editor.tsx';
+import { NoStateStep } from '../tasks/no-state-step.tsx';
 import { NextStep } from '../ui/next-step.tsx';
 import { isSurvivors, stands, useFaults } from '../validation/faults.ts';
 import { isSlow, useFreshness } from '../validation/rerun.ts';
@@ -25,10 +24,7 @@ export function VerifyNextStep({ task }: { task: Task }): ReactNode {
   const standing = useFaults(task).filter(stands);
   const tab = useBottomTab(task);
 
-  if (!task.state) {
-    const choose = <Button onClick={() => openDialog({ name: 'task-details' })}>Choose a state…</Button>;
-    return <NextStep actions={choose}>The task has no state yet.</NextStep>;
-  }
+  if (!task.state) return <NoStateStep />;
   if (!gradingFileOf(task)) {
     return task.solution ? (
       <NextStep>Draft a verifier from the solution, or write one.</NextStep>

@@ -1,7 +1,7 @@
-import { IconPlayerPlayFilled, IconWand } from '@tabler/icons-react';
-import { type ReactNode, useState } from 'react';
+import { IconCode, IconListCheck, IconWand } from '@tabler/icons-react';
+import type { ReactNode } from 'react';
 import { gradingFileOf, JUDGE_FILE, type Task, VERIFIER_FILE } from '#shared/task.ts';
-import { shortcutOf, useCommand } from '../app/commands.ts';
+import { useCommand } from '../app/commands.ts';
 import { BEHAVIOUR } from '../behaviour/behaviour-panel.tsx';
 import { useTakesStatements } from '../behaviour/store.ts';
 import { SaveState, TaskFileEditor } from '../editor/task-file-editor.tsx';
@@ -18,13 +18,18 @@ import { CheckList } from './check-list.tsx';
 import { DraftDialog } from './draft-dialog.tsx';
 import { type Drafting, useDrafting } from './drafting.ts';
 import { FileList } from './file-list.tsx';
-import { findingsOf } from './findings.ts';
+import { findingsOf, provenFindings } from './findings.ts';
+import { InWords } from './in-words.tsx';
 import { NoVerifier } from './no-verifier.tsx';
-import { type Place, useRevealed } from './reveal.ts';
-import { SolvedPane, SolvedPaneButton, type SolvedPaneKind } from './solved-pane.tsx';
+import { isDrafted, showCode, usePlace } from './reveal.ts';
+import { RunButton } from './run-button.tsx';
+import { PaneButton, SolvedPane, type SolvedPaneKind } from './solved-pane.tsx';
 import { runVerifier, useResults, useRunJob } from './store.ts';
 import { VerifierEditor } from './verifier-editor.tsx';
 import { VerifyNextStep } from './verify-next-step.tsx';
+
+const CODE = { title: VERIFIER_FILE, icon: IconCode };
+const WORDS = { title: 'In words', icon: IconListCheck };
 
 export function VerifyStage({ task }: { task: Task }): ReactNode {
   const drafting = useDrafting(task);
@@ -49,22 +54,31 @@ export function VerifyStage({ task }: { task: Task }): ReactNode {
 
 function Workbench({ task, drafting }: { task: Task; drafting: Drafting }): ReactNode {
   const source = useFileText(task, VERIFIER_FILE);
-  const { results, stale } = useResults(task);
-  const findings = findingsOf(results, source);
+  const standing = useResults(task);
+  const { results, stale, proven } = standing;
+  const findings = proven && task.report ? provenFindings(task.report, source) : findingsOf(results, source);
   const running = useRunJob(task);
-  const [place, setPlace] = useState<Place>({ file: VERIFIER_FILE });
-  useRevealed(setPlace);
+  const { place, inWords, go } = usePlace(task);
   const takesStatements = useTakesStatements(task);
   const file = place.file in task.files ? place.file : VERIFIER_FILE;
 
   function buttonFor(kind: SolvedPaneKind): ReactNode {
     const open = place.pane?.kind === kind ? place.pane.open : undefined;
-    const toggle = (): void => setPlace({ file: VERIFIER_FILE, pane: { kind, open: !open } });
-    return <SolvedPaneButton kind={kind} open={open} onClick={toggle} />;
+    const toggle = (): void => go({ file: VERIFIER_FILE, pane: { kind, open: !open } });
+    const back = inWords ? WORDS : CODE;
+    return <PaneButton to={open ? back : kind} pressed={open !== undefined} onClick={toggle} />;
+  }
+
+  function switchForm(): void {
+    go({ file: VERIFIER_FILE, jump: place.jump && { ...place.jump, focus: false }, switched: true });
+    showCode(task, inWords);
   }
 
   const actions = (
     <>
+      {isDrafted(task) && !place.pane?.open && (
+        <PaneButton to={inWords ? CODE : WORDS} pressed={!!place.switched} onClick={switchForm} />
+      )}
       {takesStatements && buttonFor(BEHAVIOUR)}
       <JudgeButton task={task} size="compact-xs" variant="subtle" color="gray" />
       {buttonFor(RULES)}
@@ -78,17 +92,7 @@ function Workbench({ task, drafting }: { task: Task; drafting: Drafting }): Reac
       >
         Draft from solution
       </JobButton>
-      <JobButton
-        size="compact-xs"
-        w={68}
-        job={running}
-        onStart={() => runVerifier(task)}
-        shortcut={shortcutOf('run')}
-        variant={results && !stale ? 'default' : 'filled'}
-        leftSection={<IconPlayerPlayFilled size={14} />}
-      >
-        Run
-      </JobButton>
+      <RunButton task={task} />
     </>
   );
   const sidebar = (
@@ -96,11 +100,10 @@ function Workbench({ task, drafting }: { task: Task; drafting: Drafting }): Reac
       <CheckList
         task={task}
         findings={findings}
-        results={results}
-        stale={stale}
-        onJump={(jump) => setPlace({ file: VERIFIER_FILE, jump })}
+        {...standing}
+        onJump={({ line, focus }) => go({ file: VERIFIER_FILE, jump: { line, focus: focus && !inWords } })}
       />
-      <FileList task={task} open={file} onOpen={(name) => setPlace({ file: name })} />
+      <FileList task={task} open={file} onOpen={(name) => go({ file: name })} />
     </>
   );
   return (
@@ -109,6 +112,8 @@ function Workbench({ task, drafting }: { task: Task; drafting: Drafting }): Reac
       <ErrorAlert m="xs" error={running.error} onClose={running.clearError} />
       {place.pane?.open ? (
         <SolvedPane kind={place.pane.kind} task={task} actions={actions} />
+      ) : file === VERIFIER_FILE && inWords ? (
+        <InWords source={source} findings={findings} stale={stale} actions={actions} />
       ) : file === VERIFIER_FILE ? (
         <VerifierEditor
           task={task}

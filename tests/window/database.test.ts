@@ -4,7 +4,7 @@ import { test } from 'vitest';
 import { startEngine } from '../support/engine.ts';
 import { fileWith, folderWith } from '../support/folders.ts';
 import { lacksPostgres, SHOP } from '../support/postgres.ts';
-import { editorOf, expect, fillEditor, goToStage, openStudio } from '../support/studio.ts';
+import { expect, fillEditor, goToStage, openStudio } from '../support/studio.ts';
 
 const DUMP = `${SHOP}\nINSERT INTO visits SELECT 3, 'page ' || n FROM generate_series(1001, 1700) n;`;
 const VOID = "UPDATE orders SET status = 'void' WHERE status = 'open' AND total < 50";
@@ -77,7 +77,7 @@ test.skipIf(lacksPostgres())('the whole job, on a database', async () => {
   await goToStage(page, 'Verify');
   await press('Draft from solution');
   await expect(page.getByRole('status', { name: 'Solved' })).toContainText('pass as it should');
-  await expect(editorOf(page, 'verify.py')).toBeVisible();
+  await expect(page.getByRole('list', { name: 'Checks in words' })).toBeVisible();
 
   const out = folderWith();
   await goToStage(page, 'Export');

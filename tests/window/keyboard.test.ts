@@ -33,6 +33,7 @@ describe('with no pointer', () => {
     await enter(page.getByRole('textbox', { name: 'Folder' }), join(home, 'mine'));
     await press(button('Create, and guide me through a first task'));
 
+    await expect(page.getByText('Preparing your first task')).toBeVisible();
     await expectStep('Look at the state');
     await expect(page.getByText('Sandbox: live')).toBeVisible();
     await jumpTo(tree);
@@ -86,7 +87,7 @@ describe('with no pointer', () => {
 
     await command('verify', 'Verify');
     await command('draft', 'Draft the Verifier');
-    await expect(editorOf(page, 'verify.py')).toBeVisible();
+    await expect(page.getByRole('list', { name: 'Checks in words' })).toBeVisible();
     await keys('F6');
     await expectStep('Export');
 
@@ -94,6 +95,8 @@ describe('with no pointer', () => {
     await jumpTo(page.getByRole('region', { name: 'Export', exact: true }));
     await enter(page.getByRole('textbox', { name: 'Folder' }), join(home, 'out'));
     await keys('Enter');
+    await expect(guide).toContainText('8 of 8 done');
+    await page.reload();
     await expect(guide).toContainText('8 of 8 done');
     expect(readdirSync(join(home, 'out'), { recursive: true })).toContainEqual(
       expect.stringMatching(/verify\.py$/),

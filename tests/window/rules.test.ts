@@ -78,7 +78,7 @@ describe('the rule editor', () => {
 
   test('works from the keyboard alone, and keeps the dialog when a rule is refused', async () => {
     const { page, button, dialog, rule, goTo, verdicts } = await openRules([write('totals.csv', TOTALS)]);
-    await expect(button('verify.py')).toBeFocused();
+    await expect(button('In words')).toBeFocused();
     await goTo(2, 14);
     await page.keyboard.press('Enter');
     await expect(dialog.getByRole('radio', { name: 'Free' })).toBeFocused();
@@ -147,7 +147,7 @@ describe('the rule editor', () => {
       'Write summary.md.',
     );
     const nextStep = page.getByRole('region', { name: 'Next step' });
-    await button('verify.py').click();
+    await button('In words').click();
     await button('Validate').click();
     await expect(nextStep).toContainText('passes only in your own words');
     await button('Set a rule').click();

@@ -49,7 +49,8 @@ test('the main screens are accessible and whole, bulk runs stop, and an unsent r
   await goToStage(page, 'Solve');
   await check('Solve', page.getByRole('listbox', { name: 'Steps' }));
   await goToStage(page, 'Verify');
-  await check('Verify', editorOf(page, 'verify.py'));
+  await check('Verify', page.getByRole('list', { name: 'Checks in words' }));
+  await expect(page.getByRole('status', { name: 'Solved' })).toContainText('pass as it should');
   await goToStage(page, 'Trials');
   await check('Trials', page.getByRole('tab', { name: 'Scores' }), { axe: false });
   await goToStage(page, 'Export');

@@ -45,6 +45,13 @@ describe('the Verify stage', () => {
     await expect(verdict('Solved')).toContainText('pass as it should');
 
     await check('wrote_summary_md Untouched: fail Solved: pass').click();
+    const inWords = page.getByRole('list', { name: 'Checks in words' }).locator('[aria-current]');
+    await expect(inWords).toContainText(
+      /^wrote summary md The new file is right[^[]*Untouched: expected a file/,
+    );
+    await button('verify.py').click();
+    await expect(button('In words')).toBeFocused();
+    await check('wrote_summary_md').click();
     await expect(line('check_wrote_summary_md')).toContainText(/untouched:\sfail\s*solved:\spass/);
     await expect(messages).toContainText("Untouched expected a file at 'summary.md', found nothing");
     await expect(page.locator('.glyph-margin-widgets .codicon-close').first()).toBeVisible();
@@ -63,11 +70,19 @@ describe('the Verify stage', () => {
     await expect(nextStep).toContainText('Now validate');
     await expect(verdict('Untouched')).toContainText('score 0.00');
 
+    // Once the task is valid, its report stands in for a run that is out of date.
+    await button('Weigh the checks…').click();
+    await button('Remove weights').click();
+    await expect(page.getByText('Stale', { exact: true })).toBeVisible();
+    await expect(page.getByRole('dialog')).toBeHidden();
     await page.getByRole('option', { name: 'expected.json' }).click();
     await expect(editorOf(page, 'expected.json')).toContainText('changed_paths');
     await page.keyboard.press('F6');
     await expect(page.getByRole('option', { name: 'solution-passes: pass' })).toBeVisible();
     await expect(nextStep).toContainText('ready to export');
+    await expect(page.getByText('Stale', { exact: true })).toBeHidden();
+    await expect(verdict('Untouched')).toContainText('fail as it should');
+    await expect(check('wrote_summary_md Solved: pass')).toBeVisible();
   });
 
   test('serves a verifier with no named checks, shows a crash at its line, and stops a run', async () => {

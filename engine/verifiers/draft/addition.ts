@@ -1,10 +1,9 @@
 /** Adds some of a draft's checks to any verifier, and leaves the rest of it as it is. */
-import { VERIFIER_FILE } from '#shared/task.ts';
+import { EXPECTED_FILE, VERIFIER_FILE } from '#shared/task.ts';
 import { readTemplate } from '../../support/package.ts';
 import { type TaskFiles, textOf } from '../../workspace/task-folder.ts';
 import { type Draft, draftedScriptIn } from './draft.ts';
 import { type DraftedScript, formatScript, freshScript } from './drafted-script.ts';
-import { EXPECTED_FILE } from './expectations.ts';
 import { CHECK_PREFIX, isCheck } from './library.ts';
 import { graft, reads } from './merge.ts';
 import { DOCSTRING, START, statementsOf } from './statements.ts';

@@ -2,7 +2,7 @@ import { type Call, describeFailures } from '#shared/calls.ts';
 import { TaskwrightError } from '#shared/errors.ts';
 import type { Requirement } from '#shared/requirement.ts';
 import type { FreePart } from '#shared/review.ts';
-import { REQUIREMENTS_FILE, VERIFIER_FILE } from '#shared/task.ts';
+import { EXPECTED_FILE, REQUIREMENTS_FILE, VERIFIER_FILE } from '#shared/task.ts';
 import { environmentOf } from '../../environments/registry.ts';
 import { draftPart } from '../../environments/shapes/draft.ts';
 import { partOf } from '../../environments/snapshot.ts';
@@ -12,7 +12,7 @@ import { type TaskFiles, type TaskFolder, textOf } from '../../workspace/task-fo
 import type { Demonstration } from '../demonstration.ts';
 import { draftAnswerCheck } from './answer.ts';
 import { type DraftedScript, formatScript, freshScript, readScript } from './drafted-script.ts';
-import { type DraftedCheck, type DraftedPart, EXPECTED_FILE, Expectations } from './expectations.ts';
+import { type DraftedCheck, type DraftedPart, Expectations } from './expectations.ts';
 import { CHECK_PREFIX, Library } from './library.ts';
 import { redraft } from './merge.ts';
 import { claimName, docstring, indent } from './python.ts';

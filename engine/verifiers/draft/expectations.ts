@@ -5,9 +5,6 @@ import type { TaskFiles } from '../../workspace/task-folder.ts';
 import type { Demonstration } from '../demonstration.ts';
 import { call, claimName, literal, multilineLiteral } from './python.ts';
 
-/** The skeleton's `frozen` reads it. */
-export const EXPECTED_FILE = 'expected.json';
-
 const MAX_INLINE_LINES = 20;
 const MAX_INLINE_WIDTH = 96;
 

@@ -1,7 +1,7 @@
 import type { Definition } from '#shared/snippet.ts';
+import { EXPECTED_FILE } from '#shared/task.ts';
 import { readTemplate } from '../../support/package.ts';
 import { byCodeUnit } from '../../support/paths.ts';
-import { EXPECTED_FILE } from './expectations.ts';
 import {
   DOCSTRING,
   gapBetween,
