@@ -11,6 +11,8 @@ import manifest from './package.json' with { type: 'json' };
 
 /** The packager prunes `node_modules` to `dependencies`. */
 const SHIPPED = new Set(['package.json', 'node_modules', ...manifest.files]);
+/** Of the engine's source only each environment's assets ship, and so the folders on the way to them. */
+const ASSETS = /^\/engine(\/environments(\/[\w-]+(\/assets(\/.*)?)?)?)?$/;
 /** What running from a checkout leaves among them. */
 const LITTER = /\/__pycache__$|^\/task-library\/\.taskwright$/;
 
@@ -18,9 +20,8 @@ const LITTER = /\/__pycache__$|^\/task-library\/\.taskwright$/;
 function isLeftOut(path: string): boolean {
   const [, top, entry] = path.split('/');
   if (top === undefined) return false;
-  return (
-    !SHIPPED.has(top) || LITTER.test(path) || (top === 'node_modules' && entry?.startsWith('.') === true)
-  );
+  const isShipped = SHIPPED.has(top) || ASSETS.test(path);
+  return !isShipped || LITTER.test(path) || (top === 'node_modules' && entry?.startsWith('.') === true);
 }
 
 /** Made by scripts/make-icons. */
@@ -56,7 +57,7 @@ const config: ForgeConfig = {
     // which would skip their dot-directories.
     asar: {
       unpack: 'package.json',
-      unpackDir: '{dist/cli,dist/renderer,dist/servers,node_modules,task-library,templates}',
+      unpackDir: '{dist/cli,dist/renderer,dist/servers,engine,node_modules,task-library,templates}',
     },
   },
   // Nothing that ships is compiled for Node.

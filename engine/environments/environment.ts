@@ -24,8 +24,8 @@ export interface Environment {
   readonly kind: string;
   readonly traits: Traits;
   /**
-   * The modules in `templates/verifiers/` that its drafts and snippets are made from. One of them says how a
-   * verifier finds the sandbox, and defines `expand`, which fills in references such as `{{root}}`.
+   * The modules that its drafts and snippets are made from, in its `assets/` or in `templates/verifiers/`. One of them
+   * says how a verifier finds the sandbox, and defines `expand`, which fills in references such as `{{root}}`.
    */
   readonly verifierTemplates: readonly string[];
   /** The `packages` of its verifiers, for `doctor`. */

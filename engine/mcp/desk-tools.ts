@@ -7,7 +7,7 @@ import { INSTRUCTION_FILE, type Stage, type Task } from '#shared/task.ts';
 import { authoringTools } from '../agents/creator/authoring-tools.ts';
 import { brief } from '../agents/creator/briefing.ts';
 import { sandboxOf } from '../agents/creator/desk.ts';
-import { readTemplate } from '../support/package.ts';
+import { readAsset } from '../environments/assets.ts';
 import { conform } from '../support/yaml.ts';
 import type { Desks } from './desks.ts';
 import { type ServedTool, servedTool } from './offer.ts';
@@ -51,7 +51,7 @@ const readTask = (desks: Desks): ServedTool =>
           (await api.draft.isOwn({ task }))
             ? 'This task is your own draft, so what you propose is applied at once.\n'
             : 'This task is not your own draft, so what you propose waits for the expert.\n',
-          ...(sandbox ? [readTemplate(`environments/${sandbox.env}/creator.md`)] : []),
+          ...(sandbox ? [readAsset(sandbox.env, 'creator.md')] : []),
           await brief(desk, stageOf(desk.task), PAGE_CHARS),
         ];
         see();

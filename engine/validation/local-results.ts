@@ -4,7 +4,8 @@ import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { Report } from '#shared/report.ts';
 import { liveAmong } from '#shared/sandbox.ts';
-import { environmentOf } from '../environments/registry.ts';
+import { assetPath } from '../environments/assets.ts';
+import { ENVIRONMENTS, environmentOf } from '../environments/registry.ts';
 import { type Probed, probeServers } from '../sandboxes/probe.ts';
 import { sha256 } from '../support/hash.ts';
 import type { Job } from '../support/job.ts';
@@ -105,10 +106,13 @@ let built: string | undefined;
 /** Two builds from source can share a version, and differ in their gates. */
 function build(): string {
   built ??= sha256(
-    ['dist/cli', 'templates']
+    [
+      packagePath('dist/cli'),
+      packagePath('templates'),
+      ...ENVIRONMENTS.map(({ kind }) => assetPath(kind, '')),
+    ]
       .flatMap(
-        (name) =>
-          ifPresent(() => readdirSync(packagePath(name), { recursive: true, withFileTypes: true })) ?? [],
+        (folder) => ifPresent(() => readdirSync(folder, { recursive: true, withFileTypes: true })) ?? [],
       )
       .filter((entry) => entry.isFile() && !entry.name.endsWith('.pyc'))
       .map((entry) => sha256(readFileSync(join(entry.parentPath, entry.name))))

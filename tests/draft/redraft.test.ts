@@ -1,5 +1,6 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { readVerifierModule } from '#engine/environments/assets.ts';
 import { ENVIRONMENTS } from '#engine/environments/registry.ts';
 import { sourceOf, statementsOf } from '#engine/verifiers/draft/statements.ts';
 import { finish } from '#shared/job.ts';
@@ -109,21 +110,22 @@ describe.skipIf(lacks('python'))('redrafting', () => {
 
 describe('the templates', () => {
   const templates = readdirSync('templates/verifiers').flatMap((name) => /^(.*)\.py$/.exec(name)?.[1] ?? []);
-  const read = (name) => readFileSync(`templates/verifiers/${name}.py`, 'utf8');
-  const sources = templates.map(read);
   const common = templates.filter(
     (name) => !ENVIRONMENTS.some((each) => each.verifierTemplates.includes(name)),
   );
 
+  const sourcesOf = ({ kind, verifierTemplates }) =>
+    [...common, ...verifierTemplates].map((name) => readVerifierModule(kind, `${name}.py`));
+
   test('are taken apart with nothing lost', () => {
+    const sources = [...new Set(ENVIRONMENTS.flatMap(sourcesOf))];
     expect(sources.map((source) => sourceOf(statementsOf(source)))).toEqual(sources);
   });
 
   test.each(ENVIRONMENTS)(
     'of $kind give each name one meaning, since they end up in one file',
     (environment) => {
-      const names = [...common, ...environment.verifierTemplates]
-        .map(read)
+      const names = sourcesOf(environment)
         .flatMap(statementsOf)
         .flatMap(({ kind, key }) => (kind === 'definition' ? [key] : []));
       expect(names.filter((name, at) => names.indexOf(name) !== at)).toEqual([]);

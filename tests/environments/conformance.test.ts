@@ -1,11 +1,11 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { readAsset, readVerifierModule } from '#engine/environments/assets.ts';
 import { ENVIRONMENTS } from '#engine/environments/registry.ts';
 import { applyDiff, applyInline, diffSnapshots, inlineDiff } from '#engine/environments/snapshot.ts';
 import { Sandbox } from '#engine/sandboxes/sandbox.ts';
 import { quietJob } from '#engine/support/job.ts';
-import { readTemplate } from '#engine/support/package.ts';
 import { Diff, InlineDiff } from '#shared/diff.ts';
 import { Traits } from '#shared/environment.ts';
 import { TaskwrightError } from '#shared/errors.ts';
@@ -40,8 +40,10 @@ for (const environment of ENVIRONMENTS) {
     test('says what it is and what it needs', async () => {
       const { engine } = await startEngine();
       Traits.parse(environment.traits);
-      const templates = environment.verifierTemplates.map((name) => readTemplate(`verifiers/${name}.py`));
+      const templates = environment.verifierTemplates.map((name) => readVerifierModule(kind, `${name}.py`));
       expect(templates.filter((text) => /^def expand\(/m.test(text))).toHaveLength(1);
+      for (const name of ['creator.md', 'solver.md', `${kind}.py`])
+        expect(readAsset(kind, name)).not.toBe('');
       for (const finding of (await environment.diagnose?.(engine.config.effective())) ?? [])
         Finding.parse(finding);
       const empty = environment.empty(engine.workspace.objects);

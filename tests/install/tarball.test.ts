@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createPackageWithOptions } from '@electron/asar';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { ENVIRONMENTS } from '#engine/environments/registry.ts';
 import config from '../../forge.config.ts';
 import { ROOT } from '../setup/checkout.ts';
 import { cliFor } from '../support/cli.ts';
@@ -42,6 +43,7 @@ describe.skipIf(lacks('python', 'chromium') || process.platform === 'win32')(
       expect(readdirSync(installed).sort()).toEqual([
         'README.md',
         'dist',
+        'engine',
         'node_modules',
         'package.json',
         'task-library',
@@ -52,7 +54,8 @@ describe.skipIf(lacks('python', 'chromium') || process.platform === 'win32')(
       expect(packed.size).toBeLessThan(30e6);
 
       // npm leaves out or renames some files, such as a .gitignore, without a word.
-      for (const folder of ['templates', 'task-library']) {
+      const assets = ENVIRONMENTS.map(({ kind }) => `engine/environments/${kind}/assets`);
+      for (const folder of ['templates', 'task-library', ...assets]) {
         const names = (root) =>
           Object.keys(storedFiles(join(root, folder)))
             .filter((path) => !path.endsWith('.pyc'))

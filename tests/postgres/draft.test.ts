@@ -22,7 +22,7 @@ describe.skipIf(lacksPostgres() || lacks('python'))('a draft for a database', { 
   test('has snippets that fail where a table is missing, and crash where the server is', async () => {
     const { api } = await startWithDatabase();
     await api.task.create({ id: 'job', state: { name: 'shop' } });
-    const library = new Library(postgres.verifierTemplates);
+    const library = new Library(postgres);
     const source = library.script(library.examples.map(({ code }) => code));
     const run = async (text) => {
       const attempts = [[sql('DELETE FROM orders WHERE id IN (7, 9)'), { answer: '42' }]];

@@ -36,7 +36,7 @@ export async function draftBehaviours({ api, engine }, given) {
   const [before, after] = [initial, solved.snapshot].map(databaseOf);
   const checks = await behaviourChecks(before, after, expectations, { shown, files: task.files });
   const names = new Set();
-  const source = new Library(postgres.verifierTemplates).script(
+  const source = new Library(postgres).script(
     checks.map(({ name, body }) => `def check_${claimName(name, names)}():\n${body.map(indent).join('\n')}`),
   );
   const side = expectations.serialise();

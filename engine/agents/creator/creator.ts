@@ -2,6 +2,7 @@ import type { Api } from '#shared/api/contract.ts';
 import type { Budget } from '#shared/budget.ts';
 import type { ActionRequest, UserMessage } from '#shared/chat.ts';
 import type { Stage } from '#shared/task.ts';
+import { readAsset } from '../../environments/assets.ts';
 import { readTemplate } from '../../support/package.ts';
 import type { Role } from '../loop.ts';
 import { userSays } from '../messages.ts';
@@ -29,7 +30,7 @@ export function creator(api: Api, task: string, { stage, budget, unattended }: A
       // What never changes comes first, where an endpoint can cache it.
       const system = [
         readTemplate('prompts/creator.md'),
-        ...(sandbox ? [readTemplate(`environments/${sandbox.env}/creator.md`)] : []),
+        ...(sandbox ? [readAsset(sandbox.env, 'creator.md')] : []),
         await brief(desk, stage, Math.floor(room * BRIEFING_SHARE)),
       ];
       const tools = [...(sandbox ? await sandboxTools(api, sandbox.id) : []), ...authoringTools(desk)];

@@ -1,10 +1,11 @@
 import type { SolverBrief } from '#shared/trial.ts';
+import { readAsset } from '../../environments/assets.ts';
 import { expandReferences, type Variables } from '../../sandboxes/references.ts';
 import { readTemplate } from '../../support/package.ts';
 
 /** All that a solver is told. Each environment's template says where to work, around the instruction. */
 export function briefOf(env: string, instruction: string): SolverBrief {
-  const [before = '', after = ''] = readTemplate(`environments/${env}/solver.md`).split('{{instruction}}');
+  const [before = '', after = ''] = readAsset(env, 'solver.md').split('{{instruction}}');
   return {
     system: readTemplate('prompts/solver.md').trim(),
     before: before.trim(),

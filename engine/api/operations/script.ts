@@ -1,6 +1,6 @@
 import { SCRIPT_FILE } from '#shared/task.ts';
+import { readAsset } from '../../environments/assets.ts';
 import { Sandbox } from '../../sandboxes/sandbox.ts';
-import { readTemplate } from '../../support/package.ts';
 import { runSolutionScript } from '../../verifiers/solution-script.ts';
 import { overlaid } from '../../workspace/overlay.ts';
 import { stateOf, textOf } from '../../workspace/task-folder.ts';
@@ -33,6 +33,6 @@ export const script = {
   template: os.script.template.handler(({ input, context }) => {
     const { tasks, states } = context.engine.workspace;
     const { env } = states.get(stateOf(tasks.get(input.task)));
-    return readTemplate(`environments/${env}/${env}.py`);
+    return readAsset(env, `${env}.py`);
   }),
 };

@@ -2,7 +2,8 @@ import { createWriteStream } from 'node:fs';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { type Job, pacer } from '../../support/job.ts';
-import { writeTemplates } from '../../support/package.ts';
+import { writeFilled } from '../../support/package.ts';
+import { assetPath } from '../assets.ts';
 import type { HarborImage } from '../harnesses.ts';
 import type { Entry } from '../shapes/files/entries.ts';
 import type { FileTree } from '../shapes/files/file-tree.ts';
@@ -16,7 +17,7 @@ const STATE = 'state';
 export async function exportImage(tree: FileTree, folder: string, job: Job): Promise<HarborImage> {
   const { name, version } = filesystemServer(ROOT, '/');
   const stateFile = `${STATE}.tar`;
-  writeTemplates('harbor/filesystem', folder, { root: ROOT, package: name, version });
+  writeFilled(assetPath('filesystem', 'harbor'), folder, { root: ROOT, package: name, version });
   await writeArchive(tree, join(folder, stateFile), job);
   return {
     stateFile,

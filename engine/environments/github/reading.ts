@@ -3,7 +3,7 @@ import type { Reading } from '../shapes/records/reading.ts';
 import { shaOf } from './git/formats.ts';
 import { asRestored } from './restored.ts';
 
-/** As `templates/verifiers/github_records.py` reads a repository. */
+/** As `assets/github_records.py` reads a repository. */
 export const GITHUB_READING: Reading = {
   costly: { pull: ['review'] },
   unsteady: {

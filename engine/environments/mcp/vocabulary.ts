@@ -3,7 +3,7 @@ import { asName, type Kind, type Vocabulary } from '../shapes/records/vocabulary
 
 export const MCP = 'mcp';
 
-/** Each entity type is a kind of record. `templates/verifiers/mcp_records.py` reads all of their fields. */
+/** Each entity type is a kind of record. `assets/mcp_records.py` reads all of their fields. */
 export function vocabularyOf(types: readonly EntityType[]): Vocabulary {
   const kindOf = ({ name, parent, collection, title, prose }: EntityType): Kind => ({
     noun: name.replaceAll('_', ' '),

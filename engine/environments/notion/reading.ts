@@ -1,6 +1,6 @@
 import type { Reading } from '../shapes/records/reading.ts';
 
-/** As `templates/verifiers/notion_records.py` reads a page. */
+/** As `assets/notion_records.py` reads a page. */
 export const NOTION_READING: Reading = {
   costly: { page: ['comment'], row: ['comment', 'block', 'page', 'database'], block: ['comment'] },
   fields: {

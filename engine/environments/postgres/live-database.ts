@@ -2,10 +2,10 @@ import { join } from 'node:path';
 import { describeError, TaskwrightError } from '#shared/errors.ts';
 import { type Job, quietJob } from '../../support/job.ts';
 import { onAbort } from '../../support/on-abort.ts';
-import { readTemplate } from '../../support/package.ts';
 import { explain } from '../../support/system-errors.ts';
 import type { ObjectStore } from '../../workspace/objects.ts';
 import type { Scratch } from '../../workspace/scratch.ts';
+import { readAsset } from '../assets.ts';
 import type { Instance, StartContext, VerifierSettings } from '../environment.ts';
 import type { ServerSpec } from '../server-spec.ts';
 import { Database, databaseOf } from '../shapes/tables/database.ts';
@@ -130,7 +130,7 @@ export class LiveDatabase implements Instance {
   async brokenRules(): Promise<string[]> {
     await using session = await this.cluster.connect();
     await session.rows(USUAL_PATH);
-    const checks = await session.rows<{ rule: string; query: string }>(readTemplate('postgres/checks.sql'));
+    const checks = await session.rows<{ rule: string; query: string }>(readAsset('postgres', 'checks.sql'));
     const broken: string[] = [];
     for (const { rule, query } of checks) {
       // A check may refuse a row by raising an error.

@@ -5,7 +5,7 @@ import { briefOf, promptOf } from '../../agents/solver/brief.ts';
 import type { HarborImage } from '../../environments/harnesses.ts';
 import { expandReferences } from '../../sandboxes/references.ts';
 import { toJson } from '../../support/json.ts';
-import { readTemplate, writeTemplates } from '../../support/package.ts';
+import { packagePath, readTemplate, writeFilled } from '../../support/package.ts';
 import { readsAnswer } from '../../trials/question.ts';
 import { publicFiles } from '../../verifiers/verifier.ts';
 import { type TaskFolder, textOf } from '../../workspace/task-folder.ts';
@@ -31,11 +31,11 @@ export function writeTask(folder: string, task: TaskFolder, env: string, image: 
   };
   write('tests/contract.json', toJson({ ...contract, instruction }));
   write('tests/launch.py', readTemplate('python/taskwright_launch.py'));
-  writeTemplates('harbor/tests', join(folder, 'tests'));
+  writeFilled(packagePath('templates/harbor/tests'), join(folder, 'tests'));
   for (const [name, bytes] of publicFiles(task.files)) write(`${VERIFIER_FOLDER}/${name}`, bytes);
 
   if (!task.solution) return;
   const steps = expandReferences(task.solution, image.variables);
   write(SOLUTION, toJson({ server: inImage('server'), instruction, steps }));
-  writeTemplates('harbor/solution', join(folder, dirname(SOLUTION)));
+  writeFilled(packagePath('templates/harbor/solution'), join(folder, dirname(SOLUTION)));
 }

@@ -112,7 +112,7 @@ export async function draftChecks(shown: Demonstration, files: TaskFiles): Promi
     warnings: expectations.warnings,
     free: parts.flatMap((part) => part.free ?? []),
     requirements: formatRequirements(requirements, { files }),
-    library: new Library(environment.verifierTemplates),
+    library: new Library(environment),
   };
 }
 

@@ -1,6 +1,7 @@
 import type { Definition } from '#shared/snippet.ts';
 import { EXPECTED_FILE } from '#shared/task.ts';
-import { readTemplate } from '../../support/package.ts';
+import { readVerifierModule } from '../../environments/assets.ts';
+import type { Environment } from '../../environments/environment.ts';
 import { byCodeUnit } from '../../support/paths.ts';
 import {
   DOCSTRING,
@@ -28,15 +29,16 @@ export const HELPERS_HEADING = '# Helpers';
 export const isCheck = ({ kind, key }: Statement): boolean =>
   kind === 'definition' && key.startsWith(CHECK_PREFIX);
 
-/** The Python in `templates/verifiers/`, taken apart so that a verifier gets only what it uses. */
+/** An environment's Python and that in `templates/verifiers/`, taken apart so that a verifier gets only what it uses. */
 export class Library {
   readonly #definitions: Statement[];
   readonly #imports: Statement[];
+  readonly #skeleton: Statement[];
 
-  /** `own` are the environment's templates. */
-  constructor(own: readonly string[]) {
-    const templates = [...own, ...COMMON];
-    const statements = templates.flatMap(template);
+  constructor({ kind: env, verifierTemplates }: Environment) {
+    const templates = [...verifierTemplates, ...COMMON];
+    const statements = templates.flatMap((name) => template(env, name));
+    this.#skeleton = template(env, SKELETON);
     this.#definitions = statements.filter(({ kind }) => kind === 'definition');
     const defined = new Set(this.#definitions.map(({ key }) => key));
     const imports = statements.flatMap(({ kind, code }) =>
@@ -62,8 +64,7 @@ export class Library {
 
   /** A whole `verify.py`. The checks come first, since they are what people read. */
   script(checks: string[], sideName = EXPECTED_FILE): string {
-    const ofSkeleton = (wanted: string): Statement[] =>
-      template(SKELETON).filter(({ key }) => key === wanted);
+    const ofSkeleton = (wanted: string): Statement[] => this.#skeleton.filter(({ key }) => key === wanted);
     const own = statementsOf([...checks, HELPERS_HEADING].join('\n\n'));
     const { helpers, imports } = this.#needsOf(sourceOf([...own, ...ofSkeleton(START)]));
     const reading = (helper: Statement): Statement => ({
@@ -85,9 +86,10 @@ export class Library {
 
 const parsed = new Map<string, Statement[]>();
 
-function template(name: string): Statement[] {
-  const statements = parsed.get(name) ?? statementsOf(readTemplate(`verifiers/${name}.py`));
-  parsed.set(name, statements);
+function template(env: string, name: string): Statement[] {
+  const key = `${env}/${name}`;
+  const statements = parsed.get(key) ?? statementsOf(readVerifierModule(env, `${name}.py`));
+  parsed.set(key, statements);
   return statements;
 }
 

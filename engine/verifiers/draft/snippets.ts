@@ -2,8 +2,8 @@ import type { Snippet } from '#shared/snippet.ts';
 import type { Environment } from '../../environments/environment.ts';
 import { CHECK_PREFIX, Library } from './library.ts';
 
-export function snippetsFor({ verifierTemplates }: Environment): Snippet[] {
-  const library = new Library(verifierTemplates);
+export function snippetsFor(environment: Environment): Snippet[] {
+  const library = new Library(environment);
   return library.examples.map(({ name, code }) => ({
     name: name.slice(CHECK_PREFIX.length),
     description: /"""(.*)"""/.exec(code)?.[1] ?? '',
@@ -13,7 +13,7 @@ export function snippetsFor({ verifierTemplates }: Environment): Snippet[] {
 }
 
 /** A verifier to write by hand. It has one check to start from, and so fails until that is filled in. */
-export function blankVerifier({ verifierTemplates }: Environment): string {
-  const library = new Library(verifierTemplates);
+export function blankVerifier(environment: Environment): string {
+  const library = new Library(environment);
   return library.script(library.examples.slice(0, 1).map(({ code }) => code));
 }

@@ -153,7 +153,10 @@ describe.skipIf(lacksPostgres() || lacks('python', 'postgres-mcp'))('a PostgreSQ
   });
 
   test('gets the packages that postgres-mcp is tested with', () => {
-    const [shipped, tested] = ['templates/harbor/postgres/requirements.txt', '.ci/postgres-mcp.txt'];
+    const [shipped, tested] = [
+      'engine/environments/postgres/assets/harbor/requirements.txt',
+      '.ci/postgres-mcp.txt',
+    ];
     expect(readFileSync(packagePath(shipped), 'utf8')).toBe(readFileSync(packagePath(tested), 'utf8'));
   });
 });

@@ -1,8 +1,8 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Job } from '../../../support/job.ts';
-import { readTemplate } from '../../../support/package.ts';
 import { removeFolder, Scratch } from '../../../workspace/scratch.ts';
+import { readAsset } from '../../assets.ts';
 import type { RecordTree } from '../../shapes/records/record-tree.ts';
 import { HEADS } from '../capture/clone.ts';
 import { makeBare } from '../git/database.ts';
@@ -41,7 +41,7 @@ async function writeClone(tree: RecordTree, clone: string, scratch: Scratch, job
   const git = join(clone, '.git');
   job.report({ message: 'Writing the repository' });
   makeBare(git);
-  writeFileSync(join(git, 'config'), readTemplate('github/clone.config'));
+  writeFileSync(join(git, 'config'), readAsset('github', 'clone.config'));
   for (const pack of packsOf(tree.records)) {
     const name = join('objects', 'pack', `pack-${pack.hash.slice(0, 40)}.pack`);
     await tree.objects.copyTo(pack, join(git, name), 0o444);

@@ -4,7 +4,7 @@ import { withoutThoughts } from '../../../agents/messages.ts';
 import type { Model } from '../../../agents/model/model.ts';
 import { askAbout } from '../../../agents/transcript.ts';
 import { isObject } from '../../../support/json.ts';
-import { readTemplate } from '../../../support/package.ts';
+import { readAsset } from '../../assets.ts';
 import { singular, stemOf, wordsOf } from '../populate/names.ts';
 import { Use, usesIn } from './bind.ts';
 import type { Link } from './chains.ts';
@@ -17,7 +17,7 @@ const AND = new Intl.ListFormat('en-GB');
 /** A sentence for each change, from the tool's name and its arguments. */
 export function plainInstruction(links: readonly Link[], obscured: Obscured): string {
   const changes = links.map((link, at) => ({ number: at + 1, ...sentenceOf(link, obscured) }));
-  return Mustache.render(readTemplate('persona/instruction.mustache'), {
+  return Mustache.render(readAsset('mcp', 'persona/instruction.mustache'), {
     changes,
     several: links.length > 1,
   });
@@ -79,7 +79,7 @@ export async function reworded(
   signal: AbortSignal,
 ): Promise<Pick<GeneratedTask, 'instruction' | 'writtenBy' | 'warnings'>> {
   const keep = [...new Set(Array.from(draft.matchAll(/“(.*?)”/gs), ([, text = '']) => text))];
-  const request = askAbout(JSON.stringify({ draft, keep }), readTemplate('prompts/persona/instruction.md'));
+  const request = askAbout(JSON.stringify({ draft, keep }), readAsset('mcp', 'persona/instruction.md'));
   const { reply } = await model.complete(request, { signal, report: () => {} });
   const instruction = `${model.redact(withoutThoughts(reply.text)).trim()}\n`;
   const lost = keep.find((text) => !instruction.includes(text));

@@ -4,7 +4,7 @@ import type { Blueprint, TypeBlueprint } from '#shared/persona.ts';
 import type { Fields } from '#shared/records.ts';
 import { type EntityType, USER } from '#shared/servers.ts';
 import type { Job } from '../../../support/job.ts';
-import { readTemplate } from '../../../support/package.ts';
+import { readAsset } from '../../assets.ts';
 import type { App } from '../app.ts';
 import { entitiesOf } from '../context-tree.ts';
 import { inferFills } from './infer-fills.ts';
@@ -104,5 +104,5 @@ export function toBlueprintText(blueprint: Blueprint): string {
       if (isFill || isShort) node.flow = true;
     },
   });
-  return readTemplate('persona/blueprint.yaml') + document.toString({ lineWidth: 0 });
+  return readAsset('mcp', 'persona/blueprint.yaml') + document.toString({ lineWidth: 0 });
 }

@@ -8,7 +8,7 @@ import { askAbout } from '../../../agents/transcript.ts';
 import { sha256 } from '../../../support/hash.ts';
 import type { Job } from '../../../support/job.ts';
 import { ifJson } from '../../../support/json.ts';
-import { readTemplate } from '../../../support/package.ts';
+import { readAsset } from '../../assets.ts';
 import { type Slot, type TreeMaker, Unwritten } from './tree-maker.ts';
 
 type ByModel = Extract<Fill, { by: 'model' }>;
@@ -40,7 +40,7 @@ export async function writeField(
     job.report({ message: `Asking for each ${type}'s ${field}`, done, total: entities.length });
     const [model, batch] = [await modelOf(), entities.slice(done, done + BATCH)];
     const record = JSON.stringify({ ...question, earlier: values.slice(-BATCH), entities: batch });
-    const request = askAbout(record, readTemplate('prompts/persona/field.md'));
+    const request = askAbout(record, readAsset('mcp', 'persona/field.md'));
     const { reply } = await model.complete(request, { signal: job.signal, report: () => {} });
     const said = model.redact(withoutThoughts(reply.text));
     const list = ifJson(said.slice(said.indexOf('['), said.lastIndexOf(']') + 1), z.array(z.unknown()));

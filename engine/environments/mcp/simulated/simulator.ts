@@ -2,8 +2,8 @@ import { createInterface } from 'node:readline';
 import type { Arguments } from '#shared/calls.ts';
 import { TaskwrightError } from '#shared/errors.ts';
 import type { Child } from '../../../support/child.ts';
-import { readTemplate } from '../../../support/package.ts';
 import { StagedProgram } from '../../../verifiers/python/program.ts';
+import { readAsset } from '../../assets.ts';
 import type { Host } from '../../environment.ts';
 
 const SCRIPT = 'simulation.py';
@@ -23,7 +23,7 @@ export interface Request {
 /** `state` is there if the call changed it. `crash` is the handler's fault, and nobody's failure. */
 export type Reply = { failed: boolean; text: string; state?: string } | { crash: string };
 
-/** A confined Python that runs handlers, one call at a time. `templates/python/simulation.py` is its other half. */
+/** A confined Python that runs handlers, one call at a time. `assets/simulation.py` is its other half. */
 export class Simulator implements AsyncDisposable {
   ended = false;
   readonly #staged: StagedProgram;
@@ -47,7 +47,7 @@ export class Simulator implements AsyncDisposable {
   ): Promise<Simulator> {
     const code = new Map(Object.entries(handlers).map(([name, source]) => [name, Buffer.from(source)]));
     const python = await user.python(code, signal);
-    const files = new Map([...code, [SCRIPT, Buffer.from(readTemplate(`python/${SCRIPT}`))]]);
+    const files = new Map([...code, [SCRIPT, Buffer.from(readAsset('mcp', SCRIPT))]]);
     const staged = new StagedProgram({ files, script: SCRIPT }, { python, scratch, signal });
     return new Simulator(
       staged,

@@ -1,6 +1,6 @@
 import { handlerFile, type Recording, type Setup } from '#shared/servers.ts';
 import { COMMON, START } from '#shared/simulating.ts';
-import { readTemplate } from '../../../support/package.ts';
+import { readAsset } from '../../assets.ts';
 
 const MOST_RECORDINGS = 12;
 const MOST_CHARS = 600;
@@ -43,14 +43,14 @@ export function skeletonsOf(
       .filter(({ opening }) => opening)
       .map((each) => `${comment(each.tool)}\n${describe([each])}`);
     return [
-      [handlerFile(server, COMMON), readTemplate('simulating/common.txt')],
+      [handlerFile(server, COMMON), readAsset('mcp', 'skeletons/common.txt')],
       [
         handlerFile(server, START),
-        readTemplate('simulating/start.txt', { recordings: looks.join('\n') || describe([]) }),
+        readAsset('mcp', 'skeletons/start.txt', { recordings: looks.join('\n') || describe([]) }),
       ],
       ...tools.map(({ name, description, inputSchema: { $schema, ...schema } }) => [
         handlerFile(server, name),
-        readTemplate('simulating/handler.txt', {
+        readAsset('mcp', 'skeletons/handler.txt', {
           about: comment(`${name}: ${description}`),
           schema: comment(JSON.stringify(schema, null, 2)),
           recordings: describe(own.filter(({ tool }) => tool === name)),

@@ -1,8 +1,8 @@
 import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
-import { packagePath } from '../../../support/package.ts';
 import type { Bubblewrap } from '../../../verifiers/confinement/bubblewrap.ts';
+import { assetPath } from '../../assets.ts';
 import type { ServerProgram } from '../../server-spec.ts';
 
 const PACKAGE = '@playwright/mcp';
@@ -24,7 +24,7 @@ export function installed(): { name: string; version: string } {
   return { name: PACKAGE, version: JSON.parse(readFileSync(manifest, 'utf8')).version };
 }
 
-/** The command for `templates/browser/host.cjs`. `front` is its only way out, and `folder` is its own. */
+/** The command for `assets/browser/host.cjs`. `front` is its only way out, and `folder` is its own. */
 export function hostProgram({ chromium, confinement }: Launch, front: string, folder: string): ServerProgram {
   const server = folderOf(PACKAGE, import.meta.url);
   const own = (name: string): string => folderOf(name, join(server, 'index.js'));
@@ -33,7 +33,7 @@ export function hostProgram({ chromium, confinement }: Launch, front: string, fo
     playwright: own('playwright'),
     'playwright-core': own('playwright-core'),
   };
-  const scripts = packagePath('templates', 'browser');
+  const scripts = assetPath('playwright', 'browser');
   const executablePath = chromium && realpathSync(chromium);
   // MCPMark turns Chromium's own sandbox off. On Linux it needs the namespaces that bubblewrap would.
   const chromiumSandbox = process.platform !== 'linux';

@@ -2,9 +2,9 @@ import { z } from 'zod';
 import type { Call } from '#shared/calls.ts';
 import { TaskwrightError } from '#shared/errors.ts';
 import type { Sandbox } from '../../../sandboxes/sandbox.ts';
-import { readTemplate } from '../../../support/package.ts';
 import type { ReplayContext } from '../../../verifiers/demonstration.ts';
 import { runPython } from '../../../verifiers/python/run-python.ts';
+import { readVerifierModule } from '../../assets.ts';
 import { inputsOf, SIGN_IN } from './application.ts';
 
 const MODULES = ['website_survey.py', 'website_pages.py', 'skeleton.py'] as const;
@@ -45,7 +45,9 @@ export async function survey(
   request: SurveyRequest,
   { workspace, job }: ReplayContext,
 ): Promise<Pages> {
-  const files = new Map<string, string>(MODULES.map((name) => [name, readTemplate(`verifiers/${name}`)]));
+  const files = new Map<string, string>(
+    MODULES.map((name) => [name, readVerifierModule('playwright', name)]),
+  );
   files.set('request.json', JSON.stringify(request));
   const { env, sockets } = instance.verifierSettings;
   const python = await workspace.user.python(new Map());

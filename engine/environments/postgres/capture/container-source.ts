@@ -2,7 +2,7 @@ import { text } from 'node:stream/consumers';
 import { CONTAINER_SCHEME } from '#shared/container.ts';
 import { TaskwrightError } from '#shared/errors.ts';
 import { ProgramFailure, SourceContainer } from '../../../containers/source-container.ts';
-import { readTemplate } from '../../../support/package.ts';
+import { readAsset } from '../../assets.ts';
 import type { Capture, CaptureContext } from '../../environment.ts';
 import type { Bytes } from './bytes.ts';
 import { captureDumps } from './staging.ts';
@@ -46,7 +46,7 @@ export async function captureContainer(typed: string, context: CaptureContext): 
 }
 
 function runnerIn(container: SourceContainer, signal: AbortSignal): Run {
-  const shell = ['sh', '-c', readTemplate('postgres/in-container.sh'), 'sh'];
+  const shell = ['sh', '-c', readAsset('postgres', 'in-container.sh'), 'sh'];
   return async function* (database, program, ...args) {
     try {
       yield* container.output([...shell, database, program, '--no-password', ...args], signal);

@@ -1,5 +1,5 @@
 import { describeObject } from '#shared/database.ts';
-import { readTemplate } from '../../../support/package.ts';
+import { readAsset } from '../../assets.ts';
 import type { Capture, CaptureContext } from '../../environment.ts';
 import { Database, databaseOf } from '../../shapes/tables/database.ts';
 import { emptyDatabase, LiveDatabase } from '../live-database.ts';
@@ -51,7 +51,7 @@ export function captureDumps(
 
 async function scrub({ cluster }: LiveDatabase, notes: Notes): Promise<void> {
   await using session = await cluster.connect();
-  const lost = await session.rows<{ what: string; which: string }>(readTemplate('postgres/scrub.sql'), [
+  const lost = await session.rows<{ what: string; which: string }>(readAsset('postgres', 'scrub.sql'), [
     SECRET_PAIR,
   ]);
   for (const { what, which } of lost) notes.add(what, which);

@@ -4,8 +4,8 @@ import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { TaskwrightError } from '#shared/errors.ts';
 import { sample } from '#shared/format.ts';
-import { readTemplate } from '../../../support/package.ts';
 import { APART } from '../../../support/processes.ts';
+import { readAsset } from '../../assets.ts';
 import type { Capture, CaptureContext } from '../../environment.ts';
 import { findPostgres } from '../cluster/installation.ts';
 import { type Address, connectionString } from '../remote/address.ts';
@@ -66,7 +66,7 @@ async function survey(address: Address, signal: AbortSignal): Promise<Unreadable
       `${address.shown} runs PostgreSQL ${theirs}, which is newer than the pg_dump ${version} here can read. Install PostgreSQL ${theirs} and name the folder of its programs in TASKWRIGHT_POSTGRES, or capture a plain dump of it.`,
     );
   }
-  return await session.rows<Unreadable>(readTemplate('postgres/unreadable.sql'));
+  return await session.rows<Unreadable>(readAsset('postgres', 'unreadable.sql'));
 }
 
 /** These programs need the network and the user's certificates, so they are not confined. What they print is. */

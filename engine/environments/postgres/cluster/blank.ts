@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { describeError } from '#shared/errors.ts';
 import { cached } from '../../../support/cache.ts';
 import { sha256 } from '../../../support/hash.ts';
-import { readTemplate } from '../../../support/package.ts';
 import type { Scratch } from '../../../workspace/scratch.ts';
+import { readAsset } from '../../assets.ts';
 import { Cluster } from './cluster.ts';
 import { type Files, filesIn } from './data-folder.ts';
 import type { Installation } from './installation.ts';
@@ -18,7 +18,7 @@ const LOCALES = [['--locale=C.UTF-8'], ['--locale=C', '--lc-ctype=en_US.UTF-8'],
 /** A cluster with an empty database. `initdb` takes a second, so it is kept in the user's cache. */
 export async function blankCluster(installation: Installation, scratch: Scratch): Promise<Files> {
   const settings = ['postgresql.conf', 'pg_hba.conf'].map(
-    (name) => [name, readTemplate(`postgres/${name}`)] as const,
+    (name) => [name, readAsset('postgres', name)] as const,
   );
   const recipe = sha256(JSON.stringify([installation.bin, INITDB, LOCALES, settings])).slice(0, 12);
   const folder = await cached(`postgres-${installation.version}-${recipe}`, async (kept) => {

@@ -3,14 +3,14 @@ import { once } from 'node:events';
 import { join } from 'node:path';
 import { PassThrough, type Readable } from 'node:stream';
 import { json } from 'node:stream/consumers';
-import { packagePath, readTemplate } from '../../../support/package.ts';
 import { killTree } from '../../../support/processes.ts';
 import type { Bubblewrap } from '../../../verifiers/confinement/bubblewrap.ts';
 import type { Scratch } from '../../../workspace/scratch.ts';
+import { assetPath, readAsset } from '../../assets.ts';
 import { type Custody, ownerOf } from './custody.ts';
 import type { Installation } from './installation.ts';
 
-/** As in `templates/postgres/passwd`. PostgreSQL refuses to run as root. */
+/** As in `assets/passwd`. PostgreSQL refuses to run as root. */
 const USER_ID = '999';
 const INFO = 3;
 const COMPLAINTS_KEPT = 4000;
@@ -123,7 +123,7 @@ function confine(confinement: Bubblewrap, { bin, folders }: Installation, launch
   });
   const own = [
     ...['--uid', USER_ID, '--gid', USER_ID, '--info-fd', String(INFO)],
-    ...['--ro-bind', packagePath('templates/postgres/passwd'), '/etc/passwd'],
+    ...['--ro-bind', assetPath('postgres', 'passwd'), '/etc/passwd'],
     ...Object.entries(env).flatMap((pair) => ['--setenv', ...pair]),
   ];
   return spawn(file, [...own, ...rest], {
@@ -146,7 +146,7 @@ function release(custody: Custody, { bin }: Installation, { program, args, env }
       windowsHide: true,
     });
   }
-  return spawn('/bin/sh', ['-c', readTemplate('postgres/tether.sh'), 'sh', join(bin, program), ...args], {
+  return spawn('/bin/sh', ['-c', readAsset('postgres', 'tether.sh'), 'sh', join(bin, program), ...args], {
     ...(ownsData && ownerOf(custody)),
     env: { ...ENV, ...env },
     cwd: '/',

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { chmodSync, chownSync, writeFileSync } from 'node:fs';
 import { type AddressInfo, createServer } from 'node:net';
 import { join } from 'node:path';
-import { readTemplate } from '../../../support/package.ts';
+import { readAsset } from '../../assets.ts';
 import type { Owner } from './custody.ts';
 import type { Endpoint } from './session.ts';
 
@@ -33,7 +33,7 @@ export class Loopback {
       notAfterDate: new Date('2200-01-01'),
       extensions: [{ name: 'subjectAltName', altNames: [{ type: 7, ip: HOST }] }],
     });
-    const rules = readTemplate('postgres/pg_hba-loopback.conf');
+    const rules = readAsset('postgres', 'pg_hba-loopback.conf');
     const files = { 'client.key': key, 'server.key': key, 'both.crt': cert, 'pg_hba.conf': rules };
     for (const [name, text] of Object.entries(files)) {
       writeFileSync(join(folder, name), text);

@@ -1,7 +1,8 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Job } from '../../../support/job.ts';
-import { readTemplate, writeTemplates } from '../../../support/package.ts';
+import { writeFilled } from '../../../support/package.ts';
+import { assetPath, readAsset } from '../../assets.ts';
 import type { HarborImage } from '../../harnesses.ts';
 import { databaseOf } from '../../shapes/tables/database.ts';
 import type { Snapshot } from '../../snapshot.ts';
@@ -28,7 +29,7 @@ export async function exportImage(snapshot: Snapshot, folder: string, job: Job):
   const extensions = [...database.entries.values()].flatMap(
     ({ kind, name }) => (kind === 'extension' && aptPackageOf(name, major)) || [],
   );
-  writeTemplates('harbor/postgres', folder, {
+  writeFilled(assetPath('postgres', 'harbor'), folder, {
     major: String(major),
     packages: [...PYTHON, ...new Set(extensions)].join(' '),
     package: SERVER.name,
@@ -40,7 +41,7 @@ export async function exportImage(snapshot: Snapshot, folder: string, job: Job):
     url: urlAt(ENDPOINT),
   });
   for (const name of ['postgresql.conf', 'pg_hba.conf'])
-    writeFileSync(join(folder, name), readTemplate(`postgres/${name}`));
+    writeFileSync(join(folder, name), readAsset('postgres', name));
   const steps = [...portableSteps(database)].flatMap(withStaleRows);
   await writeScript({ database, keep: keepRoles('true'), steps }, join(folder, STATE), job);
   return {

@@ -4,7 +4,7 @@ import { rowCountOf } from '#shared/database.ts';
 import { count } from '#shared/format.ts';
 import type { Job } from '../../../support/job.ts';
 import { toJson } from '../../../support/json.ts';
-import { readTemplate } from '../../../support/package.ts';
+import { readAsset } from '../../assets.ts';
 import type { McpmarkLayout, McpmarkState, McpmarkTarget } from '../../harnesses.ts';
 import { type Database, databaseOf } from '../../shapes/tables/database.ts';
 import type { Snapshot } from '../../snapshot.ts';
@@ -47,7 +47,7 @@ async function exportState(snapshot: Snapshot, _: McpmarkTarget, job: Job): Prom
     async writeInTask(folder, solve) {
       const made = rolesOf(databaseOf(await solve())).filter((role) => !own.includes(role));
       await writeScript({ database, keep, steps }, join(folder, STATE), job);
-      writeFileSync(join(folder, SCRIPT), readTemplate(`postgres/${SCRIPT}`));
+      writeFileSync(join(folder, SCRIPT), readAsset('postgres', SCRIPT));
       writeFileSync(join(folder, ROLES), toJson({ reset: own, drop: made }));
     },
   };

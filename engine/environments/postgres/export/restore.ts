@@ -3,9 +3,9 @@ import { dirname } from 'node:path';
 import { describeError, TaskwrightError } from '#shared/errors.ts';
 import { sample } from '#shared/format.ts';
 import type { Job } from '../../../support/job.ts';
-import { readTemplate } from '../../../support/package.ts';
 import { userPath } from '../../../support/paths.ts';
 import { rename } from '../../../support/rename.ts';
+import { readAsset } from '../../assets.ts';
 import { databaseOf } from '../../shapes/tables/database.ts';
 import type { Snapshot } from '../../snapshot.ts';
 import { type Address, isAddress, parseAddress } from '../remote/address.ts';
@@ -25,7 +25,7 @@ export async function restoreState(snapshot: Snapshot, destination: string, job:
 
 async function toServer({ database, keep, steps }: Script, address: Address, job: Job): Promise<string> {
   await using session = await connectTo(address, job.signal);
-  const found = await session.rows<{ name: string }>(readTemplate('postgres/contents.sql'));
+  const found = await session.rows<{ name: string }>(readAsset('postgres', 'contents.sql'));
   if (found.length > 0) {
     throw new TaskwrightError(
       'bad-input',

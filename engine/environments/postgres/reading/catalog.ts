@@ -1,5 +1,5 @@
 import type { DatabaseObject, Layout } from '#shared/database.ts';
-import { readTemplate } from '../../../support/package.ts';
+import { readAsset } from '../../assets.ts';
 import { pathOf } from '../../shapes/tables/paths.ts';
 import type { Cluster } from '../cluster/cluster.ts';
 import type { Session } from '../cluster/session.ts';
@@ -38,8 +38,8 @@ export async function readCatalog(
     cluster.run({ program: 'pg_dump', args: DUMP }, signal),
     (async () => ({
       next: await nextTransaction(session),
-      globals: await session.rows<Omit<DatabaseObject, 'path'>>(readTemplate('postgres/globals.sql')),
-      relations: await session.rows<Relation>(readTemplate('postgres/relations.sql')),
+      globals: await session.rows<Omit<DatabaseObject, 'path'>>(readAsset('postgres', 'globals.sql')),
+      relations: await session.rows<Relation>(readAsset('postgres', 'relations.sql')),
     }))(),
   ]);
   const objects = [

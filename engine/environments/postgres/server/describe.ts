@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { readTemplate } from '../../../support/package.ts';
+import { readAsset } from '../../assets.ts';
 import { pythonJson } from './python-text.ts';
 import { QueryFailure } from './solver-session.ts';
 import { type Run, sqlTool } from './tool.ts';
@@ -56,7 +56,7 @@ export const getObjectDetails = sqlTool({
   readOnly: true,
   call({ schema_name: schema, object_name: name, object_type: type }, run) {
     if (type === 'table' || type === 'view')
-      return one(run, readTemplate('postgres/table-details.sql'), schema, name, type);
+      return one(run, readAsset('postgres', 'table-details.sql'), schema, name, type);
     if (type === 'sequence') return one(run, `${SEQUENCES} AND sequence_name = $2`, schema, name);
     if (type === 'extension') return one(run, `${EXTENSIONS} WHERE extname = $1`, name);
     throw unsupported(type);

@@ -1,6 +1,6 @@
 import type { Arguments } from '#shared/calls.ts';
-import { readTemplate } from '../../../support/package.ts';
 import type { Bubblewrap } from '../../../verifiers/confinement/bubblewrap.ts';
+import { readAsset } from '../../assets.ts';
 import type { BuiltInServer, Outcome, ServerProgram } from '../../server-spec.ts';
 import type { Cluster } from '../cluster/cluster.ts';
 import type { Session } from '../cluster/session.ts';
@@ -103,6 +103,6 @@ async function onlyRead(
   if (witness.closed || (await transactions(witness)) !== before) return false;
   if (typeof sql !== 'string') return true;
   if (!ONE_QUERY.test(sql) || MOVES_SEQUENCE.test(sql)) return false;
-  const [row] = await witness.rows<{ only_read: boolean }>(readTemplate('postgres/only-read.sql'), [sql]);
+  const [row] = await witness.rows<{ only_read: boolean }>(readAsset('postgres', 'only-read.sql'), [sql]);
   return row?.only_read === true;
 }

@@ -1,6 +1,6 @@
 import type pg from 'pg';
 import { describeError } from '#shared/errors.ts';
-import { readTemplate } from '../../../support/package.ts';
+import { readAsset } from '../../assets.ts';
 import type { Cluster } from '../cluster/cluster.ts';
 import type { Session } from '../cluster/session.ts';
 import { errorText } from './error-text.ts';
@@ -102,7 +102,7 @@ async function transact(client: pg.Client, text: string, { values, rollBack }: R
   const readOnly = rollBack
     ? !results.some(({ command }) => command === 'COMMIT')
     : results.every(({ command }) => MAY_ONLY_READ.has(command)) &&
-      (await client.query(readTemplate('postgres/only-read.sql'), [text])).rows[0].only_read;
+      (await client.query(readAsset('postgres', 'only-read.sql'), [text])).rows[0].only_read;
   await client.query(`${rollBack ? 'ROLLBACK' : 'COMMIT'}; SELECT pg_catalog.pg_advisory_unlock_all()`);
   const { fields = [], rows = [] } = results.at(-1) ?? {};
   const columns = fields.map(({ name, dataTypeID }) => ({ name, type: dataTypeID }));

@@ -3,7 +3,7 @@ import type { RecordTree } from './record-tree.ts';
 
 type ByKind<T> = Readonly<Record<string, T>>;
 
-/** What drafts must know of how a verifier reads one service. Its reader in `templates/verifiers/` agrees. */
+/** What drafts must know of how a verifier reads one service. The Python in its `assets/` agrees. */
 export interface Reading {
   /** The kinds of child that cost a request for each record of a kind, though most records have none. */
   costly: ByKind<readonly string[]>;

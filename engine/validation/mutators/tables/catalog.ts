@@ -57,12 +57,12 @@ export interface Catalog {
   features: Feature[];
 }
 
-const features = (): string => `(${readTemplate('postgres/mutable-features.sql')}) AS feature`;
+const features = (): string => `(${readTemplate('tables/mutable-features.sql')}) AS feature`;
 
 export async function readCatalog(session: Session): Promise<Catalog> {
   const order = ['kind', 'holder', 'name'].map((column) => `${column} COLLATE "C"`).join(', ');
   return {
-    relations: await session.rows(readTemplate('postgres/mutable-relations.sql')),
+    relations: await session.rows(readTemplate('tables/mutable-relations.sql')),
     features: await session.rows(`SELECT * FROM ${features()} ORDER BY ${order}`),
   };
 }

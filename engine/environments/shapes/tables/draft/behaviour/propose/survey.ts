@@ -144,7 +144,7 @@ export class Survey {
     const relation = this.relations.find((each) => each.sql === sql);
     if (!relation) throw new TaskwrightError('bad-input', `${sql} cannot be read.`);
     const { trials } = this;
-    const columns = await trials.read<ColumnFacts>(readTemplate('postgres/behaviour-columns.sql'), [sql]);
+    const columns = await trials.read<ColumnFacts>(readTemplate('tables/behaviour-columns.sql'), [sql]);
     const some = `(SELECT * FROM ${sql} LIMIT ${ROWS_LOOKED_AT}) some_rows`;
     const size = await trials.rolledBack(async () => {
       for (const column of columns) {
