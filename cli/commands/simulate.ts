@@ -1,8 +1,6 @@
 import { type Command, Option } from 'commander';
 import { describeRehearsal } from '#engine/agents/simulating/describe.ts';
 import { proposeHandlers } from '#engine/agents/simulating/tools.ts';
-import { readWorkFolder, writeWorkFolder } from '#engine/environments/mcp/simulated/work-folder.ts';
-import type { Api } from '#shared/api/contract.ts';
 import { TaskwrightError } from '#shared/errors.ts';
 import { count } from '#shared/format.ts';
 import {
@@ -10,7 +8,6 @@ import {
   agreementCells,
   describeProposal,
   type Fidelity,
-  type HandlerChange,
   summariseFidelity,
   type Workbench,
 } from '#shared/simulating.ts';
@@ -36,9 +33,6 @@ const onState =
 
 const stored = (json: StatePin): Result => ({ json, lines: [`Stored ${json.name}@${json.version}.`] });
 
-const changeIn = async (api: Api, state: StateRef, folder: string): Promise<HandlerChange> =>
-  readWorkFolder(await api.simulation.show({ state }), folder);
-
 export function addSimulate(program: Command): void {
   const simulate = program.command('simulate').description('record a real MCP server, and simulate it');
   addTraverse(simulate);
@@ -54,7 +48,7 @@ export function addSimulate(program: Command): void {
     .requiredOption('--to <dir>', 'a new or empty folder')
     .action(
       onState<{ to: string }>(async (state, options, { api }) => {
-        const to = await writeWorkFolder(await api.simulation.show({ state }), options.to);
+        const to = await api.simulation.writeFolder({ state, to: options.to });
         return {
           json: { to },
           lines: [`Wrote ${to}. Read its README.md, then edit types.json and handlers/.`],
@@ -66,7 +60,7 @@ export function addSimulate(program: Command): void {
     .requiredOption(...FROM)
     .action(
       onState<{ from: string }>(async (state, { from }, { api }) =>
-        stored(await api.simulation.save({ state, ...(await changeIn(api, state, from)) })),
+        stored(await api.simulation.save({ state, ...(await api.simulation.readFolder({ state, from })) })),
       ),
     );
 
@@ -78,9 +72,9 @@ export function addSimulate(program: Command): void {
     .requiredOption(...FROM)
     .requiredOption('--model <name>', "the name that the agent's work is kept under")
     .action(
-      onState<{ from: string; model: string }>(async (state, { from, model }, { asAgent }) => {
-        const api = asAgent(model);
-        const json = await proposeHandlers(api, state, await changeIn(api, state, from));
+      onState<{ from: string; model: string }>(async (state, { from, model }, { api, asAgent }) => {
+        const change = await api.simulation.readFolder({ state, from });
+        const json = await proposeHandlers(asAgent(model), state, change);
         const proposal = (await api.simulation.show({ state })).proposals.find(({ by }) => by === model);
         const outcome = proposal
           ? describeProposal(proposal)
@@ -129,7 +123,9 @@ export function addSimulate(program: Command): void {
       onState<{ from?: string; proposal?: string; shown?: boolean; atLeast?: number }>(
         async (state, { from, proposal, shown, atLeast = 0 }, { api, wait }) => {
           const bench = await api.simulation.show({ state });
-          const asIf = from ? readWorkFolder(bench, from) : bench.proposals.find(({ by }) => by === proposal);
+          const asIf = from
+            ? await api.simulation.readFolder({ state, from })
+            : bench.proposals.find(({ by }) => by === proposal);
           if (proposal !== undefined && !asIf)
             throw new TaskwrightError('not-found', `${proposal} has proposed nothing for that state.`);
           const json = await wait(api.simulation[shown ? 'rehearse' : 'fidelity']({ state, asIf }));

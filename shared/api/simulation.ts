@@ -28,6 +28,10 @@ export const simulation = {
   /** The next version has no recordings. */
   forget: forPeople.input(Which).output(StatePin),
   show: forAnyone.input(Which).output(Workbench),
+  /** Writes what `show` gives into a new or empty folder, and returns that in full. */
+  writeFolder: forPeople.input(Which.extend({ to: z.string().min(1) })).output(z.string()),
+  /** What has been edited in such a folder. */
+  readFolder: forPeople.input(Which.extend({ from: z.string().min(1) })).output(HandlerChange),
   /** Compares the handlers with the recordings that are shown. No held-out call is even replayed. */
   rehearse: forAnyone.input(AsIf).output(jobOf(Fidelity)),
   /** Compares them with those that are held out. */

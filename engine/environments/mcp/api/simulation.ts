@@ -4,21 +4,22 @@ import { isCallStep } from '#shared/calls.ts';
 import type { Setup } from '#shared/servers.ts';
 import type { HandlerChange } from '#shared/simulating.ts';
 import type { StatePin, StateRef } from '#shared/state.ts';
-import { Model } from '../../agents/model/model.ts';
-import { askAgent } from '../../agents/simulating/ask.ts';
-import type { Engine } from '../../engine.ts';
-import { type App, appOf } from '../../environments/mcp/app.ts';
-import { measure, rehearse } from '../../environments/mcp/fidelity/fidelity.ts';
-import { noteOwn, saveSetup, withChange } from '../../environments/mcp/simulated/change.ts';
-import { HandlerProposals } from '../../environments/mcp/simulated/proposals.ts';
-import { workbenchOf } from '../../environments/mcp/simulated/workbench.ts';
-import { callsIn } from '../../environments/mcp/traverse/calls-in.ts';
-import { planTraversal, serverOf } from '../../environments/mcp/traverse/plan.ts';
-import { traverse } from '../../environments/mcp/traverse/traverse.ts';
-import { userPath } from '../../support/paths.ts';
-import { readCalls } from '../../workspace/call-files.ts';
-import { type CallContext, os } from '../implementer.ts';
-import { job } from '../job.ts';
+import { Model } from '../../../agents/model/model.ts';
+import { askAgent } from '../../../agents/simulating/ask.ts';
+import { type CallContext, os } from '../../../api/implementer.ts';
+import { job } from '../../../api/job.ts';
+import type { Engine } from '../../../engine.ts';
+import { userPath } from '../../../support/paths.ts';
+import { readCalls } from '../../../workspace/call-files.ts';
+import { type App, appOf } from '../app.ts';
+import { measure, rehearse } from '../fidelity/fidelity.ts';
+import { noteOwn, saveSetup, withChange } from '../simulated/change.ts';
+import { HandlerProposals } from '../simulated/proposals.ts';
+import { readWorkFolder, writeWorkFolder } from '../simulated/work-folder.ts';
+import { workbenchOf } from '../simulated/workbench.ts';
+import { callsIn } from '../traverse/calls-in.ts';
+import { planTraversal, serverOf } from '../traverse/plan.ts';
+import { traverse } from '../traverse/traverse.ts';
 
 const appAt = ({ workspace }: Engine, state: StateRef): App => appOf(workspace.states.snapshot(state));
 
@@ -89,6 +90,14 @@ export function simulationOperations(apiFor: (engine: Engine, actor: Actor) => A
 
     show: os.simulation.show.handler(({ input, context }) =>
       workbenchOf(context.engine.workspace, input.state),
+    ),
+
+    writeFolder: os.simulation.writeFolder.handler(({ input, context }) =>
+      writeWorkFolder(workbenchOf(context.engine.workspace, input.state), input.to),
+    ),
+
+    readFolder: os.simulation.readFolder.handler(({ input, context }) =>
+      readWorkFolder(workbenchOf(context.engine.workspace, input.state), input.from),
     ),
 
     rehearse: os.simulation.rehearse.handler(

@@ -1,13 +1,13 @@
 import type { Actor } from '#shared/actor.ts';
 import type { Setup } from '#shared/servers.ts';
 import type { CapturedState, StateRef } from '#shared/state.ts';
-import type { Engine } from '../../engine.ts';
-import { appOf, snapshotOf } from '../../environments/mcp/app.ts';
-import { introduce } from '../../environments/mcp/live/introduce.ts';
-import { viewOf, withMarks, withoutServer, withServers } from '../../environments/mcp/live/manage.ts';
-import type { Job } from '../../support/job.ts';
-import { os } from '../implementer.ts';
-import { job } from '../job.ts';
+import { os } from '../../../api/implementer.ts';
+import { job } from '../../../api/job.ts';
+import type { Engine } from '../../../engine.ts';
+import type { Job } from '../../../support/job.ts';
+import { appOf, snapshotOf } from '../app.ts';
+import { introduce } from '../live/introduce.ts';
+import { viewOf, withMarks, withoutServer, withServers } from '../live/manage.ts';
 
 export const servers = {
   show: os.servers.show.handler(async ({ input: { at }, context: { engine } }) => {
