@@ -16,10 +16,10 @@ import { conform, parseYaml, toYaml } from '../support/yaml.ts';
 import { End, TrialStore } from '../trials/store.ts';
 import { isExampleFile, parseExample } from '../workspace/examples.ts';
 import type { Write } from '../workspace/journal.ts';
-import { TASKS } from '../workspace/layout.ts';
 import { planReview } from '../workspace/reviews.ts';
 import { storeFiles } from '../workspace/revisions.ts';
 import { isTaskFile, type TaskFolder, textOf } from '../workspace/task-folder.ts';
+import { inTask } from '../workspace/task-writes.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import type { Importer } from './format.ts';
 
@@ -87,7 +87,7 @@ export const reviewFile: Importer = {
       if (!isNew) return [];
       const writes = [...planBreaks(task, file), planReview(file.review)];
       storeWhatWasSeen(workspace, task, file);
-      return writes.map((write) => ({ ...write, path: `${TASKS}/${task.id}/${write.path}` }));
+      return inTask(task.id, writes);
     });
     await addBlindTry(workspace, file);
     if (!isNew) return { imported: [], skipped: [{ ...arrival, reason: 'It is already here.' }], states: [] };

@@ -8,7 +8,7 @@ import { type Job, pacer } from '../support/job.ts';
 import { explain, ifPresent } from '../support/system-errors.ts';
 import { STATES, TASKS } from '../workspace/layout.ts';
 import { objectsOfState, objectsOfTask } from '../workspace/references.ts';
-import { readStateFile } from '../workspace/states.ts';
+import { readStateFile } from '../workspace/state-file.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { contentOf, readTrash } from './trash/entries.ts';
 

@@ -1,18 +1,13 @@
 import { TaskwrightError } from '#shared/errors.ts';
 import { citationsIn, type Requirement } from '#shared/requirement.ts';
 import { INSTRUCTION_FILE, REQUIREMENTS_FILE, VERIFIER_FILE } from '#shared/task.ts';
-import { sha256 } from '../support/hash.ts';
 import type { Write } from '../workspace/journal.ts';
 import type { TaskFiles } from '../workspace/task-folder.ts';
+import { replacing } from '../workspace/task-writes.ts';
 import { formatRequirements, requirementsOf } from './requirements.ts';
 
 export function pinsWrite(requirements: readonly Requirement[], files: TaskFiles): Write {
-  const before = files.get(REQUIREMENTS_FILE);
-  return {
-    path: REQUIREMENTS_FILE,
-    content: formatRequirements(requirements, { files }),
-    replaces: before ? sha256(before) : null,
-  };
+  return replacing(files, REQUIREMENTS_FILE, formatRequirements(requirements, { files }));
 }
 
 /**

@@ -2,11 +2,11 @@ import { TaskwrightError } from '#shared/errors.ts';
 import { latestBy } from '#shared/people.ts';
 import { CHECKLIST, type Decision, type NewComment, type Review } from '#shared/review.ts';
 import { newId } from '../trials/store.ts';
-import { TASKS } from '../workspace/layout.ts';
 import { planRelease } from '../workspace/ownership.ts';
 import { planReview } from '../workspace/reviews.ts';
 import { storeFiles } from '../workspace/revisions.ts';
 import { type TaskFolder, textOf } from '../workspace/task-folder.ts';
+import { inTask } from '../workspace/task-writes.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { whyCannotApprove } from './standing.ts';
 
@@ -46,7 +46,7 @@ export function submitReview(workspace: Workspace, submission: Submission): Prom
       state: task.state,
       files: storeFiles(workspace, task.files),
     });
-    return [{ ...write, path: `${TASKS}/${task.id}/${write.path}` }, ...planRelease(workspace.root, task.id)];
+    return [...inTask(task.id, [write]), ...planRelease(workspace.root, task.id)];
   });
 }
 

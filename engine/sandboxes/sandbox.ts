@@ -4,23 +4,19 @@ import { type Call, type CallStep, isCallStep, type Step, stepsOf, type Tool } f
 import type { Writes } from '#shared/consent.ts';
 import type { Diff } from '#shared/diff.ts';
 import { TaskwrightError } from '#shared/errors.ts';
-import { PLAN_PYTHON, type ReferenceRun } from '#shared/plan.ts';
+import { type ReferenceRun } from '#shared/plan.ts';
 import type { Edit, ServerRecord, ServerVersion } from '#shared/sandbox.ts';
 import type { Host, Instance, ServedApi, StartContext } from '../environments/environment.ts';
 import { environmentOf } from '../environments/registry.ts';
 import { diffSnapshots, type Snapshot } from '../environments/snapshot.ts';
-import { Extras } from '../plans/extras.ts';
-import type { User } from '../settings/user.ts';
+import type { Extras } from '../plans/extras.ts';
 import { type Job, quietJob } from '../support/job.ts';
-import { Stopper } from '../support/stopper.ts';
 import type { Room } from '../workspace/room.ts';
 import type { TemporaryFolder } from '../workspace/scratch.ts';
 import { fingerprintsOf } from './fingerprint.ts';
 import { LazyReplay } from './lazy-replay.ts';
-import { RefusedWrite, refusalOf } from './live-writes.ts';
-import { expandReferences, insertReferences, toReferences } from './references.ts';
+import { Recorder } from './recorder.ts';
 import { Results } from './results.ts';
-import { Toolbox, UncoveredCall } from './toolbox.ts';
 
 /** What a solver did: its calls, and perhaps a final answer. */
 export interface Transcript {
@@ -55,14 +51,10 @@ export class Sandbox implements AsyncDisposable {
   /** Only for an application, which holds a loaded end state once this has caught up. */
   readonly lazy: LazyReplay | undefined;
   readonly #folder: TemporaryFolder;
-  readonly #toolbox: Toolbox;
-  readonly #user: User;
+  readonly #recorder: Recorder;
   readonly #room: Room;
-  readonly #writes: Writes;
   readonly #queue = pLimit(1);
   #transcript: { calls: Call[]; answer?: string } = { calls: [] };
-  #results: Results;
-  #lastCallId = 0;
   #latest: Snapshot | undefined;
   #disposed = false;
 
@@ -70,19 +62,16 @@ export class Sandbox implements AsyncDisposable {
     initial: Snapshot,
     instance: Instance,
     folder: TemporaryFolder,
-    { scratch, user }: Host,
+    host: Host,
     writes: Writes,
   ) {
-    this.#user = user;
-    this.#room = scratch.room;
-    this.#writes = writes;
+    this.#room = host.scratch.room;
     this.initial = initial;
     this.instance = instance;
-    this.extras = new Extras(instance, { scratch, user });
+    this.#recorder = new Recorder(initial, instance, host, writes);
+    this.extras = this.#recorder.extras;
     this.#folder = folder;
-    this.#toolbox = new Toolbox(instance.servers, scratch);
     this.#latest = initial;
-    this.#results = new Results(initial);
     this.lazy = instance.application && new LazyReplay(instance.application, (...all) => this.#redo(...all));
   }
 
@@ -136,7 +125,7 @@ export class Sandbox implements AsyncDisposable {
 
   /** The servers as a report names them. */
   async serverRecords(signal?: AbortSignal): Promise<ServerRecord[]> {
-    const offered = await this.#inTurn(() => this.#toolbox.toolsByServer(signal));
+    const offered = await this.#inTurn(() => this.#recorder.toolbox.toolsByServer(signal));
     return this.servers.map((server, at) => {
       const tools = offered[at];
       return tools ? { ...server, tools: fingerprintsOf(tools, this.instance.variables) } : server;
@@ -144,7 +133,7 @@ export class Sandbox implements AsyncDisposable {
   }
 
   tools(signal?: AbortSignal): Promise<Tool[]> {
-    return this.#inTurn(async () => this.extras.among(await this.#toolbox.tools(signal)));
+    return this.#inTurn(async () => this.extras.among(await this.#recorder.toolbox.tools(signal)));
   }
 
   call(step: CallStep, actor: Actor, signal: AbortSignal): Promise<Call> {
@@ -214,10 +203,10 @@ export class Sandbox implements AsyncDisposable {
 
   [Symbol.asyncDispose](): Promise<void> {
     this.#disposed = true;
-    this.#toolbox.closing.abort();
+    this.#recorder.toolbox.closing.abort();
     return this.#queue(async () => {
       using _folder = this.#folder;
-      await this.#toolbox.close();
+      await this.#recorder.toolbox.close();
       await this.instance.dispose();
     });
   }
@@ -237,7 +226,7 @@ export class Sandbox implements AsyncDisposable {
     if (statements.length === 0) this.#latest = snapshot;
     else if (this.instance.perform) await this.instance.perform(statements, job);
     else throw new TaskwrightError('bad-input', `A ${snapshot.env} state takes no statements. Give a diff.`);
-    this.#results = new Results(this.initial);
+    this.#recorder.results = new Results(this.initial);
     this.#transcript = { ...transcript, calls: [...transcript.calls] };
   }
 
@@ -264,58 +253,18 @@ export class Sandbox implements AsyncDisposable {
     for (const [done, step] of steps.entries()) {
       job.report({ message: 'Replaying calls', done, total: steps.length });
       if (isCallStep(step)) calls.push(await this.#call(step, actor, job.signal));
-      else this.#transcript.answer = this.#results.fill(step.answer);
+      else this.#transcript.answer = this.#recorder.results.fill(step.answer);
     }
     return calls;
   }
 
-  /** A replayed step is given no name, since the list that it came from would lack it. */
   async #call(step: CallStep, actor: Actor, signal: AbortSignal, { isNew = false } = {}): Promise<Call> {
     signal.throwIfAborted();
-    const { variables, aliases = {} } = this.instance;
     const unchanged = this.#latest;
     this.#latest = undefined;
-    await this.#toolbox.tools(signal);
-
-    this.instance.api?.takeGaps();
+    await this.#recorder.toolbox.tools(signal);
     const noteCall = this.lazy?.noteCall();
-    const started = performance.now();
-    const args = expandReferences(this.#results.argumentsOf(step), { ...variables, ...aliases });
-    const { result, readOnly, record } =
-      (await this.extras.call(step.tool, args, { actor, wrote: isNew, signal })) ??
-      (await this.#toolbox.call(step.tool, args, signal, async (write) => {
-        using asking = new Stopper(signal, this.#toolbox.closing.signal);
-        const refusal = await refusalOf(write, this.#writes, {
-          user: this.#user,
-          actor,
-          signal: asking.signal,
-        });
-        // The rest of a replay would rest on it.
-        if (refusal && !isNew) throw new RefusedWrite(refusal);
-        return refusal;
-      }));
-    this.#room.expect(result.failed ? result.text : '');
-    const [gap] = this.instance.api?.takeGaps() ?? [];
-    if (gap) throw new UncoveredCall(step.tool, gap);
-    const aliased = Object.keys(aliases).filter((key) => step.arguments[key] === aliases[key]);
-    const recorded = this.#results.insert(
-      insertReferences(record?.(step.arguments) ?? step.arguments, variables),
-    );
-    for (const key of aliased) recorded[key] = `{{${key}}}`;
-    const mayName = isNew && (this.extras.planning ? 'always' : !!this.instance.makesIds);
-    const name = result.failed ? step.name : this.#results.keep(step, result.text, mayName);
-    const call: Call = {
-      id: ++this.#lastCallId,
-      tool: step.tool,
-      arguments: step.tool === PLAN_PYTHON ? step.arguments : recorded,
-      purpose: step.purpose,
-      ...(name && { name }),
-      actor,
-      readOnly,
-      ...(this.extras.live && { live: true }),
-      result: { ...result, text: toReferences(result.text, variables) },
-      durationMs: performance.now() - started,
-    };
+    const call = await this.#recorder.call(step, actor, signal, isNew);
     if (call.readOnly) this.#latest = unchanged;
     this.#transcript.calls.push(call);
     noteCall?.(call);

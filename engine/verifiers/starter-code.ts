@@ -11,7 +11,7 @@ import { parseCalls } from '../workspace/call-files.ts';
 import { parseExample } from '../workspace/examples.ts';
 import { STATES, TASKS } from '../workspace/layout.ts';
 import { ObjectStore } from '../workspace/objects.ts';
-import { readStateFile } from '../workspace/states.ts';
+import { readStateFile } from '../workspace/state-file.ts';
 
 const STARTER = 'task-library';
 

@@ -10,3 +10,8 @@ export const FORMAT = 1;
 
 /** In `LOCAL`: what agents have proposed for states. */
 export const SIMULATING = 'simulating';
+
+export const STATE_FILE = 'state.yaml';
+
+export const stateFile = (name: string): string => `${STATES}/${name}/${STATE_FILE}`;
+export const taskFile = (id: string, name: string): string => `${TASKS}/${id}/${name}`;

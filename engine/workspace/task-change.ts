@@ -5,6 +5,7 @@ import type { Actor } from '#shared/actor.ts';
 import { TaskwrightError } from '#shared/errors.ts';
 import type { StatePin } from '#shared/state.ts';
 import type { Origin, StaleAnswer, TaskDetails } from '#shared/task.ts';
+import { INSTRUCTION_FILE } from '#shared/task.ts';
 import { planPins } from '../requirements/plan-pins.ts';
 import { sha256 } from '../support/hash.ts';
 import { ifPresent } from '../support/system-errors.ts';
@@ -12,7 +13,15 @@ import { decodeTyped } from '../support/text.ts';
 import { parseYaml } from '../support/yaml.ts';
 import type { Write } from './journal.ts';
 import { planRevision, readRevisions } from './revisions.ts';
-import { DETAILS_FILE, digestOf, isTaskFile, type TaskFiles, type TaskFolder } from './task-folder.ts';
+import {
+  DETAILS_FILE,
+  defaultDetails,
+  digestOf,
+  isTaskFile,
+  type TaskFiles,
+  type TaskFolder,
+} from './task-folder.ts';
+import { replacing } from './task-writes.ts';
 import type { Workspace } from './workspace.ts';
 
 export interface TaskChange {
@@ -48,6 +57,51 @@ export function planChange(workspace: Workspace, before: Before, change: TaskCha
     ...files,
     ...planHistory(workspace, before, after, change),
   ];
+}
+
+/** What a new task is changed from. */
+export const noTask = ({ tasks }: Workspace, id: string, author: string): Before => ({
+  path: tasks.pathOf(id),
+  files: new Map(),
+  author,
+});
+
+export function planCreation(workspace: Workspace, id: string, change: TaskChange): Write[] {
+  const details = {
+    ...defaultDetails(id, change.state ?? undefined),
+    author: change.by.name,
+    ...change.details,
+    createdAt: new Date().toISOString().slice(0, 10),
+  };
+  const files = change.files ?? [];
+  const blank = files.some(({ path }) => path === INSTRUCTION_FILE)
+    ? []
+    : [{ path: INSTRUCTION_FILE, content: '' }];
+  return planChange(workspace, noTask(workspace, id, details.author), {
+    ...change,
+    reason: 'Created',
+    details,
+    files: [...blank, ...files],
+  });
+}
+
+export function planRestoring(
+  workspace: Workspace,
+  task: TaskFolder,
+  { revision: id, scope, by }: { revision: string; scope: 'instruction' | 'everything'; by: Actor },
+): Write[] {
+  const revision = readRevisions(task.path).find((candidate) => candidate.id === id);
+  if (!revision) throw new TaskwrightError('not-found', `The task "${task.id}" has no revision "${id}".`);
+  const everything = scope === 'everything';
+  const names = everything
+    ? new Set([...task.files.keys(), ...Object.keys(revision.files)])
+    : [INSTRUCTION_FILE];
+  const files = [...names].map((path) => {
+    const hash = revision.files[path];
+    return replacing(task.files, path, hash ? workspace.objects.read(hash) : null);
+  });
+  const reason = `Restored ${everything ? '' : 'the instruction of '}revision ${revision.number}`;
+  return planChange(workspace, task, { by, files, reason, state: everything ? revision.state : undefined });
 }
 
 export function withWrites(files: TaskFiles, writes: Write[]): TaskFiles {

@@ -7,25 +7,18 @@ import { TaskId } from '#shared/names.ts';
 import { type Report, saysTheSame } from '#shared/report.ts';
 import type { StatePin } from '#shared/state.ts';
 import { INSTRUCTION_FILE, VERIFIER_FILE } from '#shared/task.ts';
-import { ENVIRONMENTS } from '../environments/registry.ts';
-import { sha256 } from '../support/hash.ts';
+import { findEnvironment } from '../environments/registry.ts';
+import { toJson } from '../support/json.ts';
 import { childOf, parentOf } from '../support/paths.ts';
 import { rename } from '../support/rename.ts';
 import { errnoOf, ifPresent } from '../support/system-errors.ts';
 import type { Trust } from '../verifiers/trust.ts';
 import type { Write } from './journal.ts';
-import { TASKS } from './layout.ts';
+import { TASKS, taskFile } from './layout.ts';
 import { expectOwn, planMark, planRelease } from './ownership.ts';
-import { readRevisions } from './revisions.ts';
-import { planChange, type TaskChange } from './task-change.ts';
-import {
-  DETAILS_FILE,
-  defaultDetails,
-  REPORT_FILE,
-  readReport,
-  readTaskFolder,
-  type TaskFolder,
-} from './task-folder.ts';
+import { noTask, planChange, planCreation, planRestoring, type TaskChange } from './task-change.ts';
+import { DETAILS_FILE, REPORT_FILE, readReport, readTaskFolder, type TaskFolder } from './task-folder.ts';
+import { inTask } from './task-writes.ts';
 import type { Workspace } from './workspace.ts';
 
 /** A folder with any of these is a task. */
@@ -87,6 +80,11 @@ export class Tasks {
     return this.owning(parentOf(path)) ?? (this.exists(path) ? path : undefined);
   }
 
+  /** A task that one with this id would lie inside, or hold. */
+  nestedWith(id: string): string | undefined {
+    return this.owning(id) ?? this.ids(id)[0];
+  }
+
   list(): TaskFolder[] {
     return this.ids().map(this.reader());
   }
@@ -112,23 +110,7 @@ export class Tasks {
   create(id: string, change: TaskChange): Promise<TaskFolder> {
     return this.#commit(id, change, () => {
       this.checkFree(id);
-      const details = {
-        ...defaultDetails(id, change.state ?? undefined),
-        author: change.by.name,
-        ...change.details,
-        createdAt: new Date().toISOString().slice(0, 10),
-      };
-      const files = change.files ?? [];
-      const blank = files.some(({ path }) => path === INSTRUCTION_FILE)
-        ? []
-        : [{ path: INSTRUCTION_FILE, content: '' }];
-      const nothing = { path: this.pathOf(id), files: new Map(), author: details.author };
-      return planChange(this.#workspace, nothing, {
-        ...change,
-        reason: 'Created',
-        details,
-        files: [...blank, ...files],
-      });
+      return planCreation(this.#workspace, id, change);
     });
   }
 
@@ -155,12 +137,8 @@ export class Tasks {
             'conflict',
             `"${id}" was changed meanwhile. Nothing was saved: try again.`,
           );
-        const task = before ?? { path: this.pathOf(id), files: new Map(), author: '' };
-        const writes = planChange(this.#workspace, task, change);
-        return [
-          ...writes.map((write) => ({ ...write, path: `${TASKS}/${id}/${write.path}` })),
-          ...planRelease(this.#workspace.root, id),
-        ];
+        const writes = planChange(this.#workspace, before ?? noTask(this.#workspace, id, ''), change);
+        return [...inTask(id, writes), ...planRelease(this.#workspace.root, id)];
       }),
     );
   }
@@ -179,25 +157,7 @@ export class Tasks {
     return this.#commit(id, { by, own }, () => {
       const task = this.get(id);
       if (own) expectOwn(this.#workspace.root, task, by);
-      const revision = readRevisions(task.path).find((candidate) => candidate.id === revisionId);
-      if (!revision)
-        throw new TaskwrightError('not-found', `The task "${id}" has no revision "${revisionId}".`);
-      const everything = scope === 'everything';
-      const names = everything
-        ? new Set([...task.files.keys(), ...Object.keys(revision.files)])
-        : [INSTRUCTION_FILE];
-      const files = [...names].map((path): Write => {
-        const [hash, current] = [revision.files[path], task.files.get(path)];
-        const content = hash ? this.#workspace.objects.read(hash) : null;
-        return { path, content, replaces: current ? sha256(current) : null };
-      });
-      const reason = `Restored ${everything ? '' : 'the instruction of '}revision ${revision.number}`;
-      return planChange(this.#workspace, task, {
-        by,
-        files,
-        reason,
-        state: everything ? revision.state : undefined,
-      });
+      return planRestoring(this.#workspace, task, { revision: revisionId, scope, by });
     });
   }
 
@@ -214,10 +174,9 @@ export class Tasks {
 
   /** The file stays as it is if it says the same, so that two people who validate a task do not conflict in git. */
   async saveReport(id: string, report: Report): Promise<void> {
-    const content = `${JSON.stringify(report, null, 2)}\n`;
     await this.#workspace.journal.commit(() =>
       this.exists(id) && !saysTheSame(readReport(this.pathOf(id)), report)
-        ? [{ path: `${TASKS}/${id}/${REPORT_FILE}`, content }]
+        ? [{ path: taskFile(id, REPORT_FILE), content: toJson(report) }]
         : [],
     );
   }
@@ -234,7 +193,7 @@ export class Tasks {
       task.env = facts.env ?? task.env;
       task.problems.push(...facts.problems);
     }
-    if (task.env && !ENVIRONMENTS.some(({ kind }) => kind === task.env))
+    if (task.env && !findEnvironment(task.env))
       task.lacks.unshift(`the ${task.env} environment, which this Taskwright does not have`);
     return task;
   }
@@ -255,7 +214,7 @@ export class Tasks {
       const ownership = own
         ? [planMark(readTaskFolder(id, this.pathOf(id)), by, writes)]
         : planRelease(this.#workspace.root, id);
-      return [...writes.map((write) => ({ ...write, path: `${TASKS}/${id}/${write.path}` })), ...ownership];
+      return [...inTask(id, writes), ...ownership];
     });
     return this.get(id);
   }
@@ -268,7 +227,7 @@ export class Tasks {
         `The task "${id}" already exists. Choose another id, or edit that task.`,
       );
     }
-    const other = this.owning(id) ?? this.ids(id)[0];
+    const other = this.nestedWith(id);
     if (other) {
       throw new TaskwrightError(
         'conflict',

@@ -3,12 +3,12 @@ import { isPlan } from '#shared/plan.ts';
 import { CHECKPOINTS_FILE, JUDGE_FILE, type Task } from '#shared/task.ts';
 import { knownChecks } from '../../requirements/coverage.ts';
 import { readVerifier } from '../../requirements/verifier-source.ts';
-import { sha256 } from '../../support/hash.ts';
 import { toYaml } from '../../support/yaml.ts';
 import { reweigh, weightsOf } from '../../verifiers/checkpoints.ts';
 import { addedChecksIn } from '../../verifiers/draft/addition.ts';
 import { checkpointsIn } from '../../workspace/grading-files.ts';
 import type { TaskFolder } from '../../workspace/task-folder.ts';
+import { replacing } from '../../workspace/task-writes.ts';
 import { type CallContext, os } from '../implementer.ts';
 import { announce } from './task.ts';
 
@@ -51,7 +51,6 @@ async function save(
   value: object | null,
   { engine, actor }: CallContext,
 ): Promise<Task> {
-  const before = files.get(name);
-  const write = { path: name, content: value && toYaml(value), replaces: before ? sha256(before) : null };
+  const write = replacing(files, name, value && toYaml(value));
   return announce(engine, await engine.workspace.tasks.update(id, { by: actor, files: [write] }));
 }

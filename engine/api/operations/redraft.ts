@@ -1,10 +1,10 @@
 /** For the operations that change what a draft is made from, and save the draft with it. */
 import { VERIFIER_FILE } from '#shared/task.ts';
-import { sha256 } from '../../support/hash.ts';
 import type { Job } from '../../support/job.ts';
 import { Demonstration } from '../../verifiers/demonstration.ts';
 import { draftedScriptIn } from '../../verifiers/draft/draft.ts';
 import type { TaskFiles } from '../../workspace/task-folder.ts';
+import { replacing } from '../../workspace/task-writes.ts';
 import type { CallContext } from '../implementer.ts';
 import { announce } from './task.ts';
 
@@ -27,9 +27,6 @@ export async function saveFiles(
   texts: Record<string, string | null>,
   { engine, actor }: JobContext,
 ): Promise<void> {
-  const files = Object.entries(texts).map(([path, content]) => {
-    const old = task.files.get(path);
-    return { path, content, replaces: old ? sha256(old) : null };
-  });
+  const files = Object.entries(texts).map(([path, content]) => replacing(task.files, path, content));
   announce(engine, await engine.workspace.tasks.update(task.id, { by: actor, files }));
 }

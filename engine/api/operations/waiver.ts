@@ -1,10 +1,10 @@
 import { TaskwrightError } from '#shared/errors.ts';
 import { type Task, WAIVERS_FILE } from '#shared/task.ts';
 import { type FaultRef, isSameFault, type Waiver } from '#shared/waiver.ts';
-import { sha256 } from '../../support/hash.ts';
 import { toYaml } from '../../support/yaml.ts';
 import { fingerprintOf } from '../../validation/waive.ts';
 import { type TaskFolder, textOf } from '../../workspace/task-folder.ts';
+import { replacing } from '../../workspace/task-writes.ts';
 import { parseWaivers } from '../../workspace/waivers.ts';
 import { type CallContext, os } from '../implementer.ts';
 import { announce } from './task.ts';
@@ -54,11 +54,6 @@ async function replace(
     ...parseWaivers(textOf(task.files, WAIVERS_FILE)).filter((each) => !isSameFault(each, ref)),
     ...added,
   ];
-  const before = task.files.get(WAIVERS_FILE);
-  const write = {
-    path: WAIVERS_FILE,
-    content: waivers.length > 0 ? toYaml(waivers) : null,
-    replaces: before ? sha256(before) : null,
-  };
+  const write = replacing(task.files, WAIVERS_FILE, waivers.length > 0 ? toYaml(waivers) : null);
   return announce(engine, await engine.workspace.tasks.update(task.id, { by: actor, files: [write] }));
 }

@@ -5,10 +5,11 @@ import type { Trial } from '#shared/trial.ts';
 import { readTyped } from '../../support/text.ts';
 import { readYaml } from '../../support/yaml.ts';
 import { TrialStore } from '../../trials/store.ts';
+import { stateFile } from '../../workspace/layout.ts';
 import { objectsOfState } from '../../workspace/references.ts';
 import type { TaskFolder } from '../../workspace/task-folder.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
-import { fault, stateFile } from './manifest.ts';
+import { fault } from './manifest.ts';
 
 // What travels with a task. A bundle is laid out as a workspace, so both ends of the trip ask these.
 

@@ -8,12 +8,13 @@ import type { User } from '../../settings/user.ts';
 import type { Job } from '../../support/job.ts';
 import { ownFolderIn } from '../../support/own-folder.ts';
 import type { Write } from '../../workspace/journal.ts';
-import { TASKS } from '../../workspace/layout.ts';
+import { TASKS, taskFile } from '../../workspace/layout.ts';
 import { Scratch } from '../../workspace/scratch.ts';
 import type { TaskFolder } from '../../workspace/task-folder.ts';
+import { inTask } from '../../workspace/task-writes.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import type { ExchangeContext, Importer } from '../format.ts';
-import { ENDING, fault, HTML_REPORT, MANIFEST, taskFile } from './manifest.ts';
+import { ENDING, fault, HTML_REPORT, MANIFEST } from './manifest.ts';
 import { type OpenBundle, openBundle } from './open.ts';
 import { placeStates } from './place-states.ts';
 import { newRecords, planTask } from './place-task.ts';
@@ -78,10 +79,7 @@ function planImport(
       for (const hash of named) if (staged.objects.has(hash)) objects.add(hash);
     }
     const own = same ? [] : planTask(packed.task, state, old, context);
-    return [...own, ...records.map(({ write }) => write)].map((write) => ({
-      ...write,
-      path: taskFile(id, write.path),
-    }));
+    return inTask(id, [...own, ...records.map(({ write }) => write)]);
   });
   workspace.objects.take(objects, staged.objects);
   if (fresh.some(({ report }) => report))
@@ -92,7 +90,7 @@ function planImport(
 function obstacle({ tasks }: Workspace, id: string, old: TaskFolder | undefined, replace: boolean) {
   if (old && !replace)
     return 'A different task has its id. Import with "replace" to keep that one as a revision.';
-  const other = old ? undefined : (tasks.owning(id) ?? tasks.ids(id)[0]);
+  const other = old ? undefined : tasks.nestedWith(id);
   return other && `It and the task "${other}" would lie one inside the other.`;
 }
 

@@ -5,7 +5,7 @@ import { Hash } from '#shared/state.ts';
 import { parseJson } from '../../support/json.ts';
 import { parentOf, staysInside } from '../../support/paths.ts';
 import { conform } from '../../support/yaml.ts';
-import { OBJECTS, STATES, TASKS } from '../../workspace/layout.ts';
+import { OBJECTS, STATES, stateFile, TASKS, taskFile } from '../../workspace/layout.ts';
 import { DETAILS_FILE, isTaskFile, REPORT_FILE } from '../../workspace/task-folder.ts';
 
 export const ENDING = '.bundle.zip';
@@ -25,9 +25,7 @@ const Manifest = Heading.extend({
 });
 export type Manifest = z.infer<typeof Manifest>;
 
-export const stateFile = (name: string): string => `${STATES}/${name}/state.yaml`;
 export const objectFile = (hash: string): string => `${OBJECTS}/${hash.slice(0, 2)}/${hash.slice(2)}`;
-export const taskFile = (id: string, name: string): string => `${TASKS}/${id}/${name}`;
 
 export const fault = (message: string): TaskwrightError => new TaskwrightError('bad-input', message);
 

@@ -10,6 +10,7 @@ import { byCodeUnit } from '../../support/paths.ts';
 import { ifPresent } from '../../support/system-errors.ts';
 import { readTyped } from '../../support/text.ts';
 import { parseYaml, toYaml } from '../../support/yaml.ts';
+import { stateFile, taskFile } from '../../workspace/layout.ts';
 import { REVIEWS } from '../../workspace/reviews.ts';
 import { DETAILS_FILE, REPORT_FILE, type TaskFolder } from '../../workspace/task-folder.ts';
 import type { ExchangeContext } from '../format.ts';
@@ -29,8 +30,6 @@ import {
   MANIFEST,
   type Manifest,
   objectFile,
-  stateFile,
-  taskFile,
   VERSION,
 } from './manifest.ts';
 import { renderReport } from './report.ts';

@@ -3,11 +3,11 @@ import { join } from 'node:path';
 import type { StatePin } from '#shared/state.ts';
 import { toYaml } from '../../support/yaml.ts';
 import type { Write } from '../../workspace/journal.ts';
+import { stateFile } from '../../workspace/layout.ts';
 import type { TaskFolder } from '../../workspace/task-folder.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import type { ExchangeContext } from '../format.ts';
 import { objectsOfPin, pinsByName, stateRecord } from './contents.ts';
-import { stateFile } from './manifest.ts';
 
 export interface PlacedStates {
   /** What one of the bundle's pins becomes in the workspace. */

@@ -6,7 +6,7 @@ import { ifPresent } from '../../support/system-errors.ts';
 import { asImported } from '../../trials/imported.ts';
 import type { Write } from '../../workspace/journal.ts';
 import { REVIEWS } from '../../workspace/reviews.ts';
-import { planDetails, planHistory } from '../../workspace/task-change.ts';
+import { noTask, planDetails, planHistory } from '../../workspace/task-change.ts';
 import { DETAILS_FILE, REPORT_FILE, type TaskFolder } from '../../workspace/task-folder.ts';
 import type { ExchangeContext } from '../format.ts';
 import { objectsOfTrial } from './contents.ts';
@@ -21,7 +21,7 @@ export function planTask(
   old: TaskFolder | undefined,
   { workspace, actor }: ExchangeContext,
 ): Write[] {
-  const before = old ?? { path: workspace.tasks.pathOf(task.id), files: new Map(), author: task.author };
+  const before = old ?? noTask(workspace, task.id, task.author);
   const gone = [...before.files.keys()].filter((name) => !task.files.has(name));
   const [repinned] = planDetails(task.path, { state });
   const details = repinned?.content ?? ifPresent(() => readFileSync(join(task.path, DETAILS_FILE)));

@@ -10,6 +10,7 @@ import { pacer } from '../../support/job.ts';
 import type { Write } from '../../workspace/journal.ts';
 import type { TaskChange } from '../../workspace/task-change.ts';
 import type { TaskFiles, TaskFolder } from '../../workspace/task-folder.ts';
+import { replacing } from '../../workspace/task-writes.ts';
 import type { Arrival } from '../../workspace/tasks.ts';
 import type { ExchangeContext, Importer } from '../format.ts';
 import { envOf, FORMAT, pathOf } from './address.ts';
@@ -189,10 +190,7 @@ async function planTaking(match: Match, states: StateFinder): Promise<Change | u
 /** A solution, examples and the like are no part of what MCPMark has, and stay. */
 function writesTo(files: TaskFiles, before: TaskFiles): Write[] {
   const names = new Set([...files.keys(), ...[...before.keys()].filter((name) => !isPrivateFile(name))]);
-  return [...names].map((path) => {
-    const old = before.get(path);
-    return { path, content: files.get(path) ?? null, replaces: old ? sha256(old) : null };
-  });
+  return [...names].map((path) => replacing(before, path, files.get(path) ?? null));
 }
 
 const lackingOrigin = (task: TaskFolder): Origin | undefined => (task.state ? undefined : originOf(task));

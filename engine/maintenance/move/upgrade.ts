@@ -1,9 +1,9 @@
 import { TaskwrightError } from '#shared/errors.ts';
 import type { StatePin } from '#shared/state.ts';
 import { describePin, type Upgrade } from '#shared/upgrade.ts';
-import { sha256 } from '../../support/hash.ts';
 import type { ReplayContext } from '../../verifiers/demonstration.ts';
 import { stateOf, type TaskFolder } from '../../workspace/task-folder.ts';
+import { replacing } from '../../workspace/task-writes.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import type { Plan } from './plan.ts';
 
@@ -61,10 +61,7 @@ export async function applyPlan(
 ): Promise<void> {
   const writes = Object.entries(files)
     .filter(([path, text]) => text !== task.files.get(path)?.toString())
-    .map(([path, content]) => {
-      const old = task.files.get(path);
-      return { path, content, replaces: old ? sha256(old) : null };
-    });
+    .map(([path, content]) => replacing(task.files, path, content));
   const moved = await tasks.update(task.id, {
     by: actor,
     expects: task.digest,

@@ -8,6 +8,7 @@ import type { Deleted } from '#shared/trash.ts';
 import { profilePath } from '../../profiles/profiles.ts';
 import type { Move } from '../../workspace/journal.ts';
 import { LOCAL, STATES, TASKS } from '../../workspace/layout.ts';
+import { planRetire } from '../../workspace/state-file.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { usesOf } from '../uses.ts';
 import {
@@ -20,6 +21,7 @@ import {
   planEntries,
   readTrash,
 } from './entries.ts';
+import { planSplit } from './versions.ts';
 
 export async function deleteTasks(workspace: Workspace, ids: string[], by: Actor): Promise<Deleted[]> {
   const { root, tasks, journal } = workspace;
@@ -46,13 +48,13 @@ export async function deleteState(workspace: Workspace, ref: StateRef, by: Actor
     const entry = whole ? newEntry('state', name, by) : newEntry('version', `${name}@${version}`, by);
     expectUnused(workspace, state, entry);
     entries.push(entry);
-    const common = [...planEntries(root, entries), states.planRetire(name)];
+    const common = [...planEntries(root, entries), planRetire(root, name)];
     if (whole) return [...common, { from: `${STATES}/${name}`, path: contentOf(entry.id) }];
     // A profile quotes its version, so it goes too.
     const profile = profilePath(digest);
     return [
       ...common,
-      ...states.planSplit(name, version, contentOf(entry.id)),
+      ...planSplit(root, name, version, contentOf(entry.id)),
       ...present(root, [{ from: `${STATES}/${name}/${profile}`, path: `${contentOf(entry.id)}/${profile}` }]),
     ];
   });

@@ -4,11 +4,12 @@ import { TaskwrightError } from '#shared/errors.ts';
 import { parseStateRef } from '#shared/state.ts';
 import type { Deleted } from '#shared/trash.ts';
 import type { Move, Write } from '../../workspace/journal.ts';
-import { LOCAL, STATES, TASKS } from '../../workspace/layout.ts';
-import { readStateFile, STATE_FILE } from '../../workspace/states.ts';
+import { LOCAL, STATE_FILE, STATES, TASKS } from '../../workspace/layout.ts';
+import { readStateFile } from '../../workspace/state-file.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { planForget } from './delete.ts';
 import { contentOf, findEntry, LOCAL_FOLDERS, localOf, readTrash } from './entries.ts';
+import { planMerge } from './versions.ts';
 
 /** Brings all of them back, or none. */
 export async function restoreFromTrash(workspace: Workspace, wanted: string[]): Promise<Deleted[]> {
@@ -57,7 +58,7 @@ function planTask({ root, tasks }: Workspace, entry: Deleted, all: readonly Dele
 }
 
 /** The versions go back among those that the state has now, with their notes and profiles. */
-function planState({ root, states }: Workspace, name: string, entries: Deleted[]): (Write | Move)[] {
+function planState({ root }: Workspace, name: string, entries: Deleted[]): (Write | Move)[] {
   const moves = new Map<string, Move>();
   for (const { id } of entries) {
     const content = join(root, contentOf(id));
@@ -69,5 +70,5 @@ function planState({ root, states }: Workspace, name: string, entries: Deleted[]
     }
   }
   const files = entries.map(({ id }) => readStateFile(root, contentOf(id)));
-  return [states.planMerge(name, files), ...moves.values()];
+  return [planMerge(root, name, files), ...moves.values()];
 }
