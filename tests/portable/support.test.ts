@@ -2,8 +2,8 @@ import { renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
-import { statOf } from '#engine/environments/filesystem/disk.ts';
 import { Modes } from '#engine/environments/filesystem/modes.ts';
+import { statOf } from '#engine/environments/shapes/files/disk.ts';
 import { startChild } from '#engine/support/child.ts';
 import { folderWith } from '../support/folders.ts';
 

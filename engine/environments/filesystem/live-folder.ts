@@ -6,12 +6,13 @@ import type { ObjectStore, Stored } from '../../workspace/objects.ts';
 import { removeFolder } from '../../workspace/scratch.ts';
 import type { Instance, StartContext, VerifierSettings } from '../environment.ts';
 import type { ServerSpec } from '../server-spec.ts';
+import { modifiedOf, setModified, statOf, walk, writeEntry } from '../shapes/files/disk.ts';
 import type { Entry } from '../shapes/files/entries.ts';
+import { FileTree } from '../shapes/files/file-tree.ts';
 import type { Snapshot } from '../snapshot.ts';
-import { modifiedOf, setModified, statOf, walk, writeEntry } from './disk.ts';
 import { Modes } from './modes.ts';
 import { filesystemServer } from './server.ts';
-import { snapshotOf, treeOf } from './tree.ts';
+import { snapshotOf } from './tree.ts';
 
 /** A file written twice within one tick of the disk's clock keeps its stamp, so a new one is not trusted. */
 const SETTLE_MS = 2000;
@@ -42,7 +43,7 @@ export class LiveFolder implements Instance {
   }
 
   static async start(snapshot: Snapshot, { folder, job }: StartContext): Promise<LiveFolder> {
-    const instance = new LiveFolder(realpathSync.native(folder), treeOf(snapshot).objects);
+    const instance = new LiveFolder(realpathSync.native(folder), FileTree.of(snapshot).objects);
     await instance.load(snapshot, job);
     return instance;
   }
@@ -66,7 +67,7 @@ export class LiveFolder implements Instance {
   }
 
   async load(snapshot: Snapshot, job: Job = quietJob()): Promise<void> {
-    const { entries, objects } = treeOf(snapshot);
+    const { entries, objects } = FileTree.of(snapshot);
     const pace = pacer(job, 'Writing files', entries.size);
     const right = new Set<string>();
     const wrong: string[] = [];

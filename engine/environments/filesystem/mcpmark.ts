@@ -1,12 +1,8 @@
 import { join } from 'node:path';
-import type { Job } from '../../support/job.ts';
 import { nameOf } from '../../support/paths.ts';
-import { replaceFolder } from '../../support/replace-folder.ts';
 import type { McpmarkLayout } from '../harnesses.ts';
-import type { FileTree } from '../shapes/files/file-tree.ts';
-import type { Snapshot } from '../snapshot.ts';
-import { writeTree } from './disk.ts';
-import { treeOf } from './tree.ts';
+import { FileTree } from '../shapes/files/file-tree.ts';
+import { replaceWithFiles } from '../shapes/files/restore.ts';
 
 const OUTLINE_LINES = 200;
 const PUBLISHED = [
@@ -31,21 +27,18 @@ export const mcpmark: McpmarkLayout = {
 
   async write(snapshot, { root, category }, job) {
     const path = join(root, mcpmark.sharedPath(category));
-    await writeFolder(snapshot, path, job);
-    const stateContent = `${category}/\n${outline(treeOf(snapshot))}`;
+    await replaceWithFiles(snapshot, path, job);
+    const stateContent = `${category}/\n${outline(FileTree.of(snapshot))}`;
     return { path, metaData: { stateType: 'text', stateContent, stateUrl: null, stateOriginalUrl: null } };
   },
 
-  writeShared: (snapshot, path, { job }) => writeFolder(snapshot, path, job),
+  writeShared: (snapshot, path, { job }) => replaceWithFiles(snapshot, path, job),
 
   variablesIn(texts): Record<string, string> {
     const root = texts.map((text) => RUN_FOLDER.exec(text)?.[0]).find(Boolean);
     return root ? { root } : {};
   },
 };
-
-const writeFolder = (snapshot: Snapshot, path: string, job: Job): Promise<void> =>
-  replaceFolder(path, (folder) => writeTree(treeOf(snapshot), folder, job));
 
 function outline(tree: FileTree): string {
   const lines: string[] = [];

@@ -1,7 +1,7 @@
 import { type BigIntStats, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { FileVersion } from '#shared/diff.ts';
-import { isExecutable, statOf } from './disk.ts';
+import { isExecutable, statOf } from '../shapes/files/disk.ts';
 
 /** Which files of a sandbox are executable. Windows' disks do not say, and exFAT says it of all, so there it is remembered. */
 export class Modes {

@@ -1,11 +1,9 @@
 import { join } from 'node:path';
-import type { Job } from '../../support/job.ts';
-import { replaceFolder } from '../../support/replace-folder.ts';
 import { imports } from '../../verifiers/imports.ts';
-import { writeTree } from '../filesystem/disk.ts';
 import type { McpmarkLayout } from '../harnesses.ts';
+import { replaceWithFiles } from '../shapes/files/restore.ts';
 import type { Snapshot } from '../snapshot.ts';
-import { type Manifest, manifestOf, OWN_ADDRESS, treeOf } from './site/manifest.ts';
+import { type Manifest, manifestOf, OWN_ADDRESS } from './site/manifest.ts';
 
 /** The only applications that `playwright_webarena` starts. */
 const WEBARENA = new Map([
@@ -50,7 +48,7 @@ export const mcpmark: McpmarkLayout = {
 
   async write(snapshot, { root, category }, job) {
     const path = join(root, mcpmark.sharedPath(category));
-    await writeFolder(snapshot, path, job);
+    await replaceWithFiles(snapshot, path, job);
     const manifest = manifestOf(snapshot);
     const address = manifest.url + manifest.start;
     const stateOriginalUrl = manifest.kind === 'recording' ? address : null;
@@ -69,7 +67,7 @@ export const mcpmark: McpmarkLayout = {
     };
   },
 
-  writeShared: (snapshot, path, { job }) => writeFolder(snapshot, path, job),
+  writeShared: (snapshot, path, { job }) => replaceWithFiles(snapshot, path, job),
 
   /** A site has the same address in every run. */
   variablesIn: () => ({}),
@@ -81,9 +79,6 @@ function webarenaCategoryOf(snapshot: Snapshot): string | undefined {
   const name = manifest.kind === 'application' && manifest.image.name.replace(/^.*\/|:latest$/g, '');
   return [...WEBARENA].find(([, { image }]) => image === name)?.[0];
 }
-
-const writeFolder = (snapshot: Snapshot, path: string, job: Job): Promise<void> =>
-  replaceFolder(path, (folder) => writeTree(treeOf(snapshot), folder, job));
 
 function howToServe(manifest: Manifest, path: string): string {
   if (manifest.kind === 'pages') return `Any static server will do, on the folder ${path}.`;

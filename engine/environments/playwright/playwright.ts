@@ -1,11 +1,11 @@
 import { TaskwrightError } from '#shared/errors.ts';
 import type { Environment } from '../environment.ts';
-import { restoreTree } from '../filesystem/restore.ts';
+import { restoreFiles } from '../shapes/files/restore.ts';
 import { diagnoseBrowser } from './browser/chromium.ts';
 import { captureSource } from './capture/capture.ts';
 import { WebsiteInstance } from './instance.ts';
 import { mcpmark } from './mcpmark.ts';
-import { PLAYWRIGHT, snapshotOf, treeOf } from './site/manifest.ts';
+import { PLAYWRIGHT, snapshotOf } from './site/manifest.ts';
 import { traits } from './traits.ts';
 import { draftReadBack } from './verifying/read-back.ts';
 
@@ -16,7 +16,7 @@ export const playwright: Environment = {
   draftChecks: draftReadBack,
   empty: (objects) => snapshotOf([], objects),
   capture: captureSource,
-  restore: (snapshot, destination, job) => restoreTree(treeOf(snapshot), destination, job),
+  restore: restoreFiles,
   start: WebsiteInstance.start,
   diagnose: diagnoseBrowser,
   // A click does not say what it changes.

@@ -6,7 +6,7 @@ import { describeError, TaskwrightError } from '#shared/errors.ts';
 import { type Job, pacer } from '../../../support/job.ts';
 import { errnoOf } from '../../../support/system-errors.ts';
 import { contentOf, isLink, nameOf } from '../../../support/zip.ts';
-import { Listing } from '../../filesystem/capture/listing.ts';
+import { Listing } from '../../shapes/files/capture/listing.ts';
 import { CLONE } from './files.ts';
 
 const HEAD = `${CLONE}/.git/HEAD`;

@@ -3,9 +3,10 @@ import { CONTAINER_SCHEME } from '#shared/container.ts';
 import { TaskwrightError } from '#shared/errors.ts';
 import { userPath } from '../../../support/paths.ts';
 import type { Capture, CaptureContext } from '../../environment.ts';
-import { captureSource as captureFiles } from '../../filesystem/capture/capture.ts';
+import { captureFiles } from '../../shapes/files/capture/capture.ts';
+import { FileTree } from '../../shapes/files/file-tree.ts';
 import type { Snapshot } from '../../snapshot.ts';
-import { firstPageOf, MANIFEST, manifestOf, PLAYWRIGHT, treeOf } from '../site/manifest.ts';
+import { firstPageOf, MANIFEST, manifestOf, PLAYWRIGHT } from '../site/manifest.ts';
 import { captureAddress } from './address.ts';
 import { captureHar } from './har.ts';
 import { captureImage } from './image.ts';
@@ -21,19 +22,19 @@ export async function captureSource(typed: string, context: CaptureContext): Pro
     if (!/\.html?$/i.test(path)) return captureHar(path, context);
     throw new TaskwrightError('bad-input', `${path} is one page. Capture the folder that holds it.`);
   }
-  const files = await captureFiles(typed, context);
-  const snapshot = { ...files.snapshot, env: PLAYWRIGHT };
+  const files = await captureFiles(PLAYWRIGHT, typed, context);
+  const { snapshot } = files;
   const fault = whyNoSite(snapshot);
   if (fault) throw new TaskwrightError('bad-input', `${path} cannot be captured. ${fault}`);
   const { kind, start } = manifestOf(snapshot);
   const notes =
     kind === 'pages' && start !== '/' ? [`It has no index.html, so its first page is ${start}.`] : [];
-  return { ...files, snapshot, notes: [...files.notes, ...notes] };
+  return { ...files, notes: [...files.notes, ...notes] };
 }
 
 /** A folder holds pages, or is one that a restore wrote. */
 function whyNoSite(snapshot: Snapshot): string | undefined {
-  const [tree, manifest] = [treeOf(snapshot), manifestOf(snapshot)];
+  const [tree, manifest] = [FileTree.of(snapshot), manifestOf(snapshot)];
   if (manifest.kind === 'application') return undefined;
   if (manifest.kind === 'recording') {
     const lost = manifest.exchanges.find(({ file }) => file && tree.entries.get(file)?.kind !== 'file');

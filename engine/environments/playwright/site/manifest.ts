@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import { TaskwrightError } from '#shared/errors.ts';
 import { parseJson } from '../../../support/json.ts';
 import { decodeTyped } from '../../../support/text.ts';
 import type { ObjectStore } from '../../../workspace/objects.ts';
@@ -52,16 +51,11 @@ export type ManifestOf<Kind> = Extract<Manifest, { kind: Kind }>;
 
 /** A website's state has one part, `files`. */
 export function snapshotOf(entries: Iterable<[string, Entry]>, objects: ObjectStore): Snapshot {
-  return { env: PLAYWRIGHT, parts: { files: new FileTree(entries, objects) } };
-}
-
-export function treeOf({ parts }: Snapshot): FileTree {
-  if (parts.files instanceof FileTree) return parts.files;
-  throw new TaskwrightError('broken', "This website's state has no files part. Capture it again.");
+  return new FileTree(entries, objects).asState(PLAYWRIGHT);
 }
 
 export function manifestOf(snapshot: Snapshot): Manifest {
-  const tree = treeOf(snapshot);
+  const tree = FileTree.of(snapshot);
   if (!tree.has(MANIFEST)) return { kind: 'pages', url: OWN_ADDRESS, start: firstPageOf(tree) ?? '/' };
   return parseJson(decodeTyped(tree.objects.read(tree.file(MANIFEST).hash), MANIFEST), MANIFEST, Manifest);
 }

@@ -4,11 +4,11 @@ import { type Door, openDoor } from '../../../support/door.ts';
 import type { Job } from '../../../support/job.ts';
 import type { TemporaryFolder } from '../../../workspace/scratch.ts';
 import type { StartContext } from '../../environment.ts';
-import type { FileTree } from '../../shapes/files/file-tree.ts';
+import { FileTree } from '../../shapes/files/file-tree.ts';
 import type { Snapshot } from '../../snapshot.ts';
 import { Application } from './application.ts';
 import { type Content, plainReply, type SiteReply, type SiteRequest } from './content.ts';
-import { type Manifest, manifestOf, treeOf } from './manifest.ts';
+import { type Manifest, manifestOf } from './manifest.ts';
 import { concealUrl, normaliseBody } from './normalise.ts';
 import { servePages } from './pages.ts';
 import { SiteProxy } from './proxy.ts';
@@ -52,7 +52,7 @@ export async function startSite(
   context: Pick<StartContext, 'scratch' | 'job'>,
 ): Promise<Site> {
   const manifest = manifestOf(snapshot);
-  const content = await contentOf(manifest, treeOf(snapshot), context.job);
+  const content = await contentOf(manifest, FileTree.of(snapshot), context.job);
   const site = new ServedSite(manifest, content, context.scratch.forSockets());
   try {
     return await site.listen();

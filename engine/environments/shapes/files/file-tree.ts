@@ -6,7 +6,7 @@ import type { Job } from '../../../support/job.ts';
 import { nameOf, parentOf } from '../../../support/paths.ts';
 import type { ObjectStore } from '../../../workspace/objects.ts';
 import { searchPassages } from '../../search.ts';
-import type { Contrast, Part, Passage } from '../../snapshot.ts';
+import type { Contrast, Part, Passage, Snapshot } from '../../snapshot.ts';
 import type { Reword, Wordings } from '../../wording.ts';
 import { applyChanges } from './apply.ts';
 import { readContent, readText } from './content.ts';
@@ -35,6 +35,17 @@ export class FileTree implements Part {
   constructor(entries: Iterable<[string, Entry]>, objects: ObjectStore) {
     this.entries = sorted(entries);
     this.objects = objects;
+  }
+
+  /** The part `files`, of a state that has no other. */
+  static of({ env, parts }: Snapshot): FileTree {
+    if (parts.files instanceof FileTree) return parts.files;
+    throw new TaskwrightError('broken', `This ${env} state has no files part. Capture it again.`);
+  }
+
+  /** A state with only this part. */
+  asState(env: string): Snapshot {
+    return { env, parts: { files: this } };
   }
 
   static parse(stored: Buffer, objects: ObjectStore): FileTree {

@@ -1,7 +1,7 @@
 import { TaskwrightError } from '#shared/errors.ts';
 import { formatBytes } from '#shared/format.ts';
-import { parentOf, staysInside } from '../../../support/paths.ts';
-import { LIMITS } from '../../limits.ts';
+import { parentOf, staysInside } from '../../../../support/paths.ts';
+import { LIMITS } from '../../../limits.ts';
 import type { Found } from './source.ts';
 
 const SMALLER = 'Capture a smaller part of it.';

@@ -1,7 +1,7 @@
 import { text } from 'node:stream/consumers';
 import { type Entry, openPromise, type ZipFile } from 'yauzl';
 import { TaskwrightError } from '#shared/errors.ts';
-import { contentOf, isLink, nameOf } from '../../../support/zip.ts';
+import { contentOf, isLink, nameOf } from '../../../../support/zip.ts';
 import { isExecutable } from '../disk.ts';
 import { checkCount } from './listing.ts';
 import type { Found, Source } from './source.ts';

@@ -1,4 +1,4 @@
-import type { ObjectStore, Stored } from '../../../workspace/objects.ts';
+import type { ObjectStore, Stored } from '../../../../workspace/objects.ts';
 
 /** One entry of a folder or an archive, as its source describes it. */
 export type Found = { path: string; modified: number } & (

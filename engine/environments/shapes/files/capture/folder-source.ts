@@ -1,6 +1,6 @@
 import { readlinkSync, realpathSync } from 'node:fs';
 import { dirname, isAbsolute, join, relative, sep } from 'node:path';
-import { isWithin } from '../../../support/paths.ts';
+import { isWithin } from '../../../../support/paths.ts';
 import { isExecutable, modifiedOf, walk } from '../disk.ts';
 import type { Source } from './source.ts';
 

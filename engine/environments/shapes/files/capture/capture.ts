@@ -3,14 +3,14 @@ import { basename, join } from 'node:path';
 import { CONTAINER_SCHEME } from '#shared/container.ts';
 import { describeError, TaskwrightError } from '#shared/errors.ts';
 import { count, sample } from '#shared/format.ts';
-import { pacer } from '../../../support/job.ts';
-import { isWithin, userPath } from '../../../support/paths.ts';
-import { unportable } from '../../../support/portable-names.ts';
-import { errnoOf, explain } from '../../../support/system-errors.ts';
-import type { Stored } from '../../../workspace/objects.ts';
-import type { Capture, CaptureContext } from '../../environment.ts';
-import type { Entry } from '../../shapes/files/entries.ts';
-import { snapshotOf } from '../tree.ts';
+import { pacer } from '../../../../support/job.ts';
+import { isWithin, userPath } from '../../../../support/paths.ts';
+import { unportable } from '../../../../support/portable-names.ts';
+import { errnoOf, explain } from '../../../../support/system-errors.ts';
+import type { Stored } from '../../../../workspace/objects.ts';
+import type { Capture, CaptureContext } from '../../../environment.ts';
+import type { Entry } from '../entries.ts';
+import { FileTree } from '../file-tree.ts';
 import { folderSource } from './folder-source.ts';
 import { resolveLinks } from './links.ts';
 import { Listing, refusal } from './listing.ts';
@@ -18,17 +18,22 @@ import type { Found, Source } from './source.ts';
 
 type Listed = Map<string, Found>;
 
-export function captureSource(typed: string, context: CaptureContext): Promise<Capture> {
-  return typed.startsWith(CONTAINER_SCHEME) ? fromContainer(typed, context) : fromDisk(typed, context);
+type Captured = Omit<Capture, 'snapshot'> & { entries: [string, Entry][] };
+
+/** Reads a folder, an archive, or a folder in a container, as a state of that environment. */
+export async function captureFiles(env: string, typed: string, context: CaptureContext): Promise<Capture> {
+  const read = typed.startsWith(CONTAINER_SCHEME) ? fromContainer : fromDisk;
+  const { entries, source, notes } = await read(typed, context);
+  return { snapshot: new FileTree(entries, context.objects).asState(env), source, notes };
 }
 
-async function fromContainer(typed: string, context: CaptureContext): Promise<Capture> {
+async function fromContainer(typed: string, context: CaptureContext): Promise<Captured> {
   const { containerSource } = await import('./container-source.ts');
   using spool = context.scratch.temporary('container');
   try {
     const { source, name, notes } = await containerSource(typed, join(spool.path, 'folder.tar'), context.job);
     const entries = await store(source, await list(source, notes, context), context);
-    return { snapshot: snapshotOf(entries, context.objects), source: name, notes };
+    return { entries, source: name, notes };
   } catch (error) {
     if (context.job.signal.aborted) throw error;
     const { code, message } = describeError(explain(error));
@@ -38,7 +43,7 @@ async function fromContainer(typed: string, context: CaptureContext): Promise<Ca
   }
 }
 
-async function fromDisk(typed: string, context: CaptureContext): Promise<Capture> {
+async function fromDisk(typed: string, context: CaptureContext): Promise<Captured> {
   const path = userPath(typed);
   const isFolder = statSync(path).isDirectory();
   try {
@@ -46,7 +51,7 @@ async function fromDisk(typed: string, context: CaptureContext): Promise<Capture
     const notes: string[] = [];
     const listed = await list(source, notes, context);
     const entries = await store(source, isFolder ? listed : unwrap(listed, basename(path), notes), context);
-    return { snapshot: snapshotOf(entries, context.objects), source: basename(path), notes };
+    return { entries, source: basename(path), notes };
   } catch (error) {
     if (context.job.signal.aborted) throw error;
     // What is neither ours nor the system's comes from an archive's reader.

@@ -1,4 +1,4 @@
-import { childOf, nameOf, parentOf } from '../../../support/paths.ts';
+import { childOf, nameOf, parentOf } from '../../../../support/paths.ts';
 import { type Listing, refusal } from './listing.ts';
 import type { Found } from './source.ts';
 
