@@ -9,7 +9,7 @@ import { finish, type Running } from '#shared/job.ts';
 import { askOnTerminal, tellOnce } from './consent.ts';
 import { ProgressLine, printJson, printLines } from './output.ts';
 
-const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+export const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 export interface CommonOptions {
   workspace?: string;

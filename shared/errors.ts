@@ -23,6 +23,8 @@ export class TaskwrightError extends Error {
   }
 }
 
+export const badInput = (message: string): TaskwrightError => new TaskwrightError('bad-input', message);
+
 export interface ErrorDescription {
   code: ErrorCode;
   message: string;

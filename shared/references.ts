@@ -14,9 +14,12 @@ export function escapeReferences<T>(value: T, names: readonly string[]): T {
   );
 }
 
-export function mapStrings<T>(value: T, change: (text: string) => string): T {
-  if (typeof value === 'string') return change(value) as T;
-  if (Array.isArray(value)) return value.map((item) => mapStrings(item, change)) as T;
-  if (typeof value !== 'object' || value === null) return value;
-  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, mapStrings(item, change)])) as T;
+/** A copy of a JSON value, with all that is no list or object changed. */
+export function mapLeaves<T>(value: T, change: (value: unknown) => unknown): T {
+  if (Array.isArray(value)) return value.map((item) => mapLeaves(item, change)) as T;
+  if (typeof value !== 'object' || value === null) return change(value) as T;
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, mapLeaves(item, change)])) as T;
 }
+
+export const mapStrings = <T>(value: T, change: (text: string) => string): T =>
+  mapLeaves(value, (leaf) => (typeof leaf === 'string' ? change(leaf) : leaf));

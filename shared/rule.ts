@@ -42,6 +42,9 @@ export const ONE_WORDING = 'only the solution’s own wording passes';
 export const Span = z.object({ start: z.int().min(0), end: z.int().min(0) });
 export type Span = z.infer<typeof Span>;
 
+export const holds = (outer: Span, inner: Span): boolean =>
+  outer.start <= inner.start && inner.end <= outer.end;
+
 /** A rule in force on one output. */
 export const AppliedRule = z.object({
   id: z.string(),

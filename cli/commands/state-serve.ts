@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import type { Command } from 'commander';
 import { parseStateRef } from '#shared/state.ts';
-import { type CommonOptions, command, wholeNumberWithin, withWorkspace } from '../command.ts';
+import { type CommonOptions, command, SIGNALS, wholeNumberWithin, withWorkspace } from '../command.ts';
 import { printJson, printLines, table } from '../output.ts';
 
 export function addStateServe(state: Command): void {
@@ -14,7 +14,7 @@ export function addStateServe(state: Command): void {
     .action((name: string, { port, ...options }: CommonOptions & { port?: number }) =>
       withWorkspace(options, async ({ api }) => {
         const { url, token, variables } = await api.state.serve({ state: parseStateRef(name), port });
-        const stopped = Promise.race(['SIGINT', 'SIGTERM', 'SIGHUP'].map((signal) => once(process, signal)));
+        const stopped = Promise.race(SIGNALS.map((signal) => once(process, signal)));
         if (options.json) printJson({ url, token, ...variables });
         else {
           printLines(table(Object.entries({ url, token, ...variables })));

@@ -6,7 +6,7 @@ import { shellKeychain } from '#engine/settings/shell-keychain.ts';
 import { findElectron } from '#engine/support/electron.ts';
 import { packagePath } from '#engine/support/package.ts';
 import { describeError, EXIT_STATUS } from '#shared/errors.ts';
-import { type CommonOptions, command, namedWorkspace, wholeNumberWithin } from '../command.ts';
+import { type CommonOptions, command, namedWorkspace, SIGNALS, wholeNumberWithin } from '../command.ts';
 import { printJson, printLines, printNote } from '../output.ts';
 
 interface Options extends CommonOptions {
@@ -85,5 +85,5 @@ async function openTab(url: string): Promise<void> {
 /** The shell's channel closes when the shell ends, however it does. */
 function untilStopped(): Promise<unknown> {
   if (process.connected === false) return Promise.resolve();
-  return Promise.race(['SIGINT', 'SIGTERM', 'SIGHUP', 'disconnect'].map((event) => once(process, event)));
+  return Promise.race([...SIGNALS, 'disconnect'].map((event) => once(process, event)));
 }

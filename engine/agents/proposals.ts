@@ -11,7 +11,7 @@ import { type FileWrite, SOLUTION_FILE, WAIVERS_FILE } from '#shared/task.ts';
 import { sha256 } from '../support/hash.ts';
 import { byCodeUnit } from '../support/paths.ts';
 import { ifPresent } from '../support/system-errors.ts';
-import { decode, detectEncoding } from '../support/text.ts';
+import { plainText } from '../support/text.ts';
 import type { TryContext } from '../validation/validate.ts';
 import { parseCalls } from '../workspace/call-files.ts';
 import type { Write } from '../workspace/journal.ts';
@@ -167,8 +167,7 @@ export class Proposals {
     return changes.map((change) => {
       if (change.name === SOLUTION_FILE && change.text !== null) parseCalls(change.text, SOLUTION_FILE);
       const bytes = this.#task.files.get(change.name);
-      const encoding = bytes && detectEncoding(bytes);
-      return { ...change, before: encoding ? decode(bytes, encoding).replace(/\r\n?/g, '\n') : '' };
+      return { ...change, before: (bytes && plainText(bytes)) ?? '' };
     });
   }
 

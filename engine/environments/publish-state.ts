@@ -1,6 +1,5 @@
 import { TaskwrightError } from '#shared/errors.ts';
 import type { StateRef } from '#shared/state.ts';
-import type { Secrets } from '../settings/secrets.ts';
 import type { Job } from '../support/job.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import type { Publication } from './environment.ts';
@@ -9,14 +8,14 @@ import { environmentOf } from './registry.ts';
 /** Only reads the user's account, until `create` is called. */
 export function preparePublication(
   { state, to }: { state: StateRef; to: string },
-  { workspace, secrets }: { workspace: Workspace; secrets: Secrets },
+  workspace: Workspace,
   job: Job,
 ): Promise<Publication> {
   const snapshot = workspace.states.snapshot(state);
   const { publish } = environmentOf(snapshot.env);
   if (publish)
     return publish(snapshot, to, {
-      secret: async (name) => (await secrets.get(name)).value,
+      secret: workspace.user.secret,
       scratch: workspace.scratch,
       job,
     });

@@ -1,11 +1,11 @@
 import { TaskwrightError } from '#shared/errors.ts';
 import { sample } from '#shared/format.ts';
 import type { Requirement, RequirementKind } from '#shared/requirement.ts';
+import type { Span } from '#shared/rule.ts';
 import { INSTRUCTION_FILE } from '#shared/task.ts';
 import { type TaskFolder, textOf } from '../workspace/task-folder.ts';
 import { trimmed } from './reconcile.ts';
 import { nextNumber, requirementsOf } from './requirements.ts';
-import type { Span } from './spans.ts';
 
 export function setKind(task: TaskFolder, id: string, kind: RequirementKind): Requirement[] {
   const { all, index, found } = locate(task, id);

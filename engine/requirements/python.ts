@@ -1,5 +1,5 @@
 import type { SyntaxNode } from '@lezer/common';
-import type { Span } from './spans.ts';
+import type { Span } from '#shared/rule.ts';
 
 export interface Piece extends Span {
   text: string;

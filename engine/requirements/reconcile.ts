@@ -1,8 +1,9 @@
 import type { Requirement } from '#shared/requirement.ts';
+import { type Span } from '#shared/rule.ts';
 import { escapePattern } from '../support/patterns.ts';
 import { guessKinds } from './kinds.ts';
 import type { Pin, Pins } from './pins.ts';
-import { type Sentence, type Span, splitInstruction } from './spans.ts';
+import { type Sentence, splitInstruction } from './spans.ts';
 import { keywordsOf, likeness, plain } from './words.ts';
 
 /** How alike a sentence must be to count as a rewording: anywhere, and in the very place of the old one. */

@@ -1,10 +1,6 @@
 import type { Nodes } from 'mdast';
 import { fromMarkdown } from 'mdast-util-from-markdown';
-
-export interface Span {
-  start: number;
-  end: number;
-}
+import { type Span } from '#shared/rule.ts';
 
 export interface Sentence extends Span {
   /** For a list item, the sentence that introduces its list. */

@@ -1,4 +1,6 @@
 import { citationsIn } from '#shared/requirement.ts';
+import type { Span } from '#shared/rule.ts';
+import { holds } from '#shared/rule.ts';
 import { INSTRUCTION_FILE, isPrivateFile, VERIFIER_FILE } from '#shared/task.ts';
 import { nameOf } from '../support/paths.ts';
 import { decode, detectEncoding } from '../support/text.ts';
@@ -6,7 +8,6 @@ import { FINGERPRINTS_KEY } from '../verifiers/draft/drafted-script.ts';
 import { type TaskFiles, type TaskFolder, textOf } from '../workspace/task-folder.ts';
 import { isGuard, type Topic } from './match.ts';
 import { type Definition, outlinePython, type PythonOutline, type PythonString } from './python.ts';
-import type { Span } from './spans.ts';
 import { plain } from './words.ts';
 
 /** A string that the verifier may expect, and the line that holds it or that reads it from a side file. */
@@ -22,8 +23,6 @@ export interface CheckSource extends Topic {
 
 const PATH = /^[^\n\\*|^$]{0,200}(\/[^\n\\*|^$]*|[^.\s]\.[a-z]\w{0,4})$/i;
 const MAX_SIDE_FILE_BYTES = 5_000_000;
-
-const inside = (outer: Span, inner: Span): boolean => inner.start >= outer.start && inner.end <= outer.end;
 
 export async function readVerifier({ files }: Pick<TaskFolder, 'files'>): Promise<VerifierSource> {
   const source = textOf(files, VERIFIER_FILE) ?? '';
@@ -66,7 +65,7 @@ export class VerifierSource {
   check(name: string): CheckSource {
     const spans = this.#locate(name);
     const { strings, comments } = this.#outline;
-    const within = (piece: Span): boolean => spans.some((span) => inside(span, piece));
+    const within = (piece: Span): boolean => spans.some((span) => holds(span, piece));
     const remarks = [...comments, ...strings.filter(({ role }) => role === 'docstring')].filter(within);
     const own = this.#valuesIn(this.#withUses(spans, 'variable'));
     const all = this.#valuesIn(this.#withUses(spans));
@@ -88,7 +87,7 @@ export class VerifierSource {
   literals(): Literal[] {
     const guards = this.#functions.filter(({ name }) => isGuard(name));
     return this.#outline.strings
-      .filter((string) => string.role === 'value' && !guards.some((guard) => inside(guard, string)))
+      .filter((string) => string.role === 'value' && !guards.some((guard) => holds(guard, string)))
       .flatMap(({ text, start }) =>
         [text, ...(this.#frozen.get(text) ?? [])].map((each) => ({ text: each, line: this.#lineAt(start) })),
       );
@@ -106,18 +105,18 @@ export class VerifierSource {
     const spellings = this.#outline.strings.filter((string) => nameIn(string) === wanted);
     const [first, last] = [spellings[0], spellings.at(-1)];
     if (!first || !last) return [];
-    const owner = this.#functions.findLast((each) => inside(each, first));
+    const owner = this.#functions.findLast((each) => holds(each, first));
     const printed = this.#outline.strings.filter(({ text }) => /^(PASS|FAIL) /.test(text));
     const alone =
       owner &&
       printed.includes(first) &&
-      printed.every((each) => !inside(owner, each) || spellings.includes(each));
+      printed.every((each) => !holds(owner, each) || spellings.includes(each));
     if (alone) return [this.#withComments(owner)];
     const spans = spellings.map(({ statement }) => this.#withComments(statement));
     // A row such as ("total", verify_total) hands the work to a function of its own.
     const handed = this.#functions.filter((each) => {
       const uses = this.#outline.names.filter(({ text }) => text === each.name);
-      return uses.length === 2 && uses.some((use) => inside(first.statement, use));
+      return uses.length === 2 && uses.some((use) => holds(first.statement, use));
     });
     return [...handed.map((each) => this.#withComments(each)), ...spans];
   }
@@ -143,7 +142,7 @@ export class VerifierSource {
     const found = new Set(spans);
     for (const span of found) {
       for (const use of names) {
-        if (!inside(span, use)) continue;
+        if (!holds(span, use)) continue;
         const visible = definitions.filter(
           (each) => each.name === use.text && (only ?? each.kind) === each.kind && this.#sees(use, each),
         );
@@ -156,13 +155,13 @@ export class VerifierSource {
 
   #sees(use: Span, definition: Definition): boolean {
     return this.#functions.every(
-      (each) => each === definition || !inside(each, definition) || inside(each, use),
+      (each) => each === definition || !holds(each, definition) || holds(each, use),
     );
   }
 
   #valuesIn(spans: Span[]): string[] {
     return this.#outline.strings
-      .filter((string) => string.role === 'value' && spans.some((span) => inside(span, string)))
+      .filter((string) => string.role === 'value' && spans.some((span) => holds(span, string)))
       .flatMap(({ text }) => this.#frozen.get(text)?.slice(0, 200) ?? [text]);
   }
 

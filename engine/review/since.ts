@@ -4,7 +4,7 @@ import type { PlacedComment, Review } from '#shared/review.ts';
 import { type PatchSize, patchOf, type ShownChange } from '../environments/show-changes.ts';
 import { sha256 } from '../support/hash.ts';
 import { byCodeUnit } from '../support/paths.ts';
-import { decode, detectEncoding } from '../support/text.ts';
+import { plainText } from '../support/text.ts';
 import type { TaskFolder } from '../workspace/task-folder.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 
@@ -16,7 +16,7 @@ export function changesSince(workspace: Workspace, task: TaskFolder, review: Rev
   const files = names.flatMap((name): ShownChange[] => {
     const [then, now] = [review.files[name], task.files.get(name)];
     if (then === (now && sha256(now))) return [];
-    const [before, after] = [then ? textSeen(workspace, then) : '', now ? asText(now) : ''];
+    const [before, after] = [then ? textSeen(workspace, then) : '', now ? plainText(now) : ''];
     const patch = before === undefined || after === undefined ? undefined : patchOf(before, after, PATCH);
     return [{ summary: `${!then ? 'added' : !now ? 'removed' : 'edited'} ${name}`, patch }];
   });
@@ -31,7 +31,7 @@ export function changesSince(workspace: Workspace, task: TaskFolder, review: Rev
 export function placeComments(workspace: Workspace, task: TaskFolder): PlacedComment[] {
   return latestOfEach(task.reviews).flatMap(({ reviewer, at, comments, files }) =>
     comments.map((comment) => {
-      const now = asText(task.files.get(comment.file) ?? Buffer.alloc(0))?.split('\n') ?? [];
+      const now = plainText(task.files.get(comment.file) ?? Buffer.alloc(0))?.split('\n') ?? [];
       const then = textSeen(workspace, files[comment.file])?.split('\n');
       const followed = then ? follow(comment.line, then, now) : comment.line;
       // A line that was moved far shows in a diff as removed and added.
@@ -57,10 +57,5 @@ function follow(line: number, then: string[], now: string[]): number {
 
 /** A review that came back as a file may name content that was never stored here. */
 function textSeen({ objects }: Workspace, hash: string | undefined): string | undefined {
-  return hash && objects.has(hash) ? asText(objects.read(hash)) : undefined;
-}
-
-function asText(bytes: Buffer): string | undefined {
-  const encoding = detectEncoding(bytes);
-  return encoding && decode(bytes, encoding).replace(/\r\n?/g, '\n');
+  return hash && objects.has(hash) ? plainText(objects.read(hash)) : undefined;
 }

@@ -1,7 +1,5 @@
 import { BRACES, escapeReferences, LITERAL, mapStrings } from '#shared/references.ts';
 
-export { escapeReferences };
-
 export type Variables = Readonly<Record<string, string>>;
 
 const REST_OF_PATH = /^[\\/][^<>:"|?*\r\n]*[^<>:"|?*\r\n\\]/;

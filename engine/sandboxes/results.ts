@@ -1,5 +1,6 @@
 import type { Arguments, Call, CallStep } from '#shared/calls.ts';
 import { FIELD, PLAN_PYTHON, spellValue, stepNameOf } from '#shared/plan.ts';
+import { mapLeaves } from '#shared/references.ts';
 import type { Snapshot } from '../environments/snapshot.ts';
 
 /** Such as `{{new_page.results.0.id}}`, or `{{new_page}}` for all of it. As with `{{root}}`, "literal:" keeps one from being filled in. */
@@ -57,7 +58,7 @@ export class Results {
   /** A reference that is a whole value keeps its type. One that leads nowhere stays as it is. */
   expand(args: Arguments): Arguments {
     if (this.#byName.size === 0) return args;
-    return mapValues(args, (value) => {
+    return mapLeaves(args, (value) => {
       if (typeof value !== 'string') return value;
       const [first] = value.matchAll(REFERENCE);
       const fill = (whole: string, literal = '', name = '', path = ''): unknown => {
@@ -77,7 +78,7 @@ export class Results {
   /** Writes the ids that earlier steps made as references to them. */
   insert(args: Arguments): Arguments {
     if (this.#references.size === 0) return args;
-    return mapValues(args, (value) => {
+    return mapLeaves(args, (value) => {
       const whole = this.#references.get(String(value));
       if (!whole)
         return typeof value === 'string' ? value.replace(ID, (id) => this.#references.get(id) ?? id) : value;
@@ -158,10 +159,4 @@ function follow(result: unknown, path: string): unknown {
       : undefined;
   };
   return path.slice(1).split('.').reduce(step, result);
-}
-
-function mapValues<T>(value: T, change: (value: unknown) => unknown): T {
-  if (Array.isArray(value)) return value.map((item) => mapValues(item, change)) as T;
-  if (typeof value !== 'object' || value === null) return change(value) as T;
-  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, mapValues(item, change)])) as T;
 }

@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import envPaths from 'env-paths';
 import { z } from 'zod';
 import { Settings } from '#shared/settings.ts';
+import { toJson } from '../support/json.ts';
 import { findOnPath } from '../support/programs.ts';
 import { rename } from '../support/rename.ts';
 import { readTyped } from '../support/text.ts';
@@ -78,7 +79,7 @@ export class Config {
   #write(name: string, value: unknown): void {
     mkdirSync(this.folder, { recursive: true });
     const incoming = join(this.folder, `${name}.${process.pid}`);
-    writeFileSync(incoming, `${JSON.stringify(value, null, 2)}\n`, { flush: true });
+    writeFileSync(incoming, toJson(value), { flush: true });
     rename(incoming, join(this.folder, name));
   }
 }

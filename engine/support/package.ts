@@ -1,13 +1,10 @@
-import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-
-function findRoot(folder: string): string {
-  return existsSync(join(folder, 'package.json')) ? folder : findRoot(dirname(folder));
-}
+import { findAbove } from './paths.ts';
 
 // Searched for, because the source and the bundle lie at different depths.
-const root = findRoot(dirname(fileURLToPath(import.meta.url)));
+const root = findAbove(dirname(fileURLToPath(import.meta.url)), 'package.json') ?? '';
 
 /** A file that ships with Taskwright. */
 export const packagePath = (...parts: string[]): string => join(root, ...parts);

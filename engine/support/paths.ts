@@ -1,5 +1,6 @@
+import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { TaskwrightError } from '#shared/errors.ts';
 
 export { childOf, nameOf, parentOf } from '#shared/paths.ts';
@@ -21,6 +22,12 @@ export function userPath(typed: string): string {
 export function isWithin(folder: string, path: string): boolean {
   const route = relative(folder, path);
   return route !== '..' && !route.startsWith(`..${sep}`) && !isAbsolute(route);
+}
+
+/** The nearest folder that holds something of that name: this one, or one above it. */
+export function findAbove(folder: string, name: string): string | undefined {
+  if (existsSync(join(folder, name))) return folder;
+  return dirname(folder) === folder ? undefined : findAbove(dirname(folder), name);
 }
 
 const UNSAFE_NAME = process.platform === 'win32' ? /^\.{0,2}$|[\0\\:]/ : /^\.{0,2}$|\0/;

@@ -31,10 +31,18 @@ function utf16Order(bytes: Buffer): Encoding | undefined {
 /** Drops a byte order mark. */
 export const decode = (bytes: Buffer, encoding: Encoding): string => new TextDecoder(encoding).decode(bytes);
 
+export const withPlainLineEnds = (text: string): string => text.replace(/\r\n?/g, '\n');
+
+/** To show or compare: in whatever encoding, and with plain line ends. Undefined for binary content. */
+export function plainText(bytes: Buffer): string | undefined {
+  const encoding = detectEncoding(bytes);
+  return encoding && withPlainLineEnds(decode(bytes, encoding));
+}
+
 /** A file that a person typed, however their editor saved it, with "\n" at the end of each line. */
 export function decodeTyped(bytes: Buffer, name: string): string {
   const encoding = detectEncoding(bytes);
-  if (encoding && encoding !== 'windows-1252') return decode(bytes, encoding).replace(/\r\n?/g, '\n');
+  if (encoding && encoding !== 'windows-1252') return withPlainLineEnds(decode(bytes, encoding));
   const cause = encoding ? `line ${firstBadLine(bytes)} is not UTF-8` : 'it is not text in UTF-8 or UTF-16';
   throw new TaskwrightError(
     'bad-input',

@@ -1,6 +1,7 @@
 import { count, formatBytes } from '#shared/format.ts';
 import type { Snapshot } from '../environments/snapshot.ts';
 import { type Job, pacer } from '../support/job.ts';
+import { withPlainLineEnds } from '../support/text.ts';
 
 export interface Text {
   path: string;
@@ -21,8 +22,6 @@ const MAX_CHARACTERS = 8_000_000;
 const MAX_ITEMS = 5000;
 
 const read = new WeakMap<Snapshot, Promise<StateText>>();
-
-export const withPlainLineEnds = (text: string): string => text.replace(/\r\n?/g, '\n');
 
 /** Reads the smallest items first, within a budget, and once for each snapshot. */
 export function textOfState(snapshot: Snapshot, job: Job): Promise<StateText> {

@@ -3,8 +3,8 @@ import type { RecordChange } from '#shared/records.ts';
 import { readText } from '../environments/shapes/files/content.ts';
 import { diffSnapshots, type Part, partOf } from '../environments/snapshot.ts';
 import { nameOf } from '../support/paths.ts';
+import { withPlainLineEnds } from '../support/text.ts';
 import type { Demonstration } from '../verifiers/demonstration.ts';
-import { withPlainLineEnds } from './state-text.ts';
 
 /** Something that the solution made, moved or edited. */
 export interface Written {

@@ -1,4 +1,4 @@
-import { TaskwrightError } from '#shared/errors.ts';
+import { badInput } from '#shared/errors.ts';
 import type { Checkpoints } from '#shared/grading.ts';
 import type { VerifierRun } from '#shared/verdict.ts';
 import { isGuard } from '../requirements/match.ts';
@@ -27,18 +27,16 @@ export function scoreOf(
   return whole > 0 ? Number(Math.max(0, earned / whole).toFixed(4)) : 0;
 }
 
-const refuse = (message: string): Error => new TaskwrightError('bad-input', message);
-
 /** A weight for each of the verifier's checks, and for nothing else. */
 export function weightsOf(checks: readonly string[], checkpoints: Checkpoints): Checkpoints {
   if (checks.length > 0) return Object.fromEntries(checks.map((name) => [name, weightOf(name, checkpoints)]));
-  throw refuse('No check is known to weigh. Give the verifier named checks, and validate the task once.');
+  throw badInput('No check is known to weigh. Give the verifier named checks, and validate the task once.');
 }
 
 export function reweigh(checks: readonly string[], before: Checkpoints, changes: Checkpoints): Checkpoints {
   const weights = weightsOf(checks, { ...before, ...changes });
   const unknown = Object.keys(changes).find((name) => !checks.includes(name));
-  if (unknown) throw refuse(`The verifier has no check "${unknown}". It has: ${checks.join(', ')}.`);
+  if (unknown) throw badInput(`The verifier has no check "${unknown}". It has: ${checks.join(', ')}.`);
   if (Object.values(weights).some((weight) => weight > 0)) return weights;
-  throw refuse('No check would earn anything. Give one that is not a guard a weight above 0.');
+  throw badInput('No check would earn anything. Give one that is not a guard a weight above 0.');
 }

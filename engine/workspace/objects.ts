@@ -4,6 +4,7 @@ import { dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { TaskwrightError } from '#shared/errors.ts';
 import { sha256 } from '../support/hash.ts';
+import { readStart } from '../support/read-start.ts';
 import { rename } from '../support/rename.ts';
 import { ifPresent } from '../support/system-errors.ts';
 import type { Holds } from './holds.ts';
@@ -114,13 +115,7 @@ export class ObjectStore {
 
   /** The first bytes only, and so unchecked. */
   readStart(hash: string, length: number): Buffer {
-    const file = fs.openSync(this.#locate(hash), 'r');
-    try {
-      const bytes = Buffer.allocUnsafe(length);
-      return bytes.subarray(0, fs.readSync(file, bytes, 0, length, 0));
-    } finally {
-      fs.closeSync(file);
-    }
+    return readStart(this.#locate(hash), length);
   }
 
   /** Writes a new file, and checks the content on the way. */

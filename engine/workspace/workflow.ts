@@ -5,6 +5,7 @@ import { TaskwrightError } from '#shared/errors.ts';
 import { slugify } from '#shared/names.ts';
 import { sha256 } from '../support/hash.ts';
 import { readTemplate } from '../support/package.ts';
+import { findAbove } from '../support/paths.ts';
 import { LOCAL } from './layout.ts';
 
 /** The workflow would read these as an expression or a pattern. */
@@ -15,7 +16,7 @@ const SPECIAL = /\$\{\{|[*?[\]\\\p{Cc}]|^[!#~\s]/u;
  * which may be outside the workspace and so out of the journal's reach.
  */
 export function addWorkflow(root: string, shards: number): Workflow {
-  const repository = repositoryOf(root) ?? root;
+  const repository = findAbove(root, '.git') ?? root;
   const folder = relative(repository, root).split(sep).join('/');
   if (SPECIAL.test(folder)) {
     throw new TaskwrightError(
@@ -42,8 +43,3 @@ const suffixOf = (folder: string): string =>
   slugify(folder) === folder
     ? folder
     : [slugify(folder), sha256(folder).slice(0, 6)].filter(Boolean).join('-');
-
-function repositoryOf(folder: string): string | undefined {
-  if (existsSync(join(folder, '.git'))) return folder;
-  return dirname(folder) === folder ? undefined : repositoryOf(dirname(folder));
-}

@@ -1,9 +1,10 @@
 import { existsSync, realpathSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { z } from 'zod';
 import { TaskwrightError } from '#shared/errors.ts';
 import { reapContainers } from '../containers/owned.ts';
 import type { User } from '../settings/user.ts';
+import { findAbove } from '../support/paths.ts';
 import { readTyped } from '../support/text.ts';
 import { readYaml } from '../support/yaml.ts';
 import { Journal } from './journal.ts';
@@ -64,7 +65,4 @@ export class Workspace {
 export const isWorkspace = (folder: string): boolean => existsSync(join(folder, MARKER));
 
 /** The workspace that `folder` is in, if any. */
-export function findWorkspace(folder: string): string | undefined {
-  if (isWorkspace(folder)) return folder;
-  return dirname(folder) === folder ? undefined : findWorkspace(dirname(folder));
-}
+export const findWorkspace = (folder: string): string | undefined => findAbove(folder, MARKER);

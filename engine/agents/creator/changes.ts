@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { CallStep, isCallStep, type Step, stepsOf } from '#shared/calls.ts';
 import type { InlineDiff } from '#shared/diff.ts';
-import { TaskwrightError } from '#shared/errors.ts';
+import { badInput } from '#shared/errors.ts';
 import { finish } from '#shared/job.ts';
 import type { Overlay } from '#shared/overlay.ts';
 import { INSTRUCTION_FILE, SCRIPT_FILE, SOLUTION_FILE } from '#shared/task.ts';
@@ -53,8 +53,6 @@ export interface Resolved {
   notes: string[];
 }
 
-const refuse = (message: string): Error => new TaskwrightError('bad-input', message);
-
 /** Runs the scripts and drafts that a change names. Saves nothing. */
 export async function resolveChange(
   desk: Desk,
@@ -64,7 +62,9 @@ export async function resolveChange(
 ): Promise<Resolved> {
   const { api, task } = desk;
   if (state && solution?.from === 'sandbox')
-    throw refuse('The sandbox holds the old state. With `state`, give the solution as a script or as calls.');
+    throw badInput(
+      'The sandbox holds the old state. With `state`, give the solution as a script or as calls.',
+    );
   const asIf: Resolved['asIf'] = { files: {}, state: state && (await stateDiff(desk, state, signal)) };
   const resolved: Resolved = { asIf, steps: task.solution, notes: [] };
   const take = ({ files, notes }: Pick<Resolved, 'notes'> & Pick<Resolved['asIf'], 'files'>): void => {
@@ -76,7 +76,7 @@ export async function resolveChange(
   for (const name of removed) {
     if (!isExampleFile(name) || !task.files[name]) {
       const names = Object.keys(task.files).filter(isExampleFile).join(', ') || 'none';
-      throw refuse(`The task has no example "${name}". It has: ${names}.`);
+      throw badInput(`The task has no example "${name}". It has: ${names}.`);
     }
     asIf.files[name] = null;
   }
@@ -88,7 +88,7 @@ export async function resolveChange(
     resolved.printed = output;
     resolved.steps = answer ? [...made.filter(isCallStep), { answer }] : made;
     if (resolved.steps.length === 0)
-      throw refuse(`The ${from} made no change and gave no answer. Solve the task first.`);
+      throw badInput(`The ${from} made no change and gave no answer. Solve the task first.`);
     // A script that did not make these calls would mislead, so it goes.
     Object.assign(asIf.files, { [SCRIPT_FILE]: script, [SOLUTION_FILE]: formatCalls(resolved.steps) });
   }
@@ -106,7 +106,7 @@ async function stateDiff(
   const { steps } = await stepsFrom(desk, 'state', source, {}, signal);
   const diff = await finish(desk.api.sandbox.effect({ task: desk.task.id, steps }, { signal }));
   if (Object.keys(diff).length > 0) return diff;
-  throw refuse('`state` changes nothing. Make its changes with calls, or leave it out.');
+  throw badInput('`state` changes nothing. Make its changes with calls, or leave it out.');
 }
 
 async function stepsFrom(
@@ -119,10 +119,10 @@ async function stepsFrom(
   const { api, task } = desk;
   if (from === 'sandbox') return { steps: stepsOf(await api.sandbox.calls(sandboxOf(desk))) };
   if (from === 'calls') return { steps: calls ?? [] };
-  if (!script) throw refuse(`A ${part} from a script needs \`script\`.`);
+  if (!script) throw badInput(`A ${part} from a script needs \`script\`.`);
   const { steps, output, error } = await finish(
     api.script.run({ task: task.id, asIf, source: script }, { signal }),
   );
-  if (error) throw refuse(`The script failed, for the ${part}. ${describeFault(error)}\n${output}`.trim());
+  if (error) throw badInput(`The script failed, for the ${part}. ${describeFault(error)}\n${output}`.trim());
   return { steps, output };
 }

@@ -45,7 +45,7 @@ export const state = {
         workspace: engine.workspace,
         sandboxes: engine.sandboxes,
         python: () => engine.interpreter.toRun(new Map(), actor),
-        secret: async (name) => (await engine.secrets.get(name)).value,
+        secret: engine.user.secret,
         actor,
         job,
       });
@@ -89,12 +89,12 @@ export const state = {
   ),
 
   planPublishing: os.state.planPublishing.handler(
-    job(async (input, { engine, job }) => (await preparePublication(input, engine, job)).plan),
+    job(async (input, { engine, job }) => (await preparePublication(input, engine.workspace, job)).plan),
   ),
 
   publish: os.state.publish.handler(
     job(async (input, { engine, job }) => {
-      const { plan, create } = await preparePublication(input, engine, job);
+      const { plan, create } = await preparePublication(input, engine.workspace, job);
       return { ...plan, url: await create() };
     }),
   ),

@@ -6,7 +6,7 @@ import { staleAnswerOn } from '../../maintenance/move/stale.ts';
 import { statusOf } from '../../review/standing.ts';
 import { sha256 } from '../../support/hash.ts';
 import { quietJob } from '../../support/job.ts';
-import { decode, detectEncoding } from '../../support/text.ts';
+import { plainText } from '../../support/text.ts';
 import { formatCalls } from '../../workspace/call-files.ts';
 import type { Write } from '../../workspace/journal.ts';
 import { readRevisions } from '../../workspace/revisions.ts';
@@ -83,10 +83,6 @@ function present({ workspace }: Engine, folder: TaskFolder): Task {
 }
 
 function presentFile(bytes: Buffer): TaskFile {
-  const encoding = bytes.length <= MAX_EDITABLE_BYTES ? detectEncoding(bytes) : undefined;
-  return {
-    hash: sha256(bytes),
-    size: bytes.length,
-    text: encoding ? decode(bytes, encoding).replace(/\r\n?/g, '\n') : null,
-  };
+  const text = bytes.length <= MAX_EDITABLE_BYTES ? plainText(bytes) : undefined;
+  return { hash: sha256(bytes), size: bytes.length, text: text ?? null };
 }

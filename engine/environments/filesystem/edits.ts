@@ -1,8 +1,8 @@
 import { isUtf8 } from 'node:buffer';
 import type { CallStep } from '#shared/calls.ts';
-import { TaskwrightError } from '#shared/errors.ts';
+import { badInput } from '#shared/errors.ts';
+import { escapeReferences } from '#shared/references.ts';
 import type { Edit } from '#shared/sandbox.ts';
-import { escapeReferences } from '../../sandboxes/references.ts';
 import { parentOf, staysInside } from '../../support/paths.ts';
 import type { FileTree } from '../shapes/files/file-tree.ts';
 
@@ -34,9 +34,9 @@ class Plan {
   }
 
   write(path: string, bytes: Buffer, origin = path): void {
-    if (this.#at(path) === 'folder') throw refusal(`"${path}" is a folder. Choose another name.`);
+    if (this.#at(path) === 'folder') throw badInput(`"${path}" is a folder. Choose another name.`);
     if (!isUtf8(bytes) || bytes.includes(0)) {
-      throw refusal(
+      throw badInput(
         `"${origin}" is not UTF-8 text, which is all that a solver's tools can write. ` +
           'Move the file instead, or add it to the source and capture a new version of the state.',
       );
@@ -55,7 +55,7 @@ class Plan {
   makeFolder(path: string): void {
     const existing = this.#at(path);
     if (existing === 'folder') return;
-    if (existing) throw refusal(`"${path}" is a file, so it cannot hold anything. Choose another name.`);
+    if (existing) throw badInput(`"${path}" is a file, so it cannot hold anything. Choose another name.`);
     this.makeFolder(parentOf(path));
     this.#call('create_directory', { path: inRoot(path) });
     this.#paths.set(path, 'folder');
@@ -81,9 +81,10 @@ class Plan {
 
   #carry(from: string, to: string): { source: string; target: string; planned: Planned }[] {
     const top = from === '' ? undefined : this.#at(from);
-    if (!top) throw refusal(`There is no "${from}" in the sandbox.`);
+    if (!top) throw badInput(`There is no "${from}" in the sandbox.`);
     this.#expectFree(to);
-    if (to.startsWith(`${from}/`)) throw refusal(`"${from}" cannot go inside itself. Choose another folder.`);
+    if (to.startsWith(`${from}/`))
+      throw badInput(`"${from}" cannot go inside itself. Choose another folder.`);
     const inside = top === 'folder' ? [...this.#paths].filter(([path]) => path.startsWith(`${from}/`)) : [];
     return [[from, top] as const, ...inside].map(([source, planned]) => ({
       source,
@@ -94,12 +95,12 @@ class Plan {
 
   // The server would replace it without a word.
   #expectFree(path: string): void {
-    if (this.#at(path)) throw refusal(`"${path}" already exists. Choose another name.`);
+    if (this.#at(path)) throw badInput(`"${path}" already exists. Choose another name.`);
   }
 
   #at(path: string): Planned | undefined {
     if (path === '') return 'folder';
-    if (!staysInside(path)) throw refusal(`"${path}" is not a path inside the sandbox.`);
+    if (!staysInside(path)) throw badInput(`"${path}" is not a path inside the sandbox.`);
     return this.#paths.get(path);
   }
 
@@ -109,4 +110,3 @@ class Plan {
 }
 
 const inRoot = (path: string): string => `{{root}}/${escapeReferences(path, VARIABLES)}`;
-const refusal = (message: string): TaskwrightError => new TaskwrightError('bad-input', message);

@@ -1,7 +1,6 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
-import { dirname, join } from 'node:path';
+import { existsSync } from 'node:fs';
 import { packagePath } from '../../support/package.ts';
+import { AS_NODE, installed } from '../bundled-server.ts';
 import type { ServerSpec } from '../server-spec.ts';
 
 const PACKAGE = '@modelcontextprotocol/server-filesystem';
@@ -11,17 +10,15 @@ const PACKAGE = '@modelcontextprotocol/server-filesystem';
  * folder, which in MCPMark is not the root. Here it is not either, so that such a call fails in both.
  */
 export function filesystemServer(root: string, cwd: string): ServerSpec {
-  const manifest = createRequire(import.meta.url).resolve(`${PACKAGE}/package.json`);
-  const { version, bin } = JSON.parse(readFileSync(manifest, 'utf8'));
+  const { version, program } = installed(PACKAGE);
   // The same code in one file starts in half the time. A checkout that is not built has none.
   const bundle = packagePath(`dist/servers/filesystem-${version}/index.js`);
-  const program = existsSync(bundle) ? bundle : join(dirname(manifest), bin['mcp-server-filesystem']);
   return {
     name: PACKAGE,
     version,
     command: process.execPath,
-    args: [program, root],
-    env: { ELECTRON_RUN_AS_NODE: '1', ELECTRON_NO_ASAR: '1' },
+    args: [existsSync(bundle) ? bundle : program, root],
+    env: AS_NODE,
     cwd,
   };
 }

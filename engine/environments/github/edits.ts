@@ -1,8 +1,9 @@
 import { isUtf8 } from 'node:buffer';
 import type { Arguments, CallStep } from '#shared/calls.ts';
-import { TaskwrightError } from '#shared/errors.ts';
+import { badInput } from '#shared/errors.ts';
+import { isAtOrBelow } from '#shared/paths.ts';
+import { escapeReferences } from '#shared/references.ts';
 import type { Edit } from '#shared/sandbox.ts';
-import { escapeReferences } from '../../sandboxes/references.ts';
 import { staysInside } from '../../support/paths.ts';
 import { RecordTree } from '../shapes/records/record-tree.ts';
 import type { Snapshot } from '../snapshot.ts';
@@ -28,7 +29,7 @@ export function planEdits(snapshot: Snapshot, edits: readonly Edit[]): CallStep[
     else if (edit.type === 'drop') plan.create(edit.path, Buffer.from(edit.base64, 'base64'));
     else if (edit.type === 'move') plan.move(edit.from, edit.to);
     else if (edit.type === 'copy') plan.copy(edit.from, edit.to);
-    else throw refusal('Git keeps no empty folder. Write a file, with the folder in its name.');
+    else throw badInput('Git keeps no empty folder. Write a file, with the folder in its name.');
   }
   return plan.steps;
 }
@@ -88,7 +89,7 @@ class Plan {
       return;
     }
     if (this.#branches.has(branch))
-      throw refusal(`The branch "${branch}" already exists. Choose another name.`);
+      throw badInput(`The branch "${branch}" already exists. Choose another name.`);
     this.#call('create_branch', { branch, from_branch: source });
     this.#branches.set(branch, new Map(files));
   }
@@ -96,9 +97,10 @@ class Plan {
   /** Writes a file, or a folder's files, anew. Returns where they came from. */
   #carry(verb: string, from: string, to: string): string[] {
     const [source, target] = [this.#place(from), this.#place(to)];
-    const carried = [...source.files].filter(([path]) => isWithin(path, source.path));
-    if (carried.length === 0) throw refusal(`There is no "${from}" in the sandbox.`);
-    if (to.startsWith(`${from}/`)) throw refusal(`"${from}" cannot go inside itself. Choose another folder.`);
+    const carried = [...source.files].filter(([path]) => isAtOrBelow(source.path, path));
+    if (carried.length === 0) throw badInput(`There is no "${from}" in the sandbox.`);
+    if (to.startsWith(`${from}/`))
+      throw badInput(`"${from}" cannot go inside itself. Choose another folder.`);
     expectFree(target);
     const files = carried.map(([old, read]) => {
       const path = target.path + old.slice(source.path.length);
@@ -119,7 +121,7 @@ class Plan {
       if (at.startsWith(code) && staysInside(at)) return { branch, files, path: at.slice(code.length) };
     }
     const [first] = this.#branches.keys();
-    throw refusal(
+    throw badInput(
       `"${at}" is not in a branch's code, as "${BRANCHES}${first}/code/README.md" is. ` +
         'Change anything else by calling its tool.',
     );
@@ -133,22 +135,18 @@ class Plan {
   }
 }
 
-const isWithin = (path: string, place: string): boolean => path === place || path.startsWith(`${place}/`);
-
 function expectFree({ files, path }: Place): void {
   for (const other of files.keys()) {
-    if (isWithin(other, path)) throw refusal(`"${path}" already exists. Choose another name.`);
-    if (isWithin(path, other))
-      throw refusal(`"${other}" is a file, so it cannot hold anything. Choose another name.`);
+    if (isAtOrBelow(path, other)) throw badInput(`"${path}" already exists. Choose another name.`);
+    if (isAtOrBelow(other, path))
+      throw badInput(`"${other}" is a file, so it cannot hold anything. Choose another name.`);
   }
 }
 
 function asText(bytes: Buffer, path: string): string {
   if (isUtf8(bytes) && !bytes.includes(0)) return bytes.toString();
-  throw refusal(
+  throw badInput(
     `"${path}" is not UTF-8 text, which is all that a solver's tools can write. ` +
       'Commit it with git, and capture a new version of the state.',
   );
 }
-
-const refusal = (message: string): TaskwrightError => new TaskwrightError('bad-input', message);

@@ -1,11 +1,9 @@
-import { readFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
-import { dirname, join } from 'node:path';
 import pLimit from 'p-limit';
 import type { Connection } from '../../sandboxes/connection.ts';
 import type { Scratch } from '../../workspace/scratch.ts';
+import { AS_NODE, installed } from '../bundled-server.ts';
 import type { StartContext } from '../environment.ts';
-import type { ServerProgram, SharedServer } from '../server-spec.ts';
+import type { SharedServer } from '../server-spec.ts';
 import type { TwinInstance } from '../twin/instance.ts';
 import { Front } from './front.ts';
 import { API_VERSION } from './twin/protocol.ts';
@@ -24,7 +22,7 @@ let connection: Connection | undefined;
  * engine's sandboxes, and ends when the engine does.
  */
 export function notionServer(api: TwinInstance, { scratch }: StartContext): SharedServer {
-  const { name, version } = installed();
+  const { name, version } = installed(PACKAGE);
   return {
     name,
     version,
@@ -47,13 +45,6 @@ export function notionServer(api: TwinInstance, { scratch }: StartContext): Shar
   };
 }
 
-function installed(): Pick<ServerProgram, 'name' | 'version' | 'args' | 'cwd'> {
-  const manifest = createRequire(import.meta.url).resolve(`${PACKAGE}/package.json`);
-  const { version, bin } = JSON.parse(readFileSync(manifest, 'utf8'));
-  const cwd = dirname(manifest);
-  return { name: PACKAGE, version, args: [join(cwd, bin['notion-mcp-server'])], cwd };
-}
-
 /** Starts the server when it is first needed, and again if it has died. */
 async function running(scratch: Scratch): Promise<{ front: Front; connection: Connection }> {
   front ??= await Front.open();
@@ -65,10 +56,13 @@ async function running(scratch: Scratch): Promise<{ front: Front; connection: Co
       // Without it the server would call the live service.
       BASE_URL: front.url,
       OPENAPI_MCP_HEADERS: JSON.stringify(headers),
-      ELECTRON_RUN_AS_NODE: '1',
-      ELECTRON_NO_ASAR: '1',
+      ...AS_NODE,
     };
-    connection = await Connection.open({ ...installed(), command: process.execPath, env }, scratch);
+    const { name, version, program, folder: cwd } = installed(PACKAGE);
+    connection = await Connection.open(
+      { name, version, command: process.execPath, args: [program], env, cwd },
+      scratch,
+    );
     connection.unref();
   }
   return { front, connection };

@@ -184,7 +184,6 @@ async function withSession<T>(cluster: Cluster, work: (session: Session) => Prom
   return await work(session);
 }
 
-/** For the drafter and the mutators, which ask the server what a solution did. */
 /** For tests and benchmarks, which run PostgreSQL's own programs against a sandbox. */
 export function clusterOf(instance: Instance): Cluster {
   if (instance instanceof LiveDatabase) return instance.cluster;

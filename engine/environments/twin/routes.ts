@@ -1,3 +1,4 @@
+import { decoded } from '../../support/url.ts';
 import { type TwinReply, type TwinRequest, Uncovered } from './twin.ts';
 
 export type Params = Readonly<Record<string, string>>;
@@ -37,13 +38,5 @@ export class Routes<Context> {
       return handle(contextFor(Object.fromEntries(params)));
     }
     throw new Uncovered(asked);
-  }
-}
-
-function decoded(text: string): string {
-  try {
-    return decodeURIComponent(text);
-  } catch {
-    return text;
   }
 }

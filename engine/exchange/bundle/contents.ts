@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { z } from 'zod';
+import { badInput } from '#shared/errors.ts';
 import type { StatePin } from '#shared/state.ts';
 import type { Trial } from '#shared/trial.ts';
 import { readTyped } from '../../support/text.ts';
@@ -9,7 +10,6 @@ import { stateFile } from '../../workspace/layout.ts';
 import { objectsOfState } from '../../workspace/references.ts';
 import type { TaskFolder } from '../../workspace/task-folder.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
-import { fault } from './manifest.ts';
 
 // What travels with a task. A bundle is laid out as a workspace, so both ends of the trip ask these.
 
@@ -43,7 +43,7 @@ export const isOnStateOf = (task: TaskFolder, { state }: { state?: StatePin }): 
 export function readTrials(workspace: Workspace, task: TaskFolder): Trial[] {
   const { trials, problems } = new TrialStore(workspace, task.id).list();
   const [problem] = [...task.problems, ...task.unreadableReviews, ...problems];
-  if (problem) throw fault(`In the task "${task.id}", ${problem}`);
+  if (problem) throw badInput(`In the task "${task.id}", ${problem}`);
   return trials;
 }
 

@@ -1,5 +1,6 @@
 import { mkdirSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { badInput } from '#shared/errors.ts';
 import { loadSnapshot } from '../../environments/load-snapshot.ts';
 import { sha256 } from '../../support/hash.ts';
 import { type Job, pacer } from '../../support/job.ts';
@@ -8,7 +9,7 @@ import { rename } from '../../support/rename.ts';
 import type { ObjectStore } from '../../workspace/objects.ts';
 import { stateOf } from '../../workspace/task-folder.ts';
 import type { ExchangeContext, Format, ReadBack } from '../format.ts';
-import { ENDING, fault } from './manifest.ts';
+import { ENDING } from './manifest.ts';
 import { openBundle } from './open.ts';
 import { pack } from './pack.ts';
 import { writeZip, type ZipEntry } from './zip-writer.ts';
@@ -39,7 +40,7 @@ export const bundle: Format = {
     return async ({ id, path }) => {
       all ??= readBack(path, objects, context);
       const read = (await all).get(id);
-      if (!read) throw fault(`${path} does not hold it.`);
+      if (!read) throw badInput(`${path} does not hold it.`);
       return read();
     };
   },

@@ -1,12 +1,13 @@
-import { closeSync, existsSync, openSync, readdirSync, readSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { ImportOutcome } from '#shared/api/exchange.ts';
-import { TaskwrightError } from '#shared/errors.ts';
+import { badInput, TaskwrightError } from '#shared/errors.ts';
 import { sample } from '#shared/format.ts';
 import type { User } from '../../settings/user.ts';
 import type { Job } from '../../support/job.ts';
 import { ownFolderIn } from '../../support/own-folder.ts';
+import { readStart } from '../../support/read-start.ts';
 import type { Write } from '../../workspace/journal.ts';
 import { TASKS, taskFile } from '../../workspace/layout.ts';
 import { Scratch } from '../../workspace/scratch.ts';
@@ -14,7 +15,7 @@ import type { TaskFolder } from '../../workspace/task-folder.ts';
 import { inTask } from '../../workspace/task-writes.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import type { ExchangeContext, Importer } from '../format.ts';
-import { ENDING, fault, HTML_REPORT, MANIFEST } from './manifest.ts';
+import { ENDING, HTML_REPORT, MANIFEST } from './manifest.ts';
 import { type OpenBundle, openBundle } from './open.ts';
 import { placeStates } from './place-states.ts';
 import { newRecords, planTask } from './place-task.ts';
@@ -27,7 +28,7 @@ export const bundleImporter: Importer = {
   recognises(path) {
     const found = statSync(path);
     if (found.isDirectory()) return archivesIn(path).length > 0 || isUnpacked(path);
-    return found.isFile() && (/\.zip$/i.test(path) || startsAsZip(path));
+    return found.isFile() && (/\.zip$/i.test(path) || readStart(path, 4).toString('latin1') === 'PK\x03\x04');
   },
 
   async read(path, { replace }, context) {
@@ -42,7 +43,7 @@ export const bundleImporter: Importer = {
 /** Refuses what an import would, and needs no workspace. */
 export async function checkBundle(path: string, user: User, job: Job): Promise<void> {
   if (!existsSync(path)) throw new TaskwrightError('not-found', `${path} does not exist.`);
-  if (!bundleImporter.recognises(path)) throw fault(`${path} is not ${bundleImporter.what}.`);
+  if (!bundleImporter.recognises(path)) throw badInput(`${path} is not ${bundleImporter.what}.`);
   using folder = ownFolderIn(tmpdir());
   await openBundle(archiveAt(path), { workspace: { scratch: new Scratch(folder.path), user }, job });
 }
@@ -97,9 +98,9 @@ function obstacle({ tasks }: Workspace, id: string, old: TaskFolder | undefined,
 function archiveAt(path: string): string {
   if (!statSync(path).isDirectory()) return path;
   const [name, ...others] = archivesIn(path);
-  if (!name) throw fault(`${path} is a bundle that has been unpacked. Import the archive itself.`);
+  if (!name) throw badInput(`${path} is a bundle that has been unpacked. Import the archive itself.`);
   if (others.length > 0)
-    throw fault(`${path} holds several bundles: ${sample([name, ...others])}. Name one.`);
+    throw badInput(`${path} holds several bundles: ${sample([name, ...others])}. Name one.`);
   return join(path, name);
 }
 
@@ -112,14 +113,4 @@ function archivesIn(folder: string): string[] {
 function isUnpacked(folder: string): boolean {
   const names = readdirSync(folder);
   return [MANIFEST, HTML_REPORT, TASKS].every((name) => names.includes(name));
-}
-
-function startsAsZip(path: string): boolean {
-  const [file, start] = [openSync(path, 'r'), Buffer.alloc(4)];
-  try {
-    readSync(file, start);
-    return start.toString('latin1') === 'PK\x03\x04';
-  } finally {
-    closeSync(file);
-  }
 }

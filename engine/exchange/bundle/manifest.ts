@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { TaskwrightError } from '#shared/errors.ts';
+import { badInput } from '#shared/errors.ts';
 import { StateName, TaskId } from '#shared/names.ts';
 import { Hash } from '#shared/state.ts';
 import { parseJson } from '../../support/json.ts';
@@ -27,14 +27,12 @@ export type Manifest = z.infer<typeof Manifest>;
 
 export const objectFile = (hash: string): string => `${OBJECTS}/${hash.slice(0, 2)}/${hash.slice(2)}`;
 
-export const fault = (message: string): TaskwrightError => new TaskwrightError('bad-input', message);
-
 export function parseManifest(text: string): Manifest {
   const value = parseJson(text, MANIFEST, z.looseObject({}));
-  if (value.format !== FORMAT) throw fault(`Its ${MANIFEST} is not that of a Taskwright bundle.`);
+  if (value.format !== FORMAT) throw badInput(`Its ${MANIFEST} is not that of a Taskwright bundle.`);
   const { version } = conform(value, MANIFEST, Heading);
   if (version > VERSION) {
-    throw fault(
+    throw badInput(
       `It has the newer format version ${version}, and this Taskwright reads up to ${VERSION}. Update Taskwright.`,
     );
   }
@@ -46,13 +44,13 @@ export function checkLayout({ tasks, files }: Manifest): void {
   checkNames(files.map(({ path }) => path));
   const ids = new Set<string>();
   for (const { id } of tasks) {
-    if (ids.has(id)) throw fault(`The task "${id}" is listed twice.`);
+    if (ids.has(id)) throw badInput(`The task "${id}" is listed twice.`);
     ids.add(id);
   }
   const owner = (path: string): string | undefined =>
     path === '' ? undefined : ids.has(path) ? path : owner(parentOf(path));
   const inner = [...ids].find((id) => owner(parentOf(id)));
-  if (inner) throw fault(`The task "${inner}" lies inside another.`);
+  if (inner) throw badInput(`The task "${inner}" lies inside another.`);
 
   const hasPlace = ({ path, sha256 }: Manifest['files'][number]): boolean => {
     const [top, ...below] = path.split('/');
@@ -62,7 +60,7 @@ export function checkLayout({ tasks, files }: Manifest): void {
     return id ? belongsInTask(path.slice(taskFile(id, '').length)) : path === HTML_REPORT;
   };
   const stray = files.find((file) => !hasPlace(file));
-  if (stray) throw fault(`${JSON.stringify(stray.path)} has no place in a bundle.`);
+  if (stray) throw badInput(`${JSON.stringify(stray.path)} has no place in a bundle.`);
 }
 
 const RECORD = /^(reviews\/[\w-]+\.yaml|trials\/[\w-]+\.json)$/;
@@ -75,7 +73,7 @@ const belongsInTask = (name: string): boolean =>
 
 export function expectInside(path: string): void {
   if (staysInside(path) && !/\\|^[a-z]:/i.test(path)) return;
-  throw fault(`The path ${JSON.stringify(path)} could escape from the folder that it is unpacked in.`);
+  throw badInput(`The path ${JSON.stringify(path)} could escape from the folder that it is unpacked in.`);
 }
 
 /** Each path must name one thing on every system, also where case and the spelling of accents are ignored. */
@@ -85,13 +83,14 @@ export function checkNames(paths: readonly string[]): void {
     const [key, shown] = [name.normalize('NFC').toLowerCase(), isFolder ? `${name}/` : name];
     const other = seen.get(key);
     if (other === shown && isFolder) return;
-    if (other === shown) throw fault(`${JSON.stringify(name)} is in it twice.`);
-    if (other) throw fault(`${JSON.stringify(other)} and ${JSON.stringify(shown)} collide on some systems.`);
+    if (other === shown) throw badInput(`${JSON.stringify(name)} is in it twice.`);
+    if (other)
+      throw badInput(`${JSON.stringify(other)} and ${JSON.stringify(shown)} collide on some systems.`);
     seen.set(key, shown);
     if (name.includes('/')) claim(parentOf(name), true);
   };
   for (const path of paths) {
-    if (path.length > MAX_PATH_LENGTH) throw fault(`The path "${path.slice(0, 80)}…" is too long.`);
+    if (path.length > MAX_PATH_LENGTH) throw badInput(`The path "${path.slice(0, 80)}…" is too long.`);
     expectInside(path);
     claim(path, false);
   }

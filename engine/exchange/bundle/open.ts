@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join, sep } from 'node:path';
-import { describeError, TaskwrightError } from '#shared/errors.ts';
+import { badInput, describeError, TaskwrightError } from '#shared/errors.ts';
 import type { StatePin } from '#shared/state.ts';
 import type { Host } from '../../environments/environment.ts';
 import { LIMITS } from '../../environments/limits.ts';
@@ -11,7 +11,7 @@ import { MARKER } from '../../workspace/layout.ts';
 import { Workspace } from '../../workspace/workspace.ts';
 import type { ExchangeContext } from '../format.ts';
 import { isOnStateOf, objectsOfPin, objectsOfTrial, pinsByName, readTrials } from './contents.ts';
-import { fault, type Manifest, objectFile } from './manifest.ts';
+import { type Manifest, objectFile } from './manifest.ts';
 import type { PackedTask } from './pack.ts';
 import { unzip } from './unzip.ts';
 
@@ -58,10 +58,11 @@ export async function openBundle(archive: string, context: Opener): Promise<Open
 }
 
 function readTask(staged: Workspace, { id, digest }: Manifest['tasks'][number]): PackedTask {
-  if (!staged.tasks.exists(id)) throw fault(`It lists the task "${id}", and does not hold it.`);
+  if (!staged.tasks.exists(id)) throw badInput(`It lists the task "${id}", and does not hold it.`);
   const task = staged.tasks.get(id);
   const trials = readTrials(staged, task).filter((trial) => isOnStateOf(task, trial));
-  if (task.digest !== digest) throw fault(`It has been altered: the task "${id}" does not match its digest.`);
+  if (task.digest !== digest)
+    throw badInput(`It has been altered: the task "${id}" does not match its digest.`);
   expectObjects(staged, trials.flatMap(objectsOfTrial), `a trial of "${id}"`);
   return { task, trials };
 }
@@ -75,11 +76,11 @@ function checkState(staged: Workspace, pin: StatePin): void {
   for (const part of Object.values(staged.states.snapshot(pin).parts)) {
     const sizes = Array.from(part.references(), ({ hash }) => staged.objects.sizeOf(hash));
     if (sizes.reduce((sum, size) => sum + size, 0) > LIMITS.bytes)
-      throw fault(`It looks like an archive bomb: ${user} is larger than any that can be captured.`);
+      throw badInput(`It looks like an archive bomb: ${user} is larger than any that can be captured.`);
   }
 }
 
 function expectObjects({ objects }: Workspace, hashes: string[], user: string): void {
   const lost = hashes.find((hash) => !/^[0-9a-f]{64}$/.test(hash) || !objects.has(hash));
-  if (lost !== undefined) throw fault(`It lacks ${objectFile(lost)}, which ${user} needs.`);
+  if (lost !== undefined) throw badInput(`It lacks ${objectFile(lost)}, which ${user} needs.`);
 }

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { badInput } from '#shared/errors.ts';
 import { count, formatBytes } from '#shared/format.ts';
 import type { Trial } from '#shared/trial.ts';
 import { LIMITS } from '../../environments/limits.ts';
@@ -25,7 +26,6 @@ import {
 import {
   checkLayout,
   FORMAT,
-  fault,
   HTML_REPORT,
   MANIFEST,
   type Manifest,
@@ -124,7 +124,7 @@ function inMemory(path: string, content: Buffer | string): Packed {
 function checkSize(entries: ZipEntry[]): void {
   const bytes = entries.reduce((sum, { size }) => sum + size, 0);
   if (entries.length <= LIMITS.entries && bytes <= LIMITS.bytes) return;
-  throw fault(
+  throw badInput(
     `A bundle holds up to ${count(LIMITS.entries, 'file')} and ${formatBytes(LIMITS.bytes)}. Export fewer tasks at once.`,
   );
 }

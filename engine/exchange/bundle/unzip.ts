@@ -3,21 +3,13 @@ import { appendFileSync, closeSync, mkdirSync, openSync, statSync } from 'node:f
 import { dirname, join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { type Entry, openPromise, type ZipFile } from 'yauzl';
-import { describeError, TaskwrightError } from '#shared/errors.ts';
+import { badInput, describeError, TaskwrightError } from '#shared/errors.ts';
 import { count, formatBytes } from '#shared/format.ts';
 import { LIMITS } from '../../environments/limits.ts';
 import { type Job, pacer } from '../../support/job.ts';
 import { errnoOf } from '../../support/system-errors.ts';
 import { contentOf, isLink, nameOf } from '../../support/zip.ts';
-import {
-  checkLayout,
-  checkNames,
-  expectInside,
-  fault,
-  MANIFEST,
-  type Manifest,
-  parseManifest,
-} from './manifest.ts';
+import { checkLayout, checkNames, expectInside, MANIFEST, type Manifest, parseManifest } from './manifest.ts';
 
 /** A bundle is not compressed, but someone may have packed it again. */
 const MAX_GROWTH = 100;
@@ -56,7 +48,8 @@ async function listEntries(zip: ZipFile, archiveBytes: number): Promise<Map<stri
   let bytes = 0;
   for await (const entry of zip.eachEntry()) {
     const path = nameOf(entry);
-    if (isLink(entry)) throw fault(`${JSON.stringify(path)} is a link, and a bundle holds only plain files.`);
+    if (isLink(entry))
+      throw badInput(`${JSON.stringify(path)} is a link, and a bundle holds only plain files.`);
     if (path.endsWith('/')) expectInside(path.slice(0, -1));
     else entries.push([path, entry]);
     bytes += entry.uncompressedSize;
@@ -68,7 +61,7 @@ async function listEntries(zip: ZipFile, archiveBytes: number): Promise<Map<stri
 }
 
 async function readManifest(zip: ZipFile, entry: Entry | undefined): Promise<Manifest> {
-  if (!entry) throw fault(`It has no ${MANIFEST}, so it is not a Taskwright bundle.`);
+  if (!entry) throw badInput(`It has no ${MANIFEST}, so it is not a Taskwright bundle.`);
   if (entry.uncompressedSize > MAX_MANIFEST_BYTES)
     throw bomb(`its ${MANIFEST} has ${formatBytes(entry.uncompressedSize)}`);
   return parseManifest(await text(contentOf(entry, zip)).catch((error) => damaged(error, MANIFEST)));
@@ -79,10 +72,10 @@ function pairUp({ files }: Manifest, entries: Map<string, Entry>) {
   const listed = new Set([MANIFEST, ...files.map(({ path }) => path)]);
   const extra = [...entries.keys()].find((path) => !listed.has(path));
   if (extra)
-    throw fault(`It has been altered: ${JSON.stringify(extra)} is not in its manifest. ${ASK_AGAIN}`);
+    throw badInput(`It has been altered: ${JSON.stringify(extra)} is not in its manifest. ${ASK_AGAIN}`);
   return files.map((file) => {
     const entry = entries.get(file.path);
-    if (!entry) throw fault(`It has been altered: ${JSON.stringify(file.path)} is missing. ${ASK_AGAIN}`);
+    if (!entry) throw badInput(`It has been altered: ${JSON.stringify(file.path)} is missing. ${ASK_AGAIN}`);
     if (entry.uncompressedSize !== file.size) throw altered(file.path);
     return { ...file, entry };
   });
@@ -105,16 +98,16 @@ async function extract(chunks: AsyncIterable<Buffer>, path: string, pace: () => 
   return hasher.digest('hex');
 }
 
-const bomb = (how: string): Error => fault(`It looks like an archive bomb: ${how}.`);
+const bomb = (how: string): Error => badInput(`It looks like an archive bomb: ${how}.`);
 
 const altered = (path: string): Error =>
-  fault(`It has been altered: ${JSON.stringify(path)} does not match its hash. ${ASK_AGAIN}`);
+  badInput(`It has been altered: ${JSON.stringify(path)} does not match its hash. ${ASK_AGAIN}`);
 
 /** Puts the zip reader's complaints into words. A full disk is not the archive's fault. */
 function damaged(error: unknown, path?: string): never {
   if (error instanceof TaskwrightError || errnoOf(error)) throw error;
   const cause = describeError(error).message.replace(/\..*/s, '');
   if (path)
-    throw fault(`${JSON.stringify(path)} has been altered or damaged, and cannot be read. ${ASK_AGAIN}`);
-  throw fault(`It is truncated or damaged, or is no zip archive (${cause}). ${ASK_AGAIN}`);
+    throw badInput(`${JSON.stringify(path)} has been altered or damaged, and cannot be read. ${ASK_AGAIN}`);
+  throw badInput(`It is truncated or damaged, or is no zip archive (${cause}). ${ASK_AGAIN}`);
 }

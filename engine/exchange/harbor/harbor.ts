@@ -8,6 +8,7 @@ import type { Environment } from '../../environments/environment.ts';
 import { ENVIRONMENTS, environmentOf } from '../../environments/registry.ts';
 import { toReferences } from '../../sandboxes/references.ts';
 import { replaceFolder } from '../../support/replace-folder.ts';
+import { shellWord } from '../../support/shell-word.ts';
 import { ifPresent } from '../../support/system-errors.ts';
 import { readsAnswer } from '../../trials/question.ts';
 import { readTaskFolder, stateOf, type TaskFolder } from '../../workspace/task-folder.ts';
@@ -47,7 +48,7 @@ export const harbor: Format = {
         note(
           `"${task.id}" is graded on the solver's reply, so it needs an agent that leaves an ATIF trajectory.`,
         );
-      written.push({ id: task.id, path, command: `harbor run --path ${quoted(path)} --agent oracle` });
+      written.push({ id: task.id, path, command: `harbor run --path ${shellWord(path)} --agent oracle` });
     }
     return written;
   },
@@ -107,6 +108,3 @@ function plan(
     throw new TaskwrightError('refused', `${reasons.join('\n')}\nNothing was exported.`);
   return planned;
 }
-
-const quoted = (path: string): string =>
-  /^[\w./-]+$/.test(path) ? path : `'${path.replaceAll("'", "'\\''")}'`;

@@ -7,6 +7,7 @@ import type { Snapshot } from '../../environments/snapshot.ts';
 import { Sandbox } from '../../sandboxes/sandbox.ts';
 import { pacer } from '../../support/job.ts';
 import { replaceFolder } from '../../support/replace-folder.ts';
+import { shellWord } from '../../support/shell-word.ts';
 import { ifPresent } from '../../support/system-errors.ts';
 import { stateOf, type TaskFiles, type TaskFolder } from '../../workspace/task-folder.ts';
 import type { ExchangeContext, Written } from '../format.ts';
@@ -124,9 +125,5 @@ function noteOwnState(placement: Placement, { note }: ExchangeContext): void {
   note(`"${task.id}" may no longer fit MCPMark's state, so its category_id is ${category}${also}.`);
 }
 
-/** Names come from whoever wrote the task, and the command is meant to be pasted. */
-const quoted = (word: string): string =>
-  /^[\w./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
-
 const commandFor = ({ address: { service, suite }, category, id }: Placement): string =>
-  `python -m pipeline --mcp ${quoted(service)} --task-suite ${suite} --tasks ${quoted(`${category}/${id}`)} --models MODEL --exp-name EXPERIMENT`;
+  `python -m pipeline --mcp ${shellWord(service)} --task-suite ${suite} --tasks ${shellWord(`${category}/${id}`)} --models MODEL --exp-name EXPERIMENT`;

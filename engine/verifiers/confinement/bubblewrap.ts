@@ -1,9 +1,7 @@
-import { execFile } from 'node:child_process';
 import { lstatSync, readlinkSync } from 'node:fs';
-import { promisify } from 'node:util';
 import { startChild } from '../../support/child.ts';
 import { hasUnixSockets } from '../../support/door.ts';
-import { findOnPath } from '../../support/programs.ts';
+import { askProgram, findOnPath } from '../../support/programs.ts';
 import {
   type Access,
   type Confinement,
@@ -51,10 +49,9 @@ export async function findBubblewrap(): Promise<Bubblewrap | NoConfinement> {
       remedy: 'Install it, such as with "apt install bubblewrap".',
     };
   }
-  const run = ([file = '', ...args]: string[]): Promise<{ stdout: string }> =>
-    promisify(execFile)(file, args, { timeout: 20_000 });
+  const run = ([file = '', ...args]: string[]): Promise<string> => askProgram(file, args);
   try {
-    const confinement = bubblewrap(program, (await run([program, '--version'])).stdout.trim());
+    const confinement = bubblewrap(program, (await run([program, '--version'])).trim());
     await run(
       confinement.wrap(['/bin/sh', '-c', ':'], { readable: [], writable: [], sockets: [], cwd: '/' }),
     );

@@ -4,7 +4,7 @@ import type { Fact } from './answer.ts';
 import { entriesOf, type Form, fieldsOf, readForm, textOfValue, type Value } from './answer-form.ts';
 import type { DraftedCheck, DraftSource, Expectations } from './expectations.ts';
 import { keyOf, type Mention, mentionsIn, wordsOf } from './mentions.ts';
-import { call, indent, literal } from './python.ts';
+import { call, enclose, literal } from './python.ts';
 import { readQuestion } from './question.ts';
 
 const READERS = { pairs: 'answer_pairs', table: 'answer_table', json: 'answer_json' };
@@ -113,8 +113,4 @@ function counterparts(list: Value[], at: number, likes: Value[], ordered: boolea
   );
 }
 
-function bracket([open, close]: string, items: string[]): string {
-  const short = `${open}${items.join(', ')}${close}`;
-  if (short.length <= 90 && !short.includes('\n')) return short;
-  return `${open}\n${items.map((item) => indent(`${item},`)).join('\n')}\n${close}`;
-}
+const bracket = ([open = '', close = '']: string, items: string[]): string => enclose(open, items, close, 90);

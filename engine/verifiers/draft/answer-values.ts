@@ -1,4 +1,5 @@
 import type { Span } from '#shared/rule.ts';
+import { holds } from '#shared/rule.ts';
 import { type Form, readForm } from './answer-form.ts';
 import { isFiller, keyOf, type Mention, mentionsIn, wordsOf } from './mentions.ts';
 import { type Question, readQuestion } from './question.ts';
@@ -78,7 +79,6 @@ export function readAnswer(answer: string, instruction: string): AnswerReading {
 
 const stem = (word: string): string => word.toLowerCase().replace(/(?<=...)(?:ing|ed|es|e|s)$/, '');
 const isSame = (a: AnswerValue, b: AnswerValue): boolean => keyOf(a) === keyOf(b) && a.label === b.label;
-const within = (outer: Span) => (inner: Span) => inner.start >= outer.start && inner.end <= outer.end;
 
 /** Blanks out reasoning, and all that stands outside answer tags. Every other character keeps its place. */
 function withoutDressing(answer: string): string {
@@ -118,7 +118,7 @@ function opensSentence(mention: Mention, text: string): boolean {
 }
 
 function standsAlone(mention: Mention, text: string, clauses: Span[]): boolean {
-  const clause = clauses.find((span) => within(span)(mention));
+  const clause = clauses.find((span) => holds(span, mention));
   if (!clause || wordsOf(text.slice(mention.end, clause.end)).length > 0) return false;
   const before = text.slice(clause.start, mention.start);
   return wordsOf(before).length === 0 || /(?::|\b(?:is|are|was|were))\W*$/.test(before);
@@ -157,7 +157,7 @@ function phraseOf(text: string, mentions: Mention[], isNew: (word: string) => bo
 
 function describe(mention: Mention, all: Mention[], text: string, clauses: Span[]): AnswerValue {
   const wordsBeside = (value: Mention): string[] => {
-    const { start, end } = clauses.find((span) => within(span)(value)) ?? value;
+    const { start, end } = clauses.find((span) => holds(span, value)) ?? value;
     return wordsOf(`${text.slice(start, value.start).replace(BULLET, '')} ${text.slice(value.end, end)}`);
   };
   const peers = all.filter((other) => other.kind === mention.kind);

@@ -35,12 +35,14 @@ export const multilineLiteral = (text: string): string =>
 
 export const indent = (code: string): string => code.replace(/^/gm, '    ');
 
-/** A call, with an argument to a line if it does not fit on one. */
-export function call(name: string, ...args: string[]): string {
-  const short = `${name}(${args.join(', ')})`;
-  if (short.length <= WIDTH && !short.includes('\n')) return short;
-  return `${name}(\n${args.map((argument) => indent(`${argument},`)).join('\n')}\n)`;
+/** Items between brackets, with an item to a line if they are wider than that. */
+export function enclose(open: string, items: readonly string[], close: string, width: number): string {
+  const short = `${open}${items.join(', ')}${close}`;
+  if (items.length === 0 || (short.length <= width && !short.includes('\n'))) return short;
+  return `${open}\n${items.map((item) => indent(`${item},`)).join('\n')}\n${close}`;
 }
+
+export const call = (name: string, ...args: string[]): string => enclose(`${name}(`, args, ')', WIDTH);
 
 /** Words as an ASCII identifier that is not yet among `taken`, and is from now on. */
 export function claimName(words: string, taken: Set<string>): string {

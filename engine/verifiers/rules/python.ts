@@ -1,16 +1,13 @@
 import type { Expectations } from '../draft/expectations.ts';
-import { call, indent, literal } from '../draft/python.ts';
+import { call, enclose, literal } from '../draft/python.ts';
 import { type Comparison, type Expected, isCall } from './expected.ts';
 
 const MAX_INLINE_LINES = 30;
 const WIDTH = 96;
 
 /** On one line if it fits and has no rows of its own, and otherwise with an item to a line. */
-function bracket(open: string, items: string[], close: string, spread: boolean): string {
-  const short = `${open}${items.join(', ')}${close}`;
-  if (items.length === 0 || (!spread && short.length <= WIDTH - 12 && !short.includes('\n'))) return short;
-  return `${open}\n${items.map((item) => indent(`${item},`)).join('\n')}\n${close}`;
-}
+const bracket = (open: string, items: string[], close: string, spread: boolean): string =>
+  enclose(open, items, close, spread ? 0 : WIDTH - 12);
 
 function spell(value: Expected, spread = false): string {
   const inner = (item: Expected): string => spell(item);

@@ -1,5 +1,6 @@
 import { TaskwrightError } from '#shared/errors.ts';
 import type { Must, Span } from '#shared/rule.ts';
+import { holds } from '#shared/rule.ts';
 import { ordersList, type Piece, ruleAt } from './formats/reading.ts';
 import type { Plan } from './plan.ts';
 import { covers, isWhole, keyOf, type Rule, type Subject } from './rule.ts';
@@ -8,7 +9,6 @@ const wholeOf = (text: string): Span => ({
   start: text.length - text.trimStart().length,
   end: text.trimEnd().length,
 });
-const holds = (outer: Span, inner: Span): boolean => outer.start <= inner.start && inner.end <= outer.end;
 const spanOver = (spans: Span[]): Span => ({ start: spans[0]?.start ?? 0, end: spans.at(-1)?.end ?? 0 });
 
 /** The pieces that a rule decides. */

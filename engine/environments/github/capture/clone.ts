@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { TaskwrightError } from '#shared/errors.ts';
+import { badInput } from '#shared/errors.ts';
 import { ifPresent } from '../../../support/system-errors.ts';
 import { isRefName, isSha } from '../git/formats.ts';
 
@@ -30,11 +30,11 @@ export function readClone(folder: string): Clone | undefined {
   const common = resolve(own, lineOf(join(own, 'commondir')) ?? '.');
   if (!existsSync(join(own, 'HEAD')) || !existsSync(join(common, 'objects'))) return undefined;
   if (existsSync(join(common, 'shallow')))
-    throw refusal(
+    throw badInput(
       'It is a shallow clone, which lacks part of its history. Run "git fetch --unshallow" there.',
     );
   if (existsSync(join(common, 'reftable')))
-    throw refusal('Its refs are in a reftable. Capture a clone that is made with --ref-format=files.');
+    throw badInput('Its refs are in a reftable. Capture a clone that is made with --ref-format=files.');
   const target = (path: string, prefix: string): string | undefined =>
     lineOf(path)?.match(`^ref: ${prefix}(.+)`)?.[1];
   return {
@@ -58,7 +58,7 @@ export function readRefs(folder: string): Map<string, string> {
     });
   const refs = [...packed, ...loose('refs')];
   if (refs.some(([, sha]) => /^[0-9a-f]{64}$/.test(sha)))
-    throw refusal('Its objects are named by SHA-256, and GitHub has only SHA-1.');
+    throw badInput('Its objects are named by SHA-256, and GitHub has only SHA-1.');
   return new Map(refs.filter(([ref, sha]) => isRefName(ref) && isSha(sha)));
 }
 
@@ -70,5 +70,3 @@ const textOf = (path: string): string | undefined =>
   ifPresent(() => (statSync(path).isFile() ? readFileSync(path, 'utf8') : undefined));
 
 const lineOf = (path: string): string | undefined => textOf(path)?.trim();
-
-const refusal = (message: string): Error => new TaskwrightError('bad-input', message);

@@ -2,7 +2,7 @@ import { createWriteStream, mkdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { type Entry, openPromise } from 'yauzl';
-import { describeError, TaskwrightError } from '#shared/errors.ts';
+import { badInput, describeError, TaskwrightError } from '#shared/errors.ts';
 import { type Job, pacer } from '../../../support/job.ts';
 import { errnoOf } from '../../../support/system-errors.ts';
 import { contentOf, isLink, nameOf } from '../../../support/zip.ts';
@@ -21,7 +21,7 @@ export async function unzipTemplate(archive: string, folder: string, job: Job): 
     await unzip(archive, folder, job);
   } catch (error) {
     if (job.signal.aborted || error instanceof TaskwrightError || errnoOf(error)) throw error;
-    throw refusal(
+    throw badInput(
       `It is no zip archive, or it is corrupt or cut short (${describeError(error).message}). Make or download it again.`,
     );
   }
@@ -39,8 +39,8 @@ async function unzip(archive: string, folder: string, job: Job): Promise<void> {
       entries.set(path, entry);
     }
     const [head, other] = [...entries.keys()].filter((path) => `/${path}`.endsWith(`/${HEAD}`));
-    if (!head) throw refusal(`It holds no MCPMark template, which has ${CLONE}/.git. Zip hidden files too.`);
-    if (other) throw refusal('It holds several templates. Unpack it, and capture one of its folders.');
+    if (!head) throw badInput(`It holds no MCPMark template, which has ${CLONE}/.git. Zip hidden files too.`);
+    if (other) throw badInput('It holds several templates. Unpack it, and capture one of its folders.');
     const top = head.slice(0, -HEAD.length);
     mkdirSync(join(folder, CLONE, '.git/objects'), { recursive: true });
     const pace = pacer(job, 'Unpacking the template', entries.size);
@@ -55,5 +55,3 @@ async function unzip(archive: string, folder: string, job: Job): Promise<void> {
     zip.close();
   }
 }
-
-const refusal = (message: string): Error => new TaskwrightError('bad-input', message);

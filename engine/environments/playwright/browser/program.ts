@@ -1,8 +1,8 @@
-import { existsSync, readFileSync, realpathSync } from 'node:fs';
-import { createRequire } from 'node:module';
+import { existsSync, realpathSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Bubblewrap } from '../../../verifiers/confinement/bubblewrap.ts';
 import { assetPath } from '../../assets.ts';
+import { AS_NODE, installed } from '../../bundled-server.ts';
 import type { ServerProgram } from '../../server-spec.ts';
 
 const PACKAGE = '@playwright/mcp';
@@ -16,18 +16,15 @@ export interface Launch {
   confinement: Bubblewrap | undefined;
 }
 
-const folderOf = (name: string, from: string): string =>
-  dirname(createRequire(from).resolve(`${name}/package.json`));
-
-export function installed(): { name: string; version: string } {
-  const manifest = join(folderOf(PACKAGE, import.meta.url), 'package.json');
-  return { name: PACKAGE, version: JSON.parse(readFileSync(manifest, 'utf8')).version };
+export function serverVersion(): { name: string; version: string } {
+  const { name, version } = installed(PACKAGE);
+  return { name, version };
 }
 
 /** The command for `assets/browser/host.cjs`. `front` is its only way out, and `folder` is its own. */
 export function hostProgram({ chromium, confinement }: Launch, front: string, folder: string): ServerProgram {
-  const server = folderOf(PACKAGE, import.meta.url);
-  const own = (name: string): string => folderOf(name, join(server, 'index.js'));
+  const server = installed(PACKAGE).folder;
+  const own = (name: string): string => installed(name, join(server, 'index.js')).folder;
   const packages = {
     [PACKAGE]: server,
     playwright: own('playwright'),
@@ -46,9 +43,9 @@ export function hostProgram({ chromium, confinement }: Launch, front: string, fo
   const temporary = confinement ? '/tmp' : folder;
   const env = {
     ...{ HOME: temporary, TMPDIR: temporary, TEMP: temporary, TMP: temporary },
-    ...{ ELECTRON_RUN_AS_NODE: '1', ELECTRON_NO_ASAR: '1' },
+    ...AS_NODE,
   };
-  return { ...installed(), command, args, env, cwd: folder };
+  return { ...serverVersion(), command, args, env, cwd: folder };
 }
 
 /** All that a confined Chromium must be able to read. */

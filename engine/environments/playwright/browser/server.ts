@@ -12,7 +12,7 @@ import type { Site } from '../site/site.ts';
 import { findChromium } from './chromium.ts';
 import type { BrowserHost } from './host.ts';
 import { Pool } from './pool.ts';
-import { installed, type Launch } from './program.ts';
+import { type Launch, serverVersion } from './program.ts';
 import { readSnapshot } from './snapshot.ts';
 import { aim } from './targets.ts';
 
@@ -48,7 +48,7 @@ export class Browser {
     this.#noConfinement = 'wrap' in found ? undefined : found;
     this.system = chromium && { name: 'Chromium', version: chromium.version, confined: 'wrap' in found };
     this.server = {
-      ...installed(),
+      ...serverVersion(),
       connect: async () => ({ tools: await this.#tools(), call: (...call) => this.call(...call) }),
     };
   }

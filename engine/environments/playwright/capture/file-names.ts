@@ -1,8 +1,8 @@
 import { lookup, mimes } from 'mrmime';
 import { sha256 } from '../../../support/hash.ts';
 import { parentOf } from '../../../support/paths.ts';
+import { decoded } from '../../../support/url.ts';
 import type { Exchange } from '../site/manifest.ts';
-import { decoded } from '../site/pages.ts';
 import { keyOf } from '../site/recording.ts';
 
 const LONGEST_NAME = 60;

@@ -1,8 +1,8 @@
 import { count, sample } from '#shared/format.ts';
 import { sha256 } from '../../../support/hash.ts';
 import { escapePattern } from '../../../support/patterns.ts';
+import { decoded } from '../../../support/url.ts';
 import type { Hides } from '../site/normalise.ts';
-import { decoded } from '../site/pages.ts';
 import { isOpaque, isSecret, JWT, namesToken, REMOVED } from '../site/tokens.ts';
 import type { Headers } from './seen.ts';
 

@@ -1,5 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import { lookup } from 'mrmime';
+import { decoded } from '../../../support/url.ts';
 import type { FileTree } from '../../shapes/files/file-tree.ts';
 import { type Content, plainReply, type SiteReply } from './content.ts';
 import { MANIFEST } from './manifest.ts';
@@ -32,12 +33,4 @@ export function servePages(tree: FileTree, origin: string): Content {
       return isFile('404.html') ? reply(404, '404.html') : plainReply(404, 'Not found');
     },
   };
-}
-
-export function decoded(path: string): string {
-  try {
-    return decodeURIComponent(path);
-  } catch {
-    return path;
-  }
 }

@@ -1,9 +1,7 @@
-import { execFile } from 'node:child_process';
 import { readFileSync, realpathSync } from 'node:fs';
-import { promisify } from 'node:util';
 import { TaskwrightError } from '#shared/errors.ts';
 import type { Finding } from '#shared/settings.ts';
-import { findOnPath } from '../../../support/programs.ts';
+import { askProgram, findOnPath } from '../../../support/programs.ts';
 import { findPython, type Python } from '../../../verifiers/python/find-python.ts';
 
 /** An installation of the real postgres-mcp. */
@@ -31,7 +29,7 @@ async function ask(chosen: string): Promise<PostgresMcp | undefined> {
     const interpreter = short ?? long;
     if (!interpreter) return undefined;
     const python = await findPython(interpreter);
-    const { stdout } = await promisify(execFile)(python.executable, ASK_VERSION, { timeout: 20_000 });
+    const stdout = await askProgram(python.executable, ASK_VERSION);
     return { program, version: stdout.trim(), python };
   } catch {
     return undefined;

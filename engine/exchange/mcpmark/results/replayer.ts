@@ -1,5 +1,6 @@
 import { Arguments, type CallStep } from '#shared/calls.ts';
 import type { Message, ToolCall } from '#shared/chat.ts';
+import { callsOf } from '#shared/chat.ts';
 import type { StatePin } from '#shared/state.ts';
 import type { Trial } from '#shared/trial.ts';
 import type { Work } from '../../../agents/solver/session.ts';
@@ -11,12 +12,9 @@ import { ifJson } from '../../../support/json.ts';
 import type { ExchangeContext } from '../../format.ts';
 import { layoutOf } from '../locate.ts';
 
-const callsIn = (messages: readonly Message[]): ToolCall[] =>
-  messages.flatMap((message) => (message.role === 'assistant' ? message.calls : []));
-
 /** Writes the run's own paths and names as references. Calls that failed may only have guessed at them. */
 export function withReferences(messages: Message[], env: string | undefined, category: string): Message[] {
-  const calls = callsIn(messages).filter(({ result }) => !result?.failed);
+  const calls = callsOf(messages).filter(({ result }) => !result?.failed);
   const texts = [
     ...calls.map(({ result }) => result?.text ?? ''),
     ...calls.flatMap((call) =>
@@ -64,7 +62,7 @@ export class Replayer implements AsyncDisposable {
     this.#sandbox ??= await Sandbox.start(initial, workspace, job);
     const sandbox = this.#sandbox;
     // Arguments that are not JSON never reached a server.
-    const sent = callsIn(messages).flatMap(({ tool, arguments: text, result }) => {
+    const sent = callsOf(messages).flatMap(({ tool, arguments: text, result }) => {
       const args = ifJson(text, Arguments);
       return args && tool ? { step: { tool, arguments: args } satisfies CallStep, result } : [];
     });

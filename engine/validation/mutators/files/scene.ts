@@ -1,16 +1,12 @@
 import { isUtf8 } from 'node:buffer';
 import type { FileChange, InlineFileChange } from '#shared/diff.ts';
 import { ancestorsOf, nameOf, parentOf } from '#shared/paths.ts';
+import { escapeReferences } from '#shared/references.ts';
 import { deliberateChanges } from '../../../environments/shapes/files/draft/outcomes.ts';
 import type { FileTree } from '../../../environments/shapes/files/file-tree.ts';
 import { inlineContent } from '../../../environments/shapes/files/inline.ts';
 import { partOf, type Snapshot } from '../../../environments/snapshot.ts';
-import {
-  escapeReferences,
-  expandReferences,
-  toReferences,
-  type Variables,
-} from '../../../sandboxes/references.ts';
+import { expandReferences, toReferences, type Variables } from '../../../sandboxes/references.ts';
 import { groupBy, interleave } from '../../../support/collections.ts';
 import type { Draw } from '../../../support/draw.ts';
 import { sha256 } from '../../../support/hash.ts';

@@ -1,6 +1,7 @@
 import { diffArrays } from 'diff';
 import { groupBy } from '../../../support/collections.ts';
 import type { Draw } from '../../../support/draw.ts';
+import { asRead } from '../../../verifiers/rules/values.ts';
 
 /** An edit that is larger than this, in lines, is taken as a new text. */
 const MAX_EDIT = 500;
@@ -45,9 +46,9 @@ export class OutputText {
 
   constructor(path: string, stored: string, before: string | undefined) {
     this.path = path;
-    this.text = normalise(stored);
+    this.text = asRead(stored);
     this.rows = this.text.split('\n');
-    this.before = before === undefined ? undefined : normalise(before);
+    this.before = before === undefined ? undefined : asRead(before);
     this.#stored = stored;
   }
 
@@ -135,8 +136,6 @@ const SILENT: [files: RegExp, pattern: RegExp][] = [
   [/\.(md|markdown|html?|xml)$/i, /<!--.*?-->/g],
   [/\.(md|markdown)$/i, /^\s*(\d+[.)]\s|```.*)/g],
 ];
-
-const normalise = (text: string): string => text.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n');
 
 function hunksOf(before: string[], after: string[]): Hunk[] {
   const hunks: Hunk[] = [];

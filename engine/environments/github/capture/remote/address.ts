@@ -1,4 +1,4 @@
-import { TaskwrightError } from '#shared/errors.ts';
+import { badInput } from '#shared/errors.ts';
 
 export const TOKEN = 'GITHUB_TOKEN';
 /** Names the server that the token is for, as it does in GitHub Actions. */
@@ -41,14 +41,14 @@ export function parseAddress(typed: string): Address {
     ) ?? [];
   // The text may hold a token, so it is not repeated.
   if (!url || !owner)
-    throw refusal(`That URL names no repository. Give one such as ${GITHUB_COM}/OWNER/REPO.`);
+    throw badInput(`That URL names no repository. Give one such as ${GITHUB_COM}/OWNER/REPO.`);
   const site = /^((www|api)\.)?github\.com$/.test(url.host) ? GITHUB_COM : url.origin;
   const token = url.password || (url.username.length >= 40 ? url.username : undefined);
-  if (token && !isPrivate(site)) throw refusal(`A token would travel to ${site} unencrypted. Use https.`);
+  if (token && !isPrivate(site)) throw badInput(`A token would travel to ${site} unencrypted. Use https.`);
 
   const asked = [...url.searchParams].filter(([name]) => Object.hasOwn(USUAL_BOUNDS, name));
   const [wrong] = asked.find(([, value]) => !/^\d+$/.test(value)) ?? [];
-  if (wrong) throw refusal(`In that URL, "${wrong}" must be a whole number, as in ?${wrong}=50.`);
+  if (wrong) throw badInput(`In that URL, "${wrong}" must be a whole number, as in ?${wrong}=50.`);
   return {
     site,
     api: HOSTED.test(site) ? site.replace('//', '//api.') : `${site}/api/v3`,
@@ -69,5 +69,3 @@ const isLoopback = (site: string): boolean =>
   /^(localhost|127(\.\d+){3}|\[::1\])$/.test(new URL(site).hostname);
 
 const isPrivate = (site: string): boolean => site.startsWith('https:') || isLoopback(site);
-
-const refusal = (message: string): Error => new TaskwrightError('bad-input', message);

@@ -1,11 +1,12 @@
-import { closeSync, openSync, readSync, realpathSync, statSync } from 'node:fs';
+import { realpathSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { CONTAINER_SCHEME } from '#shared/container.ts';
-import { describeError, TaskwrightError } from '#shared/errors.ts';
+import { badInput, describeError, TaskwrightError } from '#shared/errors.ts';
 import { count, sample } from '#shared/format.ts';
 import { pacer } from '../../../../support/job.ts';
 import { isWithin, userPath } from '../../../../support/paths.ts';
 import { unportable } from '../../../../support/portable-names.ts';
+import { readStart } from '../../../../support/read-start.ts';
 import { errnoOf, explain } from '../../../../support/system-errors.ts';
 import type { Stored } from '../../../../workspace/objects.ts';
 import type { Capture, CaptureContext } from '../../../environment.ts';
@@ -13,7 +14,7 @@ import type { Entry } from '../entries.ts';
 import { FileTree } from '../file-tree.ts';
 import { folderSource } from './folder-source.ts';
 import { resolveLinks } from './links.ts';
-import { Listing, refusal } from './listing.ts';
+import { Listing } from './listing.ts';
 import type { Found, Source } from './source.ts';
 
 type Listed = Map<string, Found>;
@@ -68,7 +69,7 @@ async function fromDisk(typed: string, context: CaptureContext): Promise<Capture
 
 function openFolder(path: string, workspace: string): Source {
   if (isWithin(realpathSync(path), workspace)) {
-    throw refusal(
+    throw badInput(
       'It holds the workspace itself. Capture a folder inside it, or keep the workspace elsewhere.',
     );
   }
@@ -77,18 +78,13 @@ function openFolder(path: string, workspace: string): Source {
 
 /** Told by its first bytes, since downloads are often misnamed or unzipped on the way. */
 async function openArchive(path: string): Promise<Source> {
-  const start = Buffer.alloc(262);
-  if (statSync(path).isFile()) {
-    const file = openSync(path, 'r');
-    readSync(file, start);
-    closeSync(file);
-  }
+  const start = statSync(path).isFile() ? readStart(path, 262) : Buffer.alloc(0);
   if (start.toString('latin1', 0, 2) === 'PK') return (await import('./zip-source.ts')).zipSource(path);
-  const gzipped = start.readUInt16BE() === 0x1f8b;
+  const gzipped = start.toString('hex', 0, 2) === '1f8b';
   if (gzipped || start.toString('latin1', 257) === 'ustar') {
     return (await import('./tar-source.ts')).tarSource(path, { gzipped });
   }
-  throw refusal(
+  throw badInput(
     'It is not a folder, a .zip or a .tar.gz archive, or it is corrupt. Unpack it, and capture the folder.',
   );
 }
@@ -146,7 +142,7 @@ async function store(
   return Array.from(listed, ([path, found]) => {
     if (found.kind !== 'file') return [path, { kind: 'folder', modified: found.modified }];
     const stored = contents.get(found.path);
-    if (!stored) throw refusal(`"${path}" went away while it was being read. Try again.`);
+    if (!stored) throw badInput(`"${path}" went away while it was being read. Try again.`);
     return [path, { kind: 'file', ...stored, executable: found.executable, modified: found.modified }];
   });
 }

@@ -2,12 +2,11 @@ import { createWriteStream } from 'node:fs';
 import { posix } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { CONTAINER_SCHEME } from '#shared/container.ts';
-import { TaskwrightError } from '#shared/errors.ts';
+import { badInput, TaskwrightError } from '#shared/errors.ts';
 import { formatBytes } from '#shared/format.ts';
 import { SourceContainer } from '../../../../containers/source-container.ts';
 import { type Job, pacer } from '../../../../support/job.ts';
 import { LIMITS } from '../../../limits.ts';
-import { refusal } from './listing.ts';
 import type { Found, Source } from './source.ts';
 import { tarSource } from './tar-source.ts';
 
@@ -21,9 +20,9 @@ export async function containerSource(
   job: Job,
 ): Promise<{ source: Source; name: string; notes: string[] }> {
   const [, name, path] = /^([^:]+):(\/.*)$/s.exec(typed.slice(CONTAINER_SCHEME.length)) ?? [];
-  if (!name || !path) throw refusal('Name a container and a folder in it, as in docker:web:/srv/files.');
+  if (!name || !path) throw badInput('Name a container and a folder in it, as in docker:web:/srv/files.');
   const folder = posix.resolve(path);
-  if (folder === '/') throw refusal("That is the container's whole system. Name a folder in it.");
+  if (folder === '/') throw badInput("That is the container's whole system. Name a folder in it.");
   const container = await SourceContainer.find(name);
   await expectFolder(container, folder);
   await pipeline(metered(container.archive(folder, job.signal), job), createWriteStream(spool));
@@ -46,8 +45,8 @@ async function expectFolder(container: SourceContainer, path: string): Promise<v
   if (found.kind === 'missing') {
     throw new TaskwrightError('not-found', `There is no ${path} in "${container.name}". Check the path.`);
   }
-  if (found.kind === 'file') throw refusal(`${path} is a file. Capture the folder that holds it.`);
-  if (found.kind === 'link') throw refusal(`${path} is a link to ${found.target}. Capture that instead.`);
+  if (found.kind === 'file') throw badInput(`${path} is a file. Capture the folder that holds it.`);
+  if (found.kind === 'link') throw badInput(`${path} is a link to ${found.target}. Capture that instead.`);
 }
 
 async function* metered(chunks: AsyncIterable<Buffer>, job: Job): AsyncGenerator<Buffer> {
@@ -56,7 +55,7 @@ async function* metered(chunks: AsyncIterable<Buffer>, job: Job): AsyncGenerator
   for await (const chunk of chunks) {
     bytes += chunk.length;
     if (bytes > LIMITS.bytes) {
-      throw refusal(`It is over the limit of ${formatBytes(LIMITS.bytes)}. Capture a smaller part of it.`);
+      throw badInput(`It is over the limit of ${formatBytes(LIMITS.bytes)}. Capture a smaller part of it.`);
     }
     await pace();
     yield chunk;

@@ -1,5 +1,6 @@
+import { badInput } from '#shared/errors.ts';
 import { childOf, nameOf, parentOf } from '../../../../support/paths.ts';
-import { type Listing, refusal } from './listing.ts';
+import { type Listing } from './listing.ts';
 import type { Found } from './source.ts';
 
 const MAX_HOPS = 40;
@@ -34,7 +35,7 @@ export function resolveLinks(listing: Listing): LinkNotes {
       const target = follow(original, from, found, 0);
       if (target === undefined) return void notes.dangling.push(to);
       if (target === '' || [...within, from].some((path) => path.startsWith(`${target}/`))) {
-        throw refusal(`The link "${from}" leads back to a folder that holds it. Remove the link.`);
+        throw badInput(`The link "${from}" leads back to a folder that holds it. Remove the link.`);
       }
       if (!found.hard) notes.copied.push(to);
       copy(target, to, [...within, from]);
@@ -59,10 +60,10 @@ function follow(
   hops: number,
 ): string | undefined {
   const leaves = (): Error =>
-    refusal(
+    badInput(
       `The link "${path}" points to ${link.target}, outside the root. Remove it, or put a copy in its place.`,
     );
-  if (hops > MAX_HOPS) throw refusal(`The link "${path}" leads back to itself. Remove the link.`);
+  if (hops > MAX_HOPS) throw badInput(`The link "${path}" leads back to itself. Remove the link.`);
   if (/^(\/|[a-z]:\/)/i.test(link.target)) throw leaves();
 
   let at = link.hard ? '' : parentOf(path);

@@ -1,4 +1,4 @@
-import { TaskwrightError } from '#shared/errors.ts';
+import { badInput, TaskwrightError } from '#shared/errors.ts';
 import { formatBytes } from '#shared/format.ts';
 import { parentOf, staysInside } from '../../../../support/paths.ts';
 import { LIMITS } from '../../../limits.ts';
@@ -30,20 +30,20 @@ export class Listing {
     this.#bytes += found.kind === 'file' ? found.size : 0;
     checkCount(++this.#count);
     if (this.#bytes > LIMITS.bytes) {
-      throw refusal(`With "${path}" its size is over the limit of ${formatBytes(LIMITS.bytes)}. ${SMALLER}`);
+      throw badInput(`With "${path}" its size is over the limit of ${formatBytes(LIMITS.bytes)}. ${SMALLER}`);
     }
     if (names.length > LIMITS.depth) {
-      throw refusal(`"${names[0]}" is nested deeper than the limit of ${LIMITS.depth} folders. ${SMALLER}`);
+      throw badInput(`"${names[0]}" is nested deeper than the limit of ${LIMITS.depth} folders. ${SMALLER}`);
     }
     if (names.some((name) => Buffer.byteLength(name) > LIMITS.nameBytes)) {
-      throw refusal(`"${path}" has a name longer than the limit of ${LIMITS.nameBytes} bytes. Rename it.`);
+      throw badInput(`"${path}" has a name longer than the limit of ${LIMITS.nameBytes} bytes. Rename it.`);
     }
   }
 }
 
 export function checkCount(entries: number): void {
   if (entries <= LIMITS.entries) return;
-  throw refusal(
+  throw badInput(
     `It has more files and folders than the limit of ${LIMITS.entries.toLocaleString('en-US')}. ${SMALLER}`,
   );
 }
@@ -54,13 +54,11 @@ function tidy(path: string): string {
     .filter((name) => name !== '' && name !== '.')
     .join('/');
   if (/^(\/|[a-z]:\/)/i.test(path) || (tidied !== '' && !staysInside(tidied))) {
-    throw refusal(`The entry "${path}" leaves the root. Make the archive again from inside its folder.`);
+    throw badInput(`The entry "${path}" leaves the root. Make the archive again from inside its folder.`);
   }
   return tidied;
 }
 
 function clash(path: string, existing: Found, kind: Found['kind']): TaskwrightError {
-  return refusal(`"${path}" is listed both as a ${existing.kind} and as a ${kind}. Make the archive again.`);
+  return badInput(`"${path}" is listed both as a ${existing.kind} and as a ${kind}. Make the archive again.`);
 }
-
-export const refusal = (message: string): TaskwrightError => new TaskwrightError('bad-input', message);

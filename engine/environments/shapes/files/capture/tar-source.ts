@@ -2,8 +2,8 @@ import { createReadStream } from 'node:fs';
 import { pipeline } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import { extract, type Header } from 'tar-stream';
+import { badInput } from '#shared/errors.ts';
 import { isExecutable } from '../disk.ts';
-import { refusal } from './listing.ts';
 import type { Found, Source } from './source.ts';
 
 const BLOCK_BYTES = 512;
@@ -57,13 +57,13 @@ function describe(header: Header): Found {
   const modified = pax.mtime ? Math.round(Number(pax.mtime) * 1e6) : header.mtime.getTime() * 1000;
   const common = { path: header.name, modified: Number.isFinite(modified) ? modified : 0 };
   if (!header.type || Object.keys(pax).some((key) => key.startsWith('GNU.sparse'))) {
-    throw refusal(
+    throw badInput(
       `"${header.name}" is stored as a sparse or unknown kind of entry. Unpack the archive, and capture the folder.`,
     );
   }
   // The reader puts this mark for each byte that it cannot decode, so two names could become one.
   if (header.name.includes('\ufffd')) {
-    throw refusal(
+    throw badInput(
       `The name "${header.name}" is not UTF-8. Unpack the archive, rename it, and capture the folder.`,
     );
   }

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { DraftedCheck, Expectations } from '../../../../verifiers/draft/expectations.ts';
-import { call, indent, literal } from '../../../../verifiers/draft/python.ts';
+import { call, enclose, literal } from '../../../../verifiers/draft/python.ts';
 import { shortName } from './scene.ts';
 
 /** The check that some demands make up. Its first path is its subject, and its name holds no free name. */
@@ -79,8 +79,5 @@ function toPython(value: unknown): string {
   );
 }
 
-function list(items: string[], [open, close] = '[]'): string {
-  const short = `${open}${items.join(', ')}${close}`;
-  if (short.length <= MAX_INLINE_WIDTH - 6 && !short.includes('\n')) return short;
-  return `${open}\n${items.map((item) => indent(`${item},`)).join('\n')}\n${close}`;
-}
+const list = (items: string[], [open = '', close = ''] = '[]'): string =>
+  enclose(open, items, close, MAX_INLINE_WIDTH - 6);

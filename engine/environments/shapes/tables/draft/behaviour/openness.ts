@@ -1,10 +1,11 @@
 import type { DatabaseObject } from '#shared/database.ts';
+import { mentions } from '../../../../../requirements/words.ts';
 import { escapePattern } from '../../../../../support/patterns.ts';
 import type { Database } from '../../database.ts';
 import { pathOf } from '../../paths.ts';
 import type { Moving } from '../moving/columns.ts';
 import type { Leeway } from './expect.ts';
-import { mentions, stringsIn } from './sql-text.ts';
+import { stringsIn } from './sql-text.ts';
 
 const ERROR_NAMES: Record<string, string> = {
   '22023': 'invalid_parameter_value',

@@ -1,6 +1,6 @@
 import type { Reference } from '#shared/behaviour.ts';
 import type { DatabaseObject } from '#shared/database.ts';
-import { TaskwrightError } from '#shared/errors.ts';
+import { badInput } from '#shared/errors.ts';
 import { sample } from '#shared/format.ts';
 import type { Database } from '../../database.ts';
 import { qualified, quoteName } from '../../sql.ts';
@@ -42,8 +42,6 @@ export interface Referred {
   inputs: Inputs['digests'];
 }
 
-const refuse = (message: string): Error => new TaskwrightError('bad-input', message);
-
 /** By its path, by its name, or by its schema and name. */
 export function findTarget({ entries }: Database, name: string): DatabaseObject | undefined {
   const relations = [...entries.values()].filter(({ table, kind }) => table || kind === 'view');
@@ -81,7 +79,7 @@ export async function refer(
   openness: Openness,
 ): Promise<Referred> {
   const target = findTarget(after, reference.table);
-  if (!target) throw refuse(`The solved state has no table or view "${reference.table}".`);
+  if (!target) throw badInput(`The solved state has no table or view "${reference.table}".`);
   const query = queryOf(reference.sql);
   const select = (names: string[]): string =>
     `SELECT ${names.map(quoteName).join(', ')} FROM ${qualified(target)}`;
@@ -90,12 +88,12 @@ export async function refer(
     const held = (await trials.run(`SELECT * FROM ${qualified(target)} LIMIT 0`)).columns;
     const strays = columns.filter((name) => !held.includes(name));
     if (strays.length > 0)
-      throw refuse(
+      throw badInput(
         `${target.name} has no column ${sample(strays)}. Name each column of the query after one of: ${held.join(', ')}.`,
       );
     for (const [source, digest] of Object.entries(digests)) {
       if ((await trials.digest(source)) !== digest)
-        throw refuse(
+        throw badInput(
           `The solution changes what it reads (${source}). Read only what stays, or give the instruction an as-of date.`,
         );
     }
@@ -116,7 +114,7 @@ export async function refer(
     ];
     const [size, heldSize] = [Number.parseInt(wanted, 10), Number.parseInt(found, 10)];
     if (wanted !== found)
-      throw refuse(
+      throw badInput(
         `It gives ${size === heldSize ? 'other values than' : `${size} rows, and not the ${heldSize} that`} the solution leaves in ${target.name}. Mend one of them.`,
       );
 
@@ -126,7 +124,7 @@ export async function refer(
     const rest = held.filter((name) => !columns.includes(name) && !isOpen(name));
     const unread = rest.filter((name) => openness.isNew(target.path, name));
     if (unread.length > 0)
-      throw refuse(
+      throw badInput(
         `Nothing would check the column ${sample(unread)} of ${target.name}. Add it to the query.`,
       );
     const others = select([

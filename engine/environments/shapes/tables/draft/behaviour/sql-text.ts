@@ -1,5 +1,3 @@
-import { escapePattern } from '../../../../../support/patterns.ts';
-
 /** What can be told from SQL and from an instruction without parsing either. */
 
 const COMMENT = String.raw`--.*|/\*[\s\S]*?\*/`;
@@ -24,10 +22,6 @@ export function soleQueryIn(sql: string): string | undefined {
   const fits = /^[\s(]*(select|with|table|values)\b/i.test(first) && !rest.join('').trim();
   return fits ? sql.slice(0, first.trimEnd().length) : undefined;
 }
-
-/** Whether the text has this name or phrase as whole words, in any case. */
-export const mentions = (text: string, name: string): boolean =>
-  new RegExp(`(?<![\\p{L}\\p{N}_])${escapePattern(name)}(?![\\p{L}\\p{N}_])`, 'iu').test(text);
 
 export const stringsIn = (source: string): string[] => [
   ...new Set(

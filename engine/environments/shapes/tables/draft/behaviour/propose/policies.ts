@@ -1,7 +1,8 @@
 import type { Statement } from '#shared/behaviour.ts';
+import { mentions } from '../../../../../../requirements/words.ts';
 import { quoteName } from '../../../sql.ts';
 import { isDenied } from '../expect.ts';
-import { mentions, stringsIn } from '../sql-text.ts';
+import { stringsIn } from '../sql-text.ts';
 import { mostTelling } from './probes.ts';
 import type { Probe, Proposal, Survey } from './survey.ts';
 import {

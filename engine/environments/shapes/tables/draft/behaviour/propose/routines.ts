@@ -1,7 +1,8 @@
 import type { Cell } from '#shared/database.ts';
+import { mentions } from '../../../../../../requirements/words.ts';
 import { escapePattern } from '../../../../../../support/patterns.ts';
 import { quoteName, quoteText } from '../../../sql.ts';
-import { mentions, stringsIn } from '../sql-text.ts';
+import { stringsIn } from '../sql-text.ts';
 import { isTelling, mostTelling, sweep } from './probes.ts';
 import { IS_OWN_SCHEMA, type Probe, type Proposal, type Routine, type Survey } from './survey.ts';
 import type { ColumnFacts, TableFacts } from './table.ts';

@@ -1,10 +1,10 @@
 import type { Statement } from '#shared/behaviour.ts';
 import type { Cell } from '#shared/database.ts';
 import { TaskwrightError } from '#shared/errors.ts';
+import { mentions } from '../../../../../../requirements/words.ts';
 import { readTemplate } from '../../../../../../support/package.ts';
 import { quoteName } from '../../../sql.ts';
 import type { Openness } from '../openness.ts';
-import { mentions } from '../sql-text.ts';
 import { attempt, type Outcome, type Trials } from '../trial.ts';
 import { type ColumnFacts, isPlain, type Relation, type Row, type TableFacts } from './table.ts';
 

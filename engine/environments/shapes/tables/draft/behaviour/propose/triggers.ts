@@ -1,4 +1,5 @@
-import { mentions, numbersIn } from '../sql-text.ts';
+import { mentions } from '../../../../../../requirements/words.ts';
+import { numbersIn } from '../sql-text.ts';
 import { effectOf, isTelling, mostTelling, sweep } from './probes.ts';
 import type { Probe, Proposal, Survey } from './survey.ts';
 import { deleteOf, insertOf, type Row, settable, type TableFacts, updateOf } from './table.ts';

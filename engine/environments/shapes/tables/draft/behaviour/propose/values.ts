@@ -1,7 +1,8 @@
 import type { Cell } from '#shared/database.ts';
+import { mentions } from '../../../../../../requirements/words.ts';
 import { escapePattern } from '../../../../../../support/patterns.ts';
 import { quoteName, quoteText } from '../../../sql.ts';
-import { mentions, numbersIn, stringsIn } from '../sql-text.ts';
+import { numbersIn, stringsIn } from '../sql-text.ts';
 import type { Survey } from './survey.ts';
 import { type ColumnFacts, type Row, settable, type TableFacts } from './table.ts';
 

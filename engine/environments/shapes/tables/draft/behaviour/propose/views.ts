@@ -1,4 +1,4 @@
-import { mentions } from '../sql-text.ts';
+import { mentions } from '../../../../../../requirements/words.ts';
 import { mostTelling } from './probes.ts';
 import type { Probe, Proposal, Survey } from './survey.ts';
 import { deleteOf, insertOf, type Relation, settable, type TableFacts, updateOf } from './table.ts';
