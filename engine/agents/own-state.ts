@@ -37,7 +37,11 @@ export async function storeOwnState(
   for (let number = 2; taken.includes(name) && !own.includes(name); number++) name = `${base}-${number}`;
 
   using loan = states.lend(from, diff);
-  const provenance = { source: `state:${from.name}@${from.version}${mark}`, capturedBy: by.name };
+  const provenance = {
+    source: `state:${from.name}@${from.version}${mark}`,
+    capturedBy: by.name,
+    licence: states.get(from).licence,
+  };
   const { state } = await states.add(name, states.snapshot(loan.pin), provenance, quietJob());
   return states.pin(state);
 }

@@ -62,8 +62,10 @@ describe.skipIf(lacks('python', 'bwrap'))('the agent', () => {
     expect(offered[0].state.changes).toMatchObject([{ summary: 'added inbox/c.txt' }]);
 
     const sibling = await api.task.create({ id: 'other', state: { name: 'desk' } });
+    await api.state.set({ state: { name: 'desk' }, licence: 'CC-BY-4.0' });
     const accepted = await api.proposal.accept({ task, id: offered[0].id });
     expect(accepted).toMatchObject({ status: 'valid', state: { name: 'desk-job' } });
+    expect((await api.state.show({ name: 'desk-job' })).licence).toBe('CC-BY-4.0');
     expect((await api.task.create({ id: 'later', state: { name: 'desk' } })).state).toEqual(sibling.state);
     expect(sibling.state).toEqual(started.task.state);
     expect((await proposals()).map(({ status }) => status)).toEqual(['accepted', 'rejected', 'rejected']);
