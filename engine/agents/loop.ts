@@ -32,8 +32,6 @@ export interface Conversation {
   record(event: ChatEvent): void;
 }
 
-export type { Ending };
-
 export interface Run {
   model: Model;
   role: Role;

@@ -15,11 +15,11 @@ import { plainText } from '../support/text.ts';
 import type { TryContext } from '../validation/validate.ts';
 import { parseCalls } from '../workspace/call-files.ts';
 import type { Write } from '../workspace/journal.ts';
+import { localPath, readLocal, writeLocal } from '../workspace/local-files.ts';
 import { withWrites } from '../workspace/task-change.ts';
 import { stateOf, type TaskFolder } from '../workspace/task-folder.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { listMoves } from './creator/moves.ts';
-import { localPath, readLocal, writeLocal } from './local-files.ts';
 import { describeStateChange, storeOwnState } from './own-state.ts';
 import { proveCandidate, refuseNewWaivers, reportOn } from './vet.ts';
 

@@ -4,9 +4,6 @@ import type { Container } from 'dockerode';
 import { readTemplate } from '../support/package.ts';
 import { type Frame, framesOf } from './frames.ts';
 
-/** The container has stopped, or lacks what `relay.sh` needs. */
-export class RelayEnded extends Error {}
-
 /**
  * Reaches a port of a container that has no network, through a shell inside it. Starting one is slow, so it
  * carries one connection after another. The server's bytes arrive together, once it has closed its side.
@@ -55,7 +52,8 @@ export class Relay implements Disposable {
     const chunks: Buffer[] = [];
     for (let tail = ''; tail !== this.#mark; ) {
       const { value: frame } = await this.#frames.next().catch(() => ({ value: undefined }));
-      if (!frame) throw new RelayEnded('the connection to its container ended');
+      // The container has stopped, or lacks what `relay.sh` needs.
+      if (!frame) throw new Error('the connection to its container ended');
       if (frame.stream !== 'stdout') continue;
       chunks.push(frame.bytes);
       tail = (tail + frame.bytes.toString('latin1')).slice(-this.#mark.length);

@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
-import { writeLocalText } from '../agents/local-files.ts';
 import { ENVIRONMENTS } from '../environments/registry.ts';
 import { sha256 } from '../support/hash.ts';
 import { VERSION } from '../support/package.ts';
 import { errnoOf } from '../support/system-errors.ts';
 import { GATES } from '../validation/gates/gates.ts';
+import { writeLocalText } from '../workspace/local-files.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import type { Entry } from './entry.ts';
 

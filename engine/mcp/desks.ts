@@ -7,8 +7,8 @@ import { CallStep, stepsOf } from '#shared/calls.ts';
 import { finish } from '#shared/job.ts';
 import { slugify } from '#shared/names.ts';
 import { type Desk, openDesk } from '../agents/creator/desk.ts';
-import { localPath, readLocal, writeLocal } from '../agents/local-files.ts';
 import type { Job } from '../support/job.ts';
+import { localPath, readLocal, writeLocal } from '../workspace/local-files.ts';
 import type { Scratch } from '../workspace/scratch.ts';
 
 /** What a client has seen of a task and done in its sandbox. It is on disk, since each call may be a new process. */

@@ -3,7 +3,7 @@ import { readdirSync, rmSync } from 'node:fs';
 import { z } from 'zod';
 import { TaskwrightError } from '#shared/errors.ts';
 import { pageOf } from '../agents/context.ts';
-import { readLocal, writeLocal } from '../agents/local-files.ts';
+import { readLocal, writeLocal } from '../workspace/local-files.ts';
 import type { Scratch } from '../workspace/scratch.ts';
 import { type ServedTool, servedTool } from './offer.ts';
 

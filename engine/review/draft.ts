@@ -1,6 +1,6 @@
 import { slugify } from '#shared/names.ts';
 import { ReviewDraft } from '#shared/review.ts';
-import { localPath, readLocal, writeLocal } from '../agents/local-files.ts';
+import { localPath, readLocal, writeLocal } from '../workspace/local-files.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 
 /** Beside the task's chat: out of git, and with the task into the trash. */

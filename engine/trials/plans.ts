@@ -4,9 +4,9 @@ import { z } from 'zod';
 import { TaskwrightError } from '#shared/errors.ts';
 import { PlanOptions } from '#shared/plan.ts';
 import { Batch, type Trial } from '#shared/trial.ts';
-import { readLocal, writeLocal } from '../agents/local-files.ts';
 import { isRunning } from '../support/processes.ts';
 import { ifPresent } from '../support/system-errors.ts';
+import { readLocal, writeLocal } from '../workspace/local-files.ts';
 import type { Scratch } from '../workspace/scratch.ts';
 
 const Plan = Batch.pick({ id: true, at: true, models: true, k: true }).extend({

@@ -8,7 +8,6 @@ import { InlineDiff } from '#shared/diff.ts';
 import { TaskwrightError } from '#shared/errors.ts';
 import { ReferenceRun } from '#shared/plan.ts';
 import { Trial } from '#shared/trial.ts';
-import { readLocal, writeLocal } from '../agents/local-files.ts';
 import type { Work } from '../agents/solver/session.ts';
 import { parseJson, toJson } from '../support/json.ts';
 import { byCodeUnit } from '../support/paths.ts';
@@ -16,6 +15,7 @@ import { readEach } from '../support/read-each.ts';
 import { readTyped } from '../support/text.ts';
 import type { Write } from '../workspace/journal.ts';
 import { TASKS } from '../workspace/layout.ts';
+import { readLocal, writeLocal } from '../workspace/local-files.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 
 const FOLDER = 'trials';

@@ -46,7 +46,7 @@ const RECORDS = new Set([DETAILS_FILE, REPORT_FILE, REVISIONS, REVIEWS, 'trials'
 const LITTER = /^(__pycache__|\.DS_Store|Thumbs\.db|\.git|\.\w+_cache|\..*\.sw[a-p]|\.#.*|.*~)$/;
 
 /** The files that people type, which are read however an editor saved them. */
-export const TYPED_FILES = [INSTRUCTION_FILE, VERIFIER_FILE, SOLUTION_FILE, SCRIPT_FILE];
+const TYPED_FILES = [INSTRUCTION_FILE, VERIFIER_FILE, SOLUTION_FILE, SCRIPT_FILE];
 
 /** Where conflict marks would go unnoticed. The YAML files that are parsed here name their own. */
 const MERGED_BY_HAND = /^(description\.md|expected\.json|rules\.yaml|behaviours\.yaml|[^/]+\.py)$/;

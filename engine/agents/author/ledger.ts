@@ -5,9 +5,9 @@ import { TaskwrightError } from '#shared/errors.ts';
 import { Report } from '#shared/report.ts';
 import { sha256 } from '../../support/hash.ts';
 import { isRunning } from '../../support/processes.ts';
+import { readLocal, writeLocal } from '../../workspace/local-files.ts';
 import { withLock } from '../../workspace/lock.ts';
 import type { Scratch } from '../../workspace/scratch.ts';
-import { readLocal, writeLocal } from '../local-files.ts';
 
 /** How far one of the tasks has come. What the task's own files show is not repeated here. */
 const Entry = z.object({

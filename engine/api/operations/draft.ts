@@ -1,9 +1,9 @@
 import { TaskwrightError } from '#shared/errors.ts';
 import type { ProposedFile } from '#shared/proposal.ts';
 import { REQUIREMENTS_FILE, WAIVERS_FILE } from '#shared/task.ts';
-import { localPath } from '../../agents/local-files.ts';
 import { Proposals } from '../../agents/proposals.ts';
 import { parsePins } from '../../requirements/pins.ts';
+import { localPath } from '../../workspace/local-files.ts';
 import { expectOwn, isOwn } from '../../workspace/ownership.ts';
 import { removeFolder } from '../../workspace/scratch.ts';
 import { os } from '../implementer.ts';

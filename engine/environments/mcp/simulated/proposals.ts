@@ -4,8 +4,8 @@ import { TaskwrightError } from '#shared/errors.ts';
 import { canonical } from '#shared/records.ts';
 import type { Setup } from '#shared/servers.ts';
 import { type HandlerChange, HandlerProposal } from '#shared/simulating.ts';
-import { readLocal, writeLocal } from '../../../agents/local-files.ts';
 import { SIMULATING } from '../../../workspace/layout.ts';
+import { readLocal, writeLocal } from '../../../workspace/local-files.ts';
 import type { Scratch } from '../../../workspace/scratch.ts';
 import { withChange } from './change.ts';
 

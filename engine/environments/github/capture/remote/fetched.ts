@@ -1,9 +1,9 @@
 import { existsSync, mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
-import { readLocal, writeLocal } from '../../../../agents/local-files.ts';
 import { sha256 } from '../../../../support/hash.ts';
 import { ifPresent } from '../../../../support/system-errors.ts';
+import { readLocal, writeLocal } from '../../../../workspace/local-files.ts';
 import { removeFolder, type Scratch } from '../../../../workspace/scratch.ts';
 
 /** After this, what was fetched says too little about the repository as it is. */

@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import type { z } from 'zod';
 import { rename } from '../support/rename.ts';
 import { ifPresent } from '../support/system-errors.ts';
-import type { Scratch } from '../workspace/scratch.ts';
+import type { Scratch } from './scratch.ts';
 
 /** Where a task's chat and proposals are kept: on this machine, and out of git. */
 export const localPath = (scratch: Scratch, task: string, ...parts: string[]): string =>
