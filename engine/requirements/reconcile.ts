@@ -1,5 +1,5 @@
 import type { Requirement } from '#shared/requirement.ts';
-import { type Span } from '#shared/rule.ts';
+import type { Span } from '#shared/rule.ts';
 import { escapePattern } from '../support/patterns.ts';
 import { guessKinds } from './kinds.ts';
 import type { Pin, Pins } from './pins.ts';

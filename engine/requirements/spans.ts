@@ -1,6 +1,6 @@
 import type { Nodes } from 'mdast';
 import { fromMarkdown } from 'mdast-util-from-markdown';
-import { type Span } from '#shared/rule.ts';
+import type { Span } from '#shared/rule.ts';
 
 export interface Sentence extends Span {
   /** For a list item, the sentence that introduces its list. */

@@ -1,10 +1,9 @@
-import pLimit from 'p-limit';
 import type { Actor } from '#shared/actor.ts';
-import { type Call, type CallStep } from '#shared/calls.ts';
+import type { Call, CallStep } from '#shared/calls.ts';
 import type { Writes } from '#shared/consent.ts';
 import { PLAN_PYTHON } from '#shared/plan.ts';
 import type { Host, Instance } from '../environments/environment.ts';
-import { type Snapshot } from '../environments/snapshot.ts';
+import type { Snapshot } from '../environments/snapshot.ts';
 import { Extras } from '../plans/extras.ts';
 import { Stopper } from '../support/stopper.ts';
 import { RefusedWrite, refusalOf } from './live-writes.ts';

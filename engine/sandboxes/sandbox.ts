@@ -4,7 +4,7 @@ import { type Call, type CallStep, isCallStep, type Step, stepsOf, type Tool } f
 import type { Writes } from '#shared/consent.ts';
 import type { Diff } from '#shared/diff.ts';
 import { TaskwrightError } from '#shared/errors.ts';
-import { type ReferenceRun } from '#shared/plan.ts';
+import type { ReferenceRun } from '#shared/plan.ts';
 import type { Edit, ServerRecord, ServerVersion } from '#shared/sandbox.ts';
 import type { Host, Instance, ServedApi, StartContext } from '../environments/environment.ts';
 import { environmentOf } from '../environments/registry.ts';

@@ -1,4 +1,4 @@
-import { type Snapshot } from '../environments/snapshot.ts';
+import type { Snapshot } from '../environments/snapshot.ts';
 import { type Job, pacer } from '../support/job.ts';
 import { digestOf, type StoredParts, type StoredVersion } from './state-file.ts';
 import type { Workspace } from './workspace.ts';

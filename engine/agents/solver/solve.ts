@@ -1,7 +1,7 @@
 import { describeError } from '#shared/errors.ts';
 import type { TrialEnding } from '#shared/trial.ts';
 import { Stopper } from '../../support/stopper.ts';
-import { type Ending } from '../endings.ts';
+import type { Ending } from '../endings.ts';
 import { type Role, runLoop } from '../loop.ts';
 import { ContextOverflow } from '../model/failures.ts';
 import type { Model } from '../model/model.ts';

@@ -58,9 +58,9 @@ async function running(scratch: Scratch): Promise<{ front: Front; connection: Co
       OPENAPI_MCP_HEADERS: JSON.stringify(headers),
       ...AS_NODE,
     };
-    const { name, version, program, folder: cwd } = installed(PACKAGE);
+    const { name, program, folder: cwd } = installed(PACKAGE);
     connection = await Connection.open(
-      { name, version, command: process.execPath, args: [program], env, cwd },
+      { name, command: process.execPath, args: [program], env, cwd },
       scratch,
     );
     connection.unref();

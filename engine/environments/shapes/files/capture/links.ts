@@ -1,6 +1,6 @@
 import { badInput } from '#shared/errors.ts';
 import { childOf, nameOf, parentOf } from '../../../../support/paths.ts';
-import { type Listing } from './listing.ts';
+import type { Listing } from './listing.ts';
 import type { Found } from './source.ts';
 
 const MAX_HOPS = 40;

@@ -1,4 +1,4 @@
-import { badInput, TaskwrightError } from '#shared/errors.ts';
+import { badInput, type TaskwrightError } from '#shared/errors.ts';
 import { formatBytes } from '#shared/format.ts';
 import { parentOf, staysInside } from '../../../../support/paths.ts';
 import { LIMITS } from '../../../limits.ts';
