@@ -1,19 +1,21 @@
-import { closeSync, existsSync, openSync, readdirSync, readSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { ImportOutcome } from '#shared/api/exchange.ts';
-import { TaskwrightError } from '#shared/errors.ts';
+import { badInput, TaskwrightError } from '#shared/errors.ts';
 import { sample } from '#shared/format.ts';
 import type { User } from '../../settings/user.ts';
 import type { Job } from '../../support/job.ts';
 import { ownFolderIn } from '../../support/own-folder.ts';
+import { readStart } from '../../support/read-start.ts';
 import type { Write } from '../../workspace/journal.ts';
-import { TASKS } from '../../workspace/layout.ts';
+import { TASKS, taskFile } from '../../workspace/layout.ts';
 import { Scratch } from '../../workspace/scratch.ts';
 import type { TaskFolder } from '../../workspace/task-folder.ts';
+import { inTask } from '../../workspace/task-writes.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import type { ExchangeContext, Importer } from '../format.ts';
-import { ENDING, fault, HTML_REPORT, MANIFEST, taskFile } from './manifest.ts';
+import { ENDING, HTML_REPORT, MANIFEST } from './manifest.ts';
 import { type OpenBundle, openBundle } from './open.ts';
 import { placeStates } from './place-states.ts';
 import { newRecords, planTask } from './place-task.ts';
@@ -26,7 +28,7 @@ export const bundleImporter: Importer = {
   recognises(path) {
     const found = statSync(path);
     if (found.isDirectory()) return archivesIn(path).length > 0 || isUnpacked(path);
-    return found.isFile() && (/\.zip$/i.test(path) || startsAsZip(path));
+    return found.isFile() && (/\.zip$/i.test(path) || readStart(path, 4).toString('latin1') === 'PK\x03\x04');
   },
 
   async read(path, { replace }, context) {
@@ -41,7 +43,7 @@ export const bundleImporter: Importer = {
 /** Refuses what an import would, and needs no workspace. */
 export async function checkBundle(path: string, user: User, job: Job): Promise<void> {
   if (!existsSync(path)) throw new TaskwrightError('not-found', `${path} does not exist.`);
-  if (!bundleImporter.recognises(path)) throw fault(`${path} is not ${bundleImporter.what}.`);
+  if (!bundleImporter.recognises(path)) throw badInput(`${path} is not ${bundleImporter.what}.`);
   using folder = ownFolderIn(tmpdir());
   await openBundle(archiveAt(path), { workspace: { scratch: new Scratch(folder.path), user }, job });
 }
@@ -78,10 +80,7 @@ function planImport(
       for (const hash of named) if (staged.objects.has(hash)) objects.add(hash);
     }
     const own = same ? [] : planTask(packed.task, state, old, context);
-    return [...own, ...records.map(({ write }) => write)].map((write) => ({
-      ...write,
-      path: taskFile(id, write.path),
-    }));
+    return inTask(id, [...own, ...records.map(({ write }) => write)]);
   });
   workspace.objects.take(objects, staged.objects);
   if (fresh.some(({ report }) => report))
@@ -92,16 +91,16 @@ function planImport(
 function obstacle({ tasks }: Workspace, id: string, old: TaskFolder | undefined, replace: boolean) {
   if (old && !replace)
     return 'A different task has its id. Import with "replace" to keep that one as a revision.';
-  const other = old ? undefined : (tasks.owning(id) ?? tasks.ids(id)[0]);
+  const other = old ? undefined : tasks.nestedWith(id);
   return other && `It and the task "${other}" would lie one inside the other.`;
 }
 
 function archiveAt(path: string): string {
   if (!statSync(path).isDirectory()) return path;
   const [name, ...others] = archivesIn(path);
-  if (!name) throw fault(`${path} is a bundle that has been unpacked. Import the archive itself.`);
+  if (!name) throw badInput(`${path} is a bundle that has been unpacked. Import the archive itself.`);
   if (others.length > 0)
-    throw fault(`${path} holds several bundles: ${sample([name, ...others])}. Name one.`);
+    throw badInput(`${path} holds several bundles: ${sample([name, ...others])}. Name one.`);
   return join(path, name);
 }
 
@@ -114,14 +113,4 @@ function archivesIn(folder: string): string[] {
 function isUnpacked(folder: string): boolean {
   const names = readdirSync(folder);
   return [MANIFEST, HTML_REPORT, TASKS].every((name) => names.includes(name));
-}
-
-function startsAsZip(path: string): boolean {
-  const [file, start] = [openSync(path, 'r'), Buffer.alloc(4)];
-  try {
-    readSync(file, start);
-    return start.toString('latin1') === 'PK\x03\x04';
-  } finally {
-    closeSync(file);
-  }
 }

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { badInput } from '#shared/errors.ts';
 import { count, formatBytes } from '#shared/format.ts';
 import type { Trial } from '#shared/trial.ts';
 import { LIMITS } from '../../environments/limits.ts';
@@ -10,6 +11,7 @@ import { byCodeUnit } from '../../support/paths.ts';
 import { ifPresent } from '../../support/system-errors.ts';
 import { readTyped } from '../../support/text.ts';
 import { parseYaml, toYaml } from '../../support/yaml.ts';
+import { stateFile, taskFile } from '../../workspace/layout.ts';
 import { REVIEWS } from '../../workspace/reviews.ts';
 import { DETAILS_FILE, REPORT_FILE, type TaskFolder } from '../../workspace/task-folder.ts';
 import type { ExchangeContext } from '../format.ts';
@@ -24,13 +26,10 @@ import {
 import {
   checkLayout,
   FORMAT,
-  fault,
   HTML_REPORT,
   MANIFEST,
   type Manifest,
   objectFile,
-  stateFile,
-  taskFile,
   VERSION,
 } from './manifest.ts';
 import { renderReport } from './report.ts';
@@ -125,7 +124,7 @@ function inMemory(path: string, content: Buffer | string): Packed {
 function checkSize(entries: ZipEntry[]): void {
   const bytes = entries.reduce((sum, { size }) => sum + size, 0);
   if (entries.length <= LIMITS.entries && bytes <= LIMITS.bytes) return;
-  throw fault(
+  throw badInput(
     `A bundle holds up to ${count(LIMITS.entries, 'file')} and ${formatBytes(LIMITS.bytes)}. Export fewer tasks at once.`,
   );
 }

@@ -1,10 +1,10 @@
 import type { Statement } from '#shared/behaviour.ts';
 import type { Cell } from '#shared/database.ts';
 import { TaskwrightError } from '#shared/errors.ts';
+import { mentions } from '../../../../../../requirements/words.ts';
 import { readTemplate } from '../../../../../../support/package.ts';
 import { quoteName } from '../../../sql.ts';
 import type { Openness } from '../openness.ts';
-import { mentions } from '../sql-text.ts';
 import { attempt, type Outcome, type Trials } from '../trial.ts';
 import { type ColumnFacts, isPlain, type Relation, type Row, type TableFacts } from './table.ts';
 
@@ -144,7 +144,7 @@ export class Survey {
     const relation = this.relations.find((each) => each.sql === sql);
     if (!relation) throw new TaskwrightError('bad-input', `${sql} cannot be read.`);
     const { trials } = this;
-    const columns = await trials.read<ColumnFacts>(readTemplate('postgres/behaviour-columns.sql'), [sql]);
+    const columns = await trials.read<ColumnFacts>(readTemplate('tables/behaviour-columns.sql'), [sql]);
     const some = `(SELECT * FROM ${sql} LIMIT ${ROWS_LOOKED_AT}) some_rows`;
     const size = await trials.rolledBack(async () => {
       for (const column of columns) {
