@@ -8,6 +8,7 @@ import { Settings } from '#shared/settings.ts';
 import { toJson } from '../support/json.ts';
 import { findOnPath } from '../support/programs.ts';
 import { rename } from '../support/rename.ts';
+import { errnoOf } from '../support/system-errors.ts';
 import { readTyped } from '../support/text.ts';
 import { readYaml } from '../support/yaml.ts';
 
@@ -60,8 +61,13 @@ export class Config {
     return this.#read('recent.json', z.array(z.string())) ?? [];
   }
 
+  /** A full disk must not keep a workspace shut. */
   noteRecent(path: string): void {
-    this.#write('recent.json', [...new Set([path, ...this.recentWorkspaces()])].slice(0, RECENT_KEPT));
+    try {
+      this.#write('recent.json', [...new Set([path, ...this.recentWorkspaces()])].slice(0, RECENT_KEPT));
+    } catch (error) {
+      if (!errnoOf(error)) throw error;
+    }
   }
 
   forgetRecent(path: string): void {
