@@ -4,6 +4,8 @@ import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { fingerprintsOf } from '#engine/sandboxes/fingerprint.ts';
 import { finish } from '#shared/job.ts';
+import { pinned } from '../release/shapes.ts';
+import { cliHere } from '../support/cli-here.ts';
 import { startEngine, startWithTask, write } from '../support/engine.ts';
 import { folderWith } from '../support/folders.ts';
 import { lacks } from '../support/programs.ts';
@@ -39,18 +41,19 @@ test.skipIf(lacks('python'))(
       const report = JSON.parse(first);
       change(report.servers[0]);
       writeFileSync(path, JSON.stringify(report));
-      return finish(api.drift.check());
+      return cliHere(root)('drift');
     };
-    const drift = await driftWith(({ tools }) => {
+    const drifted = await driftWith(({ tools }) => {
       tools.write_file = tools.write_file.replace(/ .*/, ' 00000000');
       tools.shred = tools.move_file;
     });
+    const drift = pinned('drift', drifted).json;
     expect(drift.tasks).toEqual([
       { id: 'job', reasons: ['The tool write_file has another schema. It is called by the solution.'] },
     ]);
     expect(drift.changes.slice(1)).toMatchObject([{ message: 'The tool shred is gone.', tasks: [] }]);
     expect(
-      await driftWith((server) => Object.assign(server, { version: '0.6', tools: undefined })),
+      (await driftWith((server) => Object.assign(server, { version: '0.6', tools: undefined }))).json,
     ).toMatchObject({
       tasks: [{ reasons: [expect.stringContaining('was 0.6')] }],
       withoutFingerprints: ['job'],

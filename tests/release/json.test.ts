@@ -56,7 +56,6 @@ const TOUR = `
   review approve job --reviewer Tester
   review send job --reviewer Tester --out review.yaml
   export job --format bundle --out bundle
-  drift
   state scrub desk
   state diff desk@1 desk@2
   state move desk --apply
@@ -98,7 +97,7 @@ const KEEP_RUNNING = ['studio --no-open', 'state serve tidetable'];
 /** It speaks MCP and prints no document. `interface.test.ts` pins its tools. */
 const NO_JSON = 'mcp';
 
-test.skipIf(lacks('python', 'git', 'tar', 'chromium') || lacksPostgres())(
+test.skipIf(lacks('python', 'git', 'tar') || lacksPostgres())(
   'every command keeps its exit status, and the fields of its JSON',
   { timeout: 300_000 },
   async () => {
