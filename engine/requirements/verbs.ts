@@ -36,7 +36,7 @@ const CLAUSE = /[,;:.]\s|\s[-–—]\s|\s(?:and|then|but|so|or)\s/i;
 /** In "do not move, rename or delete", the later verbs are forbidden too. */
 const FORBIDDEN = /(\b(?:not|never|don['’]t) \w+)(?:, \w+)*,? (?:or|nor|and) \w+/gi;
 const OPENING =
-  /^(?:(?:please|also|then|now|next|first|finally|just|only|and|kindly|always|afterwards|\p{L}{4,}ly) |(?:can|could|would|will) you |(?:you|we|i) (?:d like|would like|need|want|have|are|will need)(?: you)? to |you (?:should|must|will) |your (?:task|job|goal) is to )+/u;
+  /^(?:(?:please|also|so|then|now|next|first|finally|just|only|and|kindly|always|afterwards|\p{L}{4,}ly) |(?:can|could|would|will) you |(?:you|we|i) (?:d like|would like|need|want|have|are|will need)(?: you)? to |you (?:should|must|will) |your (?:task|job|goal) is to )+/u;
 /** In a tracker, words that elsewhere leave no trace make something. */
 const FILING =
   /^(?:(?:open|submit|post|leave|request) (?:an?|one|another) (?:\S+ ){0,2}(?:issue|pull request|pr|review|comment)|comment on)\b/;

@@ -14,9 +14,11 @@ describe.skipIf(lacks('python'))('a simulated app', () => {
     const { drafted } = await startDrafting('mcp', undefined, notesApp());
     const task = await drafted(
       'job',
-      'Delete the note "Order paper". Add the note "Paper has come" to the book Work.',
+      'It has come, so delete the note "Order paper". Create the note "Paper has come" in the book Work, which closes the order for paper.',
       [remove('n2'), add('work', 'Paper has come')],
     );
+    expect(task.source).toMatch(/def check_removed.*\n.*\[R1\]/);
+    expect(task.source).toMatch(/def check_added.*\n.*\[R2\]/);
     expect(faultsOf(await task.validate())).toEqual([]);
     const [otherOrder, wrongBook] = await task.run(
       [

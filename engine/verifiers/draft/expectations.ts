@@ -29,6 +29,8 @@ export interface DraftedCheck {
   subject?: string;
   /** Where its name says too little, the words by which a requirement would ask for it. */
   about?: string[];
+  /** What was done to the thing that it is about, where that is known. */
+  verb?: 'added' | 'edited' | 'moved' | 'removed';
 }
 
 /** What one part of a state adds to a draft. */

@@ -119,6 +119,7 @@ function checkFor(group: Group, work: Work, expectations: Expectations): Drafted
       callsFor(some, name, expectations),
     ),
     paths: records.flatMap((record) => (solved.kindOf(record).unique ? [solved.titleOf(record)] : [])),
+    verb,
     about: [
       noun,
       ...(verb === 'removed' ? ['remove', 'delete'] : []),
