@@ -1,4 +1,4 @@
-import { useState } from 'react';
+import { useEffect, useState } from 'react';
 import { create, type StoreApi, type UseBoundStore } from 'zustand';
 import { describeError, type ErrorDescription } from '#shared/errors.ts';
 import { finish, type Progress, type Running } from '#shared/job.ts';
@@ -70,8 +70,10 @@ export function createTaskJobs(): (task: { path: string }) => UseBoundStore<Stor
   };
 }
 
-/** A job that belongs to one component. */
-export function useJob(): Job {
+/** A job that belongs to one component. A `transient` one is stopped when that goes, and any other runs to its end. */
+export function useJob({ transient = false } = {}): Job {
   const [useOwnJob] = useState(createJob);
-  return useOwnJob();
+  const job = useOwnJob();
+  useEffect(() => (transient ? job.stop : undefined), [transient, job.stop]);
+  return job;
 }

@@ -71,9 +71,9 @@ export function DiffEditor({ name, original, modified, onChange, options }: Diff
       renderOverviewRuler: false,
       useInlineViewWhenSpaceIsLimited: false,
       wordWrap: 'on',
-      originalAriaLabel: `${name}, before`,
-      modifiedAriaLabel: `${name}, after`,
     });
+    keepLabel(created.getOriginalEditor(), `${name}, before`);
+    keepLabel(created.getModifiedEditor(), `${name}, after`);
     const models = createModels(monaco, name);
     const viewModel = created.createViewModel(models);
     created.setModel(viewModel);
@@ -109,4 +109,13 @@ export function DiffEditor({ name, original, modified, onChange, options }: Diff
       <div ref={host} className={classes.host} />
     </div>
   );
+}
+
+/** A diff editor empties the labels of its two sides whenever one of its options changes. */
+function keepLabel(side: MonacoEditor.ICodeEditor, ariaLabel: string): void {
+  const label = (): void => {
+    if (side.getRawOptions().ariaLabel !== ariaLabel) side.updateOptions({ ariaLabel });
+  };
+  label();
+  side.onDidChangeConfiguration(label);
 }

@@ -86,6 +86,10 @@ monaco.editor.defineTheme('dark', {
   }),
   colors: {
     ...DIFF_COLORS,
+    // Under light text, a stronger tint leaves comments too faint.
+    'diffEditor.insertedLineBackground': '#40b96c18',
+    'diffEditor.insertedTextBackground': '#40b96c20',
+    'diffEditor.removedTextBackground': '#f16b652c',
     'editor.background': '#1c1e23',
     'editor.foreground': '#dde1e7',
     'editor.lineHighlightBackground': '#ffffff0a',

@@ -23,9 +23,9 @@ export function diagnosePython(monaco: Monaco): void {
 async function markErrors(monaco: Monaco, model: editor.ITextModel): Promise<void> {
   const { diagnose, REDEFINITION } = await import('./ruff.ts');
   if (model.isDisposed()) return;
-  const found = diagnose(model.getValue()).filter(
-    ({ code }) => code !== 'F821' || !model.uri.path.endsWith(FRAGMENT),
-  );
+  // A side of a diff has no path, and may be a fragment too.
+  const isWhole = model.uri.path.endsWith('.py') && !model.uri.path.endsWith(FRAGMENT);
+  const found = diagnose(model.getValue()).filter(({ code }) => isWhole || code !== 'F821');
   const markers = found.map(({ code, message, start_location, end_location }) => ({
     message,
     severity: code === REDEFINITION ? monaco.MarkerSeverity.Warning : monaco.MarkerSeverity.Error,

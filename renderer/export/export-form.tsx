@@ -1,6 +1,6 @@
 import { Group, Select, Stack, Switch } from '@mantine/core';
 import { IconPackageExport } from '@tabler/icons-react';
-import { type ReactNode, useEffect, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import type { ExportOutcome } from '#shared/api/exchange.ts';
 import { api } from '../api/client.ts';
 import { useJob } from '../api/job.ts';
@@ -43,7 +43,7 @@ export function ExportForm({
   const format = formats.find(({ name }) => name === (chosen ?? usual)) ?? formats[0];
   const [draft, setDraft] = useState(false);
   const [result, setResult] = useState<{ outcome: ExportOutcome; draft: boolean }>();
-  const job = useJob();
+  const job = useJob({ transient });
   const ready = format !== undefined && out.trim() !== '' && !waiting;
 
   function start(): void {
@@ -58,7 +58,6 @@ export function ExportForm({
     });
   }
   useCommand('run', start);
-  useEffect(() => (transient ? job.stop : undefined), [transient, job.stop]);
 
   return (
     <Stack gap="sm">

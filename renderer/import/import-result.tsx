@@ -1,5 +1,5 @@
 import { Button, Group, Stack, Text } from '@mantine/core';
-import { type ReactNode, useEffect, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { type ImportOutcome, summariseImport } from '#shared/api/exchange.ts';
 import { count } from '#shared/format.ts';
 import { api } from '../api/client.ts';
@@ -17,8 +17,7 @@ interface ImportResultProps {
 /** What arrived and what did not, with the next step: to prove it here. */
 export function ImportResult({ outcome, onBack, onClose }: ImportResultProps): ReactNode {
   const [validity, setValidity] = useState<Map<string, boolean>>();
-  const job = useJob();
-  useEffect(() => job.stop, [job.stop]);
+  const job = useJob({ transient: true });
   const arrived = outcome.imported.filter(({ kind }) => kind === 'task');
   const tasks = arrived.filter(({ lacks }) => lacks.length === 0).map(({ id }) => id);
   const due = tasks.length > 0 && !validity;

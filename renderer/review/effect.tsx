@@ -20,7 +20,7 @@ interface Replay {
 
 /** Replays the solution, once for each digest. What was imported runs only on request, until it is validated. */
 export function useEffectOf({ id, digest, solution, state, report }: Task): Replay {
-  const job = useJob();
+  const job = useJob({ transient: true });
   const [tried, setTried] = useState<string>();
   const [last, setLast] = useState<{ digest: string; effect: SolutionEffect }>();
   function start(): void {
@@ -34,7 +34,6 @@ export function useEffectOf({ id, digest, solution, state, report }: Task): Repl
   useEffect(() => {
     if (due) startNow();
   }, [due]);
-  useEffect(() => job.stop, [job.stop]);
   return { effect: last?.digest === digest ? last.effect : undefined, job, start };
 }
 

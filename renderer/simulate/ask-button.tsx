@@ -1,6 +1,6 @@
 import { Stack, Text } from '@mantine/core';
 import { IconSparkles } from '@tabler/icons-react';
-import { type ReactNode, useEffect, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import type { StatePin } from '#shared/state.ts';
 import { api } from '../api/client.ts';
 import { useJob } from '../api/job.ts';
@@ -16,9 +16,8 @@ interface AskButtonProps {
 
 /** Closing the dialog stops the agent. What it has proposed until then is kept. */
 export function AskButton({ state, wanted, onDone }: AskButtonProps): ReactNode {
-  const job = useJob();
+  const job = useJob({ transient: true });
   const [said, setSaid] = useState('');
-  useEffect(() => job.stop, [job.stop]);
 
   async function ask(): Promise<void> {
     const answer = await job.run(({ follow, signal }) =>

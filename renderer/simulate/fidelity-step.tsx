@@ -31,7 +31,7 @@ export function FidelityStep({ bench }: { bench: Workbench }): ReactNode {
   const [whose, setWhose] = useState('');
   const [against, setAgainst] = useState<'fidelity' | 'rehearse'>('fidelity');
   const [measured, setMeasured] = useState<{ of: string; fidelity: Fidelity }>();
-  const job = useJob();
+  const job = useJob({ transient: true });
   const proposal = proposals.find(({ by }) => by === whose);
   const texts = proposal ? textsOf(proposal) : edits;
   // Figures of anything else are not shown.
@@ -138,7 +138,7 @@ function MismatchView({ kind, message, arguments: args, corruption, real, simula
               {label}
             </Text>
             <Code block mah={180} className={classes.verbatim}>
-              {text}
+              {text || <i>nothing</i>}
             </Code>
           </div>
         ))}

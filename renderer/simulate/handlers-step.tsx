@@ -6,6 +6,7 @@ import { api } from '../api/client.ts';
 import { useJob } from '../api/job.ts';
 import { CodeEditor } from '../editor/code-editor.tsx';
 import { DiffEditor } from '../editor/diff-editor.tsx';
+import { FRAGMENT } from '../editor/python-diagnostics.ts';
 import { ErrorAlert } from '../ui/error-alert.tsx';
 import { VirtualList } from '../ui/virtual-list.tsx';
 import { AskButton } from './ask-button.tsx';
@@ -94,7 +95,7 @@ export function HandlersStep({ bench, onSaved }: StepProps): ReactNode {
           <DiffEditor name={file} original={textsOf(bench)[file] ?? ''} modified={proposed[file] ?? ''} />
         ) : (
           <CodeEditor
-            path={`simulate/${state.name}/${file}`}
+            path={`simulate/${state.name}/${file.replace(/\.py$/, FRAGMENT)}`}
             label={file}
             value={edits[file] ?? savedText(bench, file)}
             onChange={(text) => edit(bench, file, text)}

@@ -40,7 +40,7 @@ export function RecordStep({ bench, onSaved }: StepProps): ReactNode {
   });
   const [planned, setPlanned] = useState<{ traversal: Traversal; plan: TraversalPlan }>();
   const [traversed, setTraversed] = useState<Traversed>();
-  const job = useJob();
+  const job = useJob({ transient: true });
 
   function change(part: Partial<typeof form>): void {
     setForm((before) => ({ ...before, ...part }));

@@ -66,7 +66,8 @@ export function SimulationTab({ app }: AppTabProps): ReactNode {
           title={`Simulate ${name} v${version}`}
           size="min(1400px, 96vw)"
           yOffset="3vh"
-          closeOnEscape={false}
+          // In the editor, Escape closes Monaco's widgets.
+          closeOnEscape={step !== 'handlers'}
           onClose={close}
         >
           <div className={classes.bench}>

@@ -90,7 +90,7 @@ function Workbench({ task, drafting }: { task: Task; drafting: Drafting }): Reac
         color="gray"
         leftSection={<IconWand size={14} />}
       >
-        Draft from solution
+        {isDrafted(task) ? 'Redraft' : 'Draft from solution'}
       </JobButton>
       <RunButton task={task} />
     </>

@@ -157,6 +157,7 @@ describe('the Evolve stage', () => {
     const dialog = page.getByRole('dialog', { name: 'description.md has two versions' });
     await expect(dialog).toContainText('Theirs.');
     await expect(dialog).toContainText('Mine.');
+    await expect(dialog.getByRole('textbox', { name: 'description.md, after' })).toBeAttached();
     await dialog.getByRole('button', { name: 'Keep mine' }).click();
     await expect.poll(onDisk).toBe('Do the job. Mine.');
 
