@@ -26,9 +26,8 @@ test('requirements and checks highlight each other, and can be edited', async ()
   await row('Requirements', 'R2').click();
   await expect(mark('Checks', 'total_txt', 'Is for R2')).toBeVisible();
   await expect(mark('Checks', 'moved', 'Is for')).toHaveCount(0);
-  await expect(page.getByRole('list', { name: 'Checks in words' }).locator('[aria-current]')).toContainText(
-    'R2: ',
-  );
+  const inWords = page.getByRole('list', { name: 'Checks in words' });
+  await expect(inWords.locator('[aria-current]')).toContainText(['R2: Write', 'R2: Write']);
   await page.getByRole('button', { name: 'verify.py' }).click();
   await expect(page.locator('.view-overlays [class*="_lines_"]').first()).toBeVisible();
   await editorOf(page, 'verify.py').getByText('check_idle').click();
