@@ -1,6 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import type { Benchmark, Result } from './harness/benchmark.ts';
+import { bundle } from './harness/bundle.ts';
 import { node, taskwright } from './harness/commands.ts';
 import { measureVerdicts } from './postgres/verdicts.ts';
 
@@ -20,8 +21,11 @@ async function measureDiffs(workspace: string, rows: number): Promise<Figures> {
   );
   await taskwright(workspace, 'init');
   await taskwright(workspace, 'state', 'capture', 'large', '--env', 'postgres', '--from', dump);
-  const script = join(import.meta.dirname, 'postgres', 'diff.ts');
-  const { peakMb } = await node('--import', 'tsx', script, workspace, output);
+  const { peakMb } = await node(
+    await bundle(join(import.meta.dirname, 'postgres', 'diff.ts')),
+    workspace,
+    output,
+  );
   return { ...JSON.parse(readFileSync(output, 'utf8')), peakMb };
 }
 

@@ -29,9 +29,9 @@ export function sorted<T>(entries: Iterable<[string, T]>): Map<string, T> {
 export function serialiseEntries(entries: Entries): Buffer {
   const lines = Array.from(entries, ([path, entry]) => {
     const file = entry.kind === 'file' ? versionOf(entry) : {};
-    return `${JSON.stringify({ path, kind: entry.kind, modified: entry.modified, ...file })}\n`;
+    return Buffer.from(`${JSON.stringify({ path, kind: entry.kind, modified: entry.modified, ...file })}\n`);
   });
-  return Buffer.from(lines.join(''));
+  return Buffer.concat(lines);
 }
 
 export function parseEntries(stored: Buffer): Entries {
