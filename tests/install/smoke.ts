@@ -69,6 +69,7 @@ async function firstStart(page) {
   await page.getByRole('searchbox', { name: 'Search tasks' }).fill(TASK);
   await page.getByRole('listbox', { name: 'Tasks' }).getByRole('option', { name: TASK }).click();
   await page.getByRole('navigation', { name: 'Stages' }).getByRole('button', { name: 'Verify' }).click();
+  await page.getByRole('button', { name: 'verify.py' }).click();
   await expect(page.locator('.monaco-editor .view-line').first()).toBeVisible();
 
   // The task arrives with a report, which an equal one would not replace.
