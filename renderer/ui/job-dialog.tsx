@@ -45,11 +45,11 @@ export function JobDialog(props: JobDialogProps): ReactNode {
             {long ? (
               <JobButton {...button} job={job} onStart={submit} />
             ) : (
-              <Button {...button} loading={job.running} onClick={submit} />
+              <Button {...button} type="submit" loading={job.running} />
             )}
           </DialogButtons>
           {/* Enter needs a submit button, and must never press Stop. */}
-          <input type="submit" hidden />
+          {long && <input type="submit" hidden />}
         </Form>
       )}
     </Dialog>
