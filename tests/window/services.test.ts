@@ -101,6 +101,7 @@ test('the whole job, on GitHub', async () => {
   await press('Record 2 calls');
 
   await draft();
+  await press('verify.py');
   await press('Insert');
   await page.getByRole('menuitem', { name: 'live service' }).click();
   await press('Run');
