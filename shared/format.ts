@@ -1,4 +1,5 @@
-const pluralOf = (noun: string): string => `${noun.replace(/(?<=[^aeiou])y$/, 'ie').replace(/ch$/, 'che')}s`;
+export const pluralOf = (noun: string): string =>
+  `${noun.replace(/(?<=[^aeiou])y$/, 'ie').replace(/ch$/, 'che')}s`;
 
 export function count(amount: number, noun: string, plural = pluralOf(noun)): string {
   return `${amount.toLocaleString('en-US')} ${amount === 1 ? noun : plural}`;

@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
 import type { Authored, Commission } from '#shared/author.ts';
 import type { Usage } from '#shared/chat.ts';
-import { count } from '#shared/format.ts';
+import { count, formatDollars } from '#shared/format.ts';
 import { parseStateRef } from '#shared/state.ts';
 import { Difficulty } from '#shared/task.ts';
 import { type CommonOptions, command, numberWithin, wholeNumberWithin, withWorkspace } from '../command.ts';
@@ -49,4 +49,4 @@ function describe({ tasks, skipped, spend }: Authored): string[] {
 }
 
 const describeSpend = ({ input, output, estimated, cost }: Usage): string =>
-  `${estimated ? '~' : ''}${count(input + output, 'token')}${cost === undefined ? '' : `, $${cost.toFixed(2)}`}`;
+  `${estimated ? '~' : ''}${count(input + output, 'token')}${cost === undefined ? '' : `, ${formatDollars(cost)}`}`;

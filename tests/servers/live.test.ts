@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { apiFor } from '#engine/api/router.ts';
+import { remoteLink } from '#engine/sandboxes/links/remote.ts';
 import { finish } from '#shared/job.ts';
 import { notesApp } from '../support/apps.ts';
 import { cliFor } from '../support/cli.ts';
@@ -130,6 +131,14 @@ test('a server that breaks gives an error with its last words, and leaves no pro
   await start(endless.entry).toThrow('Its list of tools does not end');
   expect(endless.running()).toEqual([]);
   expect((await api.state.list()).states).toHaveLength(1);
+});
+
+test("a login in a server's URL is sent as a header, though it has a bare %", async () => {
+  const url = (await httpDesk()).entry.url.replace('//', '//ada%40desk:100%@');
+  const { transport } = remoteLink({ url }, { received() {}, broke() {} });
+  await expect(transport.send({ jsonrpc: '2.0', id: 1, method: 'ping' })).rejects.toThrow(
+    `Who is Basic ${btoa('ada@desk:100%')}?`,
+  );
 });
 
 test("someone else's server, and a mark on it, wait for a person's word", async () => {

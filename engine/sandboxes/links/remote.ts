@@ -7,6 +7,7 @@ import {
 import type { FetchLike } from '@modelcontextprotocol/sdk/shared/transport.js';
 import type { ServerAddress } from '../../environments/server-spec.ts';
 import { retryAfterMs } from '../../support/retry-after.ts';
+import { decoded } from '../../support/url.ts';
 import type { Link, Watcher } from './link.ts';
 
 const FAREWELL_MS = 1000;
@@ -24,7 +25,7 @@ export function remoteLink(
   if (!address || !/^https?:$/.test(address.protocol)) throw new Error('Its URL is no HTTP address.');
   const sent = new Headers(headers);
   if (address.username || address.password) {
-    const login = Buffer.from(decodeURIComponent(`${address.username}:${address.password}`));
+    const login = Buffer.from([address.username, address.password].map(decoded).join(':'));
     sent.set('authorization', `Basic ${login.toString('base64')}`);
     [address.username, address.password] = ['', ''];
   }

@@ -1,4 +1,4 @@
-import { count, sample } from '#shared/format.ts';
+import { count, pluralOf, sample } from '#shared/format.ts';
 import type { StoredRecord } from '#shared/records.ts';
 import { groupBy } from '../../../../support/collections.ts';
 import type {
@@ -107,12 +107,12 @@ function checkFor(group: Group, work: Work, expectations: Expectations): Drafted
     `the ${work.hasArrived(record) ? 'new ' : ''}${record.fields.type ?? solved.kindOf(record).noun}`;
   const where = isOneHome ? ` in ${nameOf(home) || untitled(home)}` : '';
   const isLine = solved.kindOf(first).prose?.includes(title) && verb === 'added';
-  const name = `${verb} ${records.length > 1 ? plural(noun) : `${noun} ${isLine && where ? '' : nameOf(first)}`}${where}`;
+  const name = `${verb} ${records.length > 1 ? pluralOf(noun) : `${noun} ${isLine && where ? '' : nameOf(first)}`}${where}`;
   return {
     name,
     summary: summaryOf(
       group,
-      records.length > 1 ? count(records.length, noun, plural(noun)) : `The ${noun}`,
+      records.length > 1 ? count(records.length, noun) : `The ${noun}`,
       records.length > 1,
     ),
     body: [...groupBy(group, ({ helper }) => helper).values()].flatMap((some) =>
@@ -140,8 +140,6 @@ function settingsIn(work: Work, record: StoredRecord): string[] {
     return [asked[field] ?? field.replace(/^\w+:/, ''), ...values.map(String)];
   });
 }
-
-const plural = (noun: string): string => noun.replace(/y$/, 'ie').replace(/ch$/, 'che').concat('s');
 
 function summaryOf([{ verb, helper }]: Group, subject: string, many: boolean): string {
   const [is, has] = many ? ['are', 'have'] : ['is', 'has'];
