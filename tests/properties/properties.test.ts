@@ -11,7 +11,7 @@ import { text } from './values.ts';
 
 /** Each generates a `state` and `changes`, and turns them into a `source` and `steps`. `kept` cases once failed. */
 const KINDS = { filesystem, postgres, github, notion, playwright, mcp };
-const { PROPERTY_RUNS, PROPERTY_SEED = 1 } = process.env;
+const { PROPERTY_RUNS, PROPERTY_SEED = 1, PROPERTY_SHRINK } = process.env;
 
 for (const { kind: env } of ENVIRONMENTS) {
   const options = { skip: SAMPLES[env].lacks() || lacks('python'), ...(PROPERTY_RUNS && { timeout: 0 }) };
@@ -25,8 +25,8 @@ for (const { kind: env } of ENVIRONMENTS) {
         seed: Number(PROPERTY_SEED),
         examples: kept.map((each) => [{ other: each.state, instruction: '', ...each }]),
         numRuns: kept.length + Number(PROPERTY_RUNS ?? runs),
-        // Shrinking takes minutes.
-        endOnFailure: !PROPERTY_RUNS,
+        // Shrinking can take an hour.
+        endOnFailure: !PROPERTY_SHRINK,
       },
     );
   });
