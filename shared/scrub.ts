@@ -58,6 +58,8 @@ export const Scan = z.object({
   state: StatePin,
   found: z.array(Found),
   unsearched: z.array(Unsearched),
+  /** The columns in which a first or last name may be part of something else's, as in "Speed King". */
+  namesakes: z.array(z.string()),
   notes: z.array(z.string()),
 });
 export type Scan = z.infer<typeof Scan>;
@@ -76,6 +78,8 @@ export const Choices = z.object({
   kinds: z.array(Sensitive).optional(),
   /** Values to leave as they are, each as it is written or by its id. */
   keep: z.array(z.string()).default([]),
+  /** Columns among a scan's `namesakes`, in which those stay. */
+  spare: z.array(z.string()).default([]),
 });
 export type Choices = z.infer<typeof Choices>;
 

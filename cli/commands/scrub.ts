@@ -8,6 +8,7 @@ interface Options extends CommonOptions {
   text?: string[];
   only?: Sensitive[];
   keep?: string[];
+  spare?: string[];
   all?: boolean;
 }
 
@@ -45,7 +46,14 @@ export function addScrub(state: Command): void {
         const rest = cut ? ['Give --all to list more.'] : [];
         return {
           json,
-          lines: [...lines, ...describeUnsearched(json.unsearched, most), ...json.notes, ...rest, next],
+          lines: [
+            ...lines,
+            ...describeUnsearched(json.unsearched, most),
+            ...describeNamesakes(json.namesakes),
+            ...json.notes,
+            ...rest,
+            next,
+          ],
         };
       }),
     );
@@ -54,10 +62,11 @@ export function addScrub(state: Command): void {
     .option(...TEXT)
     .addOption(new Option('--only <kinds...>', 'replace only these kinds').choices(Sensitive.options))
     .option('--keep <values...>', 'leave these values, each as it is written or by its id')
+    .option('--spare <columns...>', "in these, leave a name that is part of something else's name")
     .action((name: string, options: Options) =>
       withWorkspace(options, async ({ api, wait }) => {
-        const { text: texts, only: kinds, keep } = options;
-        const json = await wait(api.state.scrub({ state: parseStateRef(name), texts, kinds, keep }));
+        const { text: texts, only: kinds, keep, spare } = options;
+        const json = await wait(api.state.scrub({ state: parseStateRef(name), texts, kinds, keep, spare }));
         const done = json.unchanged
           ? 'Nothing was replaced, so no version was added.'
           : `Stored ${json.name}@${json.version}, with stand-ins for:`;
@@ -68,6 +77,13 @@ export function addScrub(state: Command): void {
 }
 
 const more = (left: number): string[] => (left > 0 ? [`and ${left} more`] : []);
+
+function describeNamesakes(columns: string[]): string[] {
+  if (columns.length === 0) return [];
+  return [
+    `In ${columns.join(', ')}, a name may be part of something else's, as in "Speed King". A scrub replaces it there too, unless you give the column to --spare.`,
+  ];
+}
 
 function describeUnsearched(all: Unsearched[], most = SHOWN): string[] {
   if (all.length === 0) return [];

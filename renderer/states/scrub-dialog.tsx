@@ -1,4 +1,4 @@
-import { Alert, Button, Group, List, Stack, TagsInput, Text } from '@mantine/core';
+import { Alert, Button, Group, List, MultiSelect, Stack, TagsInput, Text } from '@mantine/core';
 import { IconShieldCheck } from '@tabler/icons-react';
 import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
 import { count } from '#shared/format.ts';
@@ -26,6 +26,7 @@ export function ScrubDialog({ state, onClose }: { state: Required<StateRef>; onC
   const [texts, setTexts] = useState<string[]>([]);
   const [scan, setScan] = useState<Scan>();
   const [kept, setKept] = useState<string[]>([]);
+  const [spare, setSpare] = useState<string[]>([]);
   const [scrubbed, setScrubbed] = useState<Scrubbed>();
   const job = useJob();
   const title = `${state.name} v${state.version}`;
@@ -48,7 +49,7 @@ export function ScrubDialog({ state, onClose }: { state: Required<StateRef>; onC
   function scrub(): void {
     const kinds = chosen.map(({ kind }) => kind);
     const keep = chosen.flatMap(({ values }) => values.map(({ id }) => id)).filter((id) => kept.includes(id));
-    const asked = { state, texts: kept.includes('text') ? [] : texts, kinds, keep };
+    const asked = { state, texts: kept.includes('text') ? [] : texts, kinds, keep, spare };
     void job.run(({ follow, signal }) => follow(api.state.scrub(asked, { signal }))).then(setScrubbed);
   }
 
@@ -79,6 +80,16 @@ export function ScrubDialog({ state, onClose }: { state: Required<StateRef>; onC
           )}
           <Findings found={scan?.found ?? []} kept={kept} onChange={setKept} />
         </Stack>
+        {scan && scan.namesakes.length > 0 && (
+          <MultiSelect
+            label="Spare namesakes in"
+            description="In these columns a name may be part of something else's, as in “Speed King”. It is replaced unless you choose the column."
+            data={scan.namesakes}
+            disabled={job.running}
+            value={spare}
+            onChange={setSpare}
+          />
+        )}
         <NotSearched items={scan?.unsearched ?? []} />
         <Text size="xs" c="dimmed">
           Each ticked value gets one made-up stand-in, the same everywhere. {describeOriginals(title)}

@@ -126,15 +126,24 @@ test.skipIf(lacksPostgres())('a database keeps its keys, joins and checks, or is
     INSERT INTO staff VALUES ('Steve', 'King', 'Lunch Steve');
     CREATE TABLE tracks (name text);
     INSERT INTO tracks VALUES ('Speed King'), ('Steve Harris, Dave Murray'),
-      ('Steve King'), ('Call Steve'), ('Best Steve''s Mix'), ('Yesterday Steve wrote it'), ('King');`);
+      ('Steve King'), ('Call Steve'), ('Best Steve''s Mix'), ('Yesterday Steve wrote it'), ('King');
+    CREATE TABLE parcels (label text);
+    INSERT INTO parcels VALUES ('Steve James King'), ('REFUND STEVE');`);
   const state = { name: 'shop', version: 1 };
   await expect(finish(api.state.scrub({ state }))).rejects.toThrow(
     'would break the check users_ssn_check on users',
   );
-  const scrubbed = await finish(api.state.scrub({ state, kinds: ['email', 'name', 'phone', 'ip'] }));
+  expect((await finish(api.state.scan({ state }))).namesakes.toSorted()).toEqual([
+    'parcels.label',
+    'tracks.name',
+  ]);
+  const scrubbed = await finish(
+    api.state.scrub({ state, kinds: ['email', 'name', 'phone', 'ip'], spare: ['tracks.name'] }),
+  );
   expect(scrubbed.version).toBe(2);
   expect(scrubbed.replaced.map(({ distinct }) => distinct)).toEqual([20, 20, 20, 22]);
   expect(scrubbed.notes[0]).toMatch(/^In tracks.name, a first or last name stays/);
+  expect(scrubbed.notes[1]).toMatch(/^In parcels.label, a first or last name was also replaced/);
   expect(scrubbed.unsearched).toEqual([
     { path: 'public/tables/users, column photo', reason: 'of the type bytea' },
   ]);
@@ -146,8 +155,8 @@ test.skipIf(lacksPostgres())('a database keeps its keys, joins and checks, or is
   expect(joined).toHaveLength(20);
   expect(JSON.stringify(joined)).not.toMatch(/initech|Zubir|41555501\d\d|203\.0\.113/);
   const left =
-    await session.rows(`SELECT name FROM (SELECT name FROM public.tracks UNION SELECT remark FROM public.staff) t
-    WHERE name ~ 'Steve|King' ORDER BY 1`);
+    await session.rows(`SELECT name FROM (SELECT name FROM public.tracks UNION SELECT remark FROM public.staff
+    UNION SELECT label FROM public.parcels) t WHERE name ~* 'Steve|King' ORDER BY 1`);
   expect(left).toEqual([{ name: 'Speed King' }, { name: 'Steve Harris, Dave Murray' }]);
   // The default still names a user, and rows that are read again are stored as they were.
   await session.rows('UPDATE public.users SET phone = phone; INSERT INTO public.posts DEFAULT VALUES');

@@ -66,7 +66,7 @@ export const state = {
       const snapshot = engine.workspace.states.snapshot(state);
       const { lexicon, unsearched } = await discover(snapshot, input.texts, job);
       const notes = await describeAbsent(snapshot, input.texts, job);
-      return { state, found: await tally(snapshot, lexicon, job), unsearched, notes };
+      return { state, ...(await tally(snapshot, lexicon, job)), unsearched, notes };
     }),
   ),
 

@@ -57,13 +57,8 @@ export class Lexicon {
     for (const spelling of spellingsOf(kind, text)) this.#learn(fold(spelling), value);
   }
 
-  /** Whole words only, the longest first, and none overlapping. `onNamesake` hears of a name that is passed over. */
-  *hitsIn(
-    wording: Wording,
-    wanted: (value: Value) => boolean = () => true,
-    onNamesake?: () => void,
-  ): Generator<Hit> {
-    const isName = (word: string): boolean => this.#spellings.has(fold(word.replace(/['’]s$/, '')));
+  /** Whole words only, the longest first, and none overlapping. */
+  *hitsIn(wording: Wording, wanted: (value: Value) => boolean = () => true): Generator<Hit> {
     const text = fold(searchable(wording));
     let reached = 0;
     for (const { 0: word, index } of text.matchAll(WORD)) {
@@ -72,15 +67,19 @@ export class Lexicon {
         const value = start >= reached && end <= text.length && this.#spellings.get(text.slice(start, end));
         if (!value || !wanted(value) || CUT_SHORT.test(text.slice(end - 1, end + 2))) continue;
         if (!this.#isMeant(value, wording, start, end)) continue;
-        if (value.kind === 'name' && isNamesake(wording, start, end, isName)) {
-          onNamesake?.();
-          continue;
-        }
         yield { value, start, end };
         reached = end;
         break;
       }
     }
+  }
+
+  /** The hit's column, if the name there may be only part of something else's. */
+  namesakeColumn(wording: Wording, { value, start, end }: Hit): string | undefined {
+    const isName = (word: string): boolean => this.#spellings.has(fold(word.replace(/['’]s$/, '')));
+    return value.kind === 'name' && isNamesake(wording, start, end, isName)
+      ? wording.table?.column
+      : undefined;
   }
 
   /** "will" and "brown" are words unless a field had them so, and the digits after a decimal point are nobody's. */

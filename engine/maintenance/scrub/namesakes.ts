@@ -10,8 +10,9 @@ const ADDRESS =
   /^(mrs?|ms|miss|dr|prof|dear|hi|hello|thanks|call|ask|tell|meet|email|phone|pay|remind|contact|visit|invite|with|for|from|to|by)$/i;
 
 /**
- * Whether a first or a last name is only part of something else's name, as in "Speed King" and "Steve Harris".
+ * Whether a first or a last name may be only part of something else's name, as in "Speed King" and "Steve Harris".
  * That is believed only in a table that has nothing to do with people, and beside a word that is nobody's name.
+ * "Refund Steve" looks no different, so only a person's choice of the column spares it.
  */
 export function isNamesake(
   { text, table }: Wording,

@@ -1,4 +1,4 @@
-import { type Found, type FoundValue, Sensitive, type Unsearched } from '#shared/scrub.ts';
+import { type FoundValue, type Scan, Sensitive, type Unsearched } from '#shared/scrub.ts';
 import type { Snapshot } from '../../environments/snapshot.ts';
 import type { Wording } from '../../environments/wording.ts';
 import { sha256 } from '../../support/hash.ts';
@@ -84,13 +84,21 @@ export async function describeAbsent(
 }
 
 /** How often each value is written, and where. */
-export async function tally(snapshot: Snapshot, lexicon: Lexicon, job: Job): Promise<Found[]> {
+export async function tally(
+  snapshot: Snapshot,
+  lexicon: Lexicon,
+  job: Job,
+): Promise<Pick<Scan, 'found' | 'namesakes'>> {
+  const namesakes = new Set<string>();
   const seen = new Map<Value, Pick<FoundValue, 'count' | 'places'>>();
   const pace = pacer(job, 'Counting');
   for (const wording of wordingsIn(snapshot)) {
     if ('reason' in wording) continue;
     const placeAt = placesIn(wording);
-    for (const { value, start } of lexicon.hitsIn(wording)) {
+    for (const hit of lexicon.hitsIn(wording)) {
+      const { value, start } = hit;
+      const column = lexicon.namesakeColumn(wording, hit);
+      if (column) namesakes.add(column);
       const { count, places } = seen.get(value) ?? { count: 0, places: [] };
       const place = places.length < MOST_PLACES && placeAt(start);
       if (place && !places.includes(place)) places.push(place);
@@ -98,7 +106,7 @@ export async function tally(snapshot: Snapshot, lexicon: Lexicon, job: Job): Pro
     }
     await pace();
   }
-  return Sensitive.options.flatMap((kind) => {
+  const found = Sensitive.options.flatMap((kind) => {
     const all = [...seen].filter(([value]) => value.kind === kind).sort(([, a], [, b]) => b.count - a.count);
     const values = all
       .slice(0, MOST_VALUES)
@@ -106,6 +114,7 @@ export async function tally(snapshot: Snapshot, lexicon: Lexicon, job: Job): Pro
     const count = all.reduce((sum, [, where]) => sum + where.count, 0);
     return all.length > 0 ? [{ kind, distinct: all.length, count, values }] : [];
   });
+  return { found, namesakes: [...namesakes] };
 }
 
 /** Short, so that it names a value among those of one state, and no more. */

@@ -24,13 +24,16 @@ export async function scrubState(
   const label = `${original.name}@${original.version}`;
   const before = states.snapshot(original);
   const { lexicon, unsearched } = await discover(before, choices.texts, job);
-  const { reword, counts, namesakes } = rewording(lexicon, chosenFrom(lexicon, choices));
+  const { reword, counts, namesakes } = rewording(lexicon, chosenFrom(lexicon, choices), choices.spare);
 
   using staging = scratch.temporary('scrub');
   const objects = workspace.objects.layer(staging.path);
   const parts = { ...before.parts };
   for (const [name, part] of Object.entries(parts)) parts[name] = await part.reword(reword, objects, job);
-  const notes = [...(await describeAbsent(before, choices.texts, job)), ...describeNamesakes(namesakes)];
+  const notes = [
+    ...(await describeAbsent(before, choices.texts, job)),
+    ...describeNamesakes([...namesakes], choices.spare),
+  ];
   if (counts.size === 0) return { ...original, unchanged: true, notes, replaced: [], unsearched };
 
   const after = { env: before.env, parts };
@@ -75,28 +78,35 @@ function chosenFrom(lexicon: Lexicon, { kinds = Sensitive.options, keep, texts }
   return chosen;
 }
 
-function describeNamesakes(columns: Set<string>): string[] {
-  if (columns.size === 0) return [];
+function describeNamesakes(columns: string[], spare: string[]): string[] {
+  const spared = columns.filter((column) => spare.includes(column));
+  const replaced = columns.filter((column) => !spare.includes(column));
+  const where = "where it may be part of something else's name";
   return [
-    `In ${sample([...columns])}, a first or last name stays where it is part of something else's name. Add it as a text to replace it there too.`,
-  ];
+    spared.length > 0 && `In ${spared.join(', ')}, a first or last name stays ${where}.`,
+    replaced.length > 0 &&
+      `In ${sample(replaced)}, a first or last name was also replaced ${where}. To leave those, scrub the old version again and spare the column.`,
+  ].filter((note) => note !== false);
 }
 
 interface Rewording {
   reword: Reword;
   counts: Map<Value, number>;
-  /** The columns in which a name was passed over. */
+  /** The columns in which a name may be a namesake, spared or not. */
   namesakes: Set<string>;
 }
 
-function rewording(lexicon: Lexicon, chosen: Set<Value>): Rewording {
+function rewording(lexicon: Lexicon, chosen: Set<Value>, spare: string[]): Rewording {
   const namesakes = new Set<string>();
   const standIns = new StandIns(lexicon.values());
   const counts = new Map<Value, number>();
   const reword: Reword = (wording) => {
     let [result, reached] = ['', 0];
-    const onNamesake = (): void => void namesakes.add(wording.table?.column ?? wording.place);
-    for (const { value, start, end } of lexicon.hitsIn(wording, (each) => chosen.has(each), onNamesake)) {
+    for (const hit of lexicon.hitsIn(wording, (each) => chosen.has(each))) {
+      const { value, start, end } = hit;
+      const column = lexicon.namesakeColumn(wording, hit);
+      if (column) namesakes.add(column);
+      if (column && spare.includes(column)) continue;
       counts.set(value, (counts.get(value) ?? 0) + 1);
       result += wording.text.slice(reached, start) + standIns.for(value.kind, wording.text.slice(start, end));
       reached = end;
