@@ -22,8 +22,13 @@ export interface Job {
    * Never rejects: resolves to undefined if the work fails, is stopped, or is running already.
    *
    *     job.run(({ follow, signal }) => follow(api.validation.run({ tasks }, { signal })))
+   *
+   * Work that the expert did not ask for is `unasked`: it fails where it would have asked for trust.
    */
-  run<Result>(work: (context: JobContext) => Promise<Result>): Promise<Result | undefined>;
+  run<Result>(
+    work: (context: JobContext) => Promise<Result>,
+    options?: { unasked?: boolean },
+  ): Promise<Result | undefined>;
   stop(): void;
   clearError(): void;
 }
@@ -35,7 +40,7 @@ export function createJob(): UseBoundStore<StoreApi<Job>> {
     running: false,
     progress: null,
     error: null,
-    async run(work) {
+    async run(work, { unasked = false } = {}) {
       if (get().running) return undefined;
       controller = new AbortController();
       const { signal } = controller;
@@ -46,7 +51,7 @@ export function createJob(): UseBoundStore<StoreApi<Job>> {
       };
       set({ running: true, error: null });
       try {
-        return await withTrust(() => work({ follow, signal }));
+        return await (unasked ? work({ follow, signal }) : withTrust(() => work({ follow, signal })));
       } catch (error) {
         const failure = describeError(error);
         if (!signal.aborted && failure.code !== 'cancelled') set({ error: failure });

@@ -1,13 +1,11 @@
 import { Button, CloseButton } from '@mantine/core';
-import { type ReactNode, useEffect, useState } from 'react';
-import { describeError, type ErrorDescription } from '#shared/errors.ts';
+import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
 import { count } from '#shared/format.ts';
-import { finish } from '#shared/job.ts';
 import type { Task } from '#shared/task.ts';
 import { type Trial, verdictOf } from '#shared/trial.ts';
 import { api } from '../api/client.ts';
 import { useJob } from '../api/job.ts';
-import { JobButton } from '../ui/job.tsx';
+import { JobBar } from '../ui/job.tsx';
 import { Notice } from '../ui/notice.tsx';
 import { ALL_ROUNDS, look } from './view.ts';
 
@@ -25,39 +23,35 @@ export function Regrading({
   stale: string[];
 }): ReactNode {
   const [result, setResult] = useState<Regraded>();
-  const [refusal, setRefusal] = useState<ErrorDescription>();
   const [tried, setTried] = useState<string>();
-  const [working, setWorking] = useState(false);
   const job = useJob();
   // A trial that began before the edit may end after it, and is then due as well.
   const work = `${digest} ${stale.at(-1)}`;
-  const due = !judge && stale.length > 0 && tried !== work && !working;
+  const due = !judge && stale.length > 0 && tried !== work && !job.running;
 
-  // It is never aborted: the last trial stops being stale before the result arrives.
-  useEffect(() => {
-    if (!due) return;
+  function start(unasked: boolean): void {
     setTried(work);
-    setWorking(true);
-    setRefusal(undefined);
-    finish(api.trial.regrade({ task: id }))
-      .then(
-        (done) => done.regraded > 0 && setResult(done),
-        (error) => setRefusal(describeError(error)),
-      )
-      .finally(() => setWorking(false));
-  }, [due, id, work]);
+    void job
+      .run(({ follow, signal }) => follow(api.trial.regrade({ task: id }, { signal })), { unasked })
+      .then((done) => done && done.regraded > 0 && setResult(done));
+  }
+  // Only Stop aborts it: the last trial stops being stale before the result arrives.
+  const begin = useEffectEvent(() => start(true));
+  useEffect(() => {
+    if (due) begin();
+  }, [due]);
 
-  if (due || working) return <Notice>Regrading past trials with the verifier as it is now…</Notice>;
-  if (stale.length === 0)
-    return result && result.regraded > 0 && <Outcome {...result} onClose={() => setResult(undefined)} />;
+  if (due || job.running)
+    return (
+      <Notice actions={<JobBar job={job} />}>Regrading past trials with the verifier as it is now…</Notice>
+    );
+  if (stale.length === 0) return result && <Outcome {...result} onClose={() => setResult(undefined)} />;
 
-  const error = job.error ?? refusal;
-  const start = (): void =>
-    void job.run(({ follow, signal }) => follow(api.trial.regrade({ task: id }, { signal }))).then(setResult);
+  const { error } = job;
   const regrade = (
-    <JobButton job={job} onStart={start} size="compact-xs" variant="light">
+    <Button onClick={() => start(false)} size="compact-xs" variant="light">
       Regrade
-    </JobButton>
+    </Button>
   );
   return (
     <Notice tone="warning" actions={regrade}>
