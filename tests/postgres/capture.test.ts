@@ -61,15 +61,19 @@ SELECT lo_create(7);
 \unrestrict abc
 `;
 
+/** Files that were joined each bring one, and a value may hold one. */
+const MARK = '\uFEFF';
+
 const BY_HAND = String.raw`/* a /* nested; */ comment */ \set who 'O''Neil'
 \echo Loading
 SELECT 'CREATE DATABASE app' \gexec
 \c app;
-CREATE TABLE "a;b" (note text); -- it's; a comment
+${MARK}CREATE TABLE "a;b" (note text); -- it's; a comment
 CREATE RULE twice AS ON DELETE TO "a;b" DO ALSO (NOTIFY x; NOTIFY y);
 CREATE FUNCTION sign_of(n int) RETURNS text LANGUAGE sql
   BEGIN ATOMIC SELECT CASE WHEN n < 0 THEN '-' ELSE '+' END; END;
 DO $a$ BEGIN INSERT INTO "a;b" VALUES ($$;
+${MARK}
 \! é$$); END $a$;
 INSERT INTO "a;b" VALUES (E'it''s \'; x'), ('c:\'), (:'who'), (sign_of(1)::text)`;
 
@@ -106,8 +110,14 @@ describe.skipIf(lacksPostgres())('capturing a dump', () => {
 
   test('reads a hand-written script as psql would, also in UTF-16', async () => {
     const { capture } = await start();
-    const { rows } = await capture(fileWith('a.sql', Buffer.from(`\uFEFF${BY_HAND}`, 'utf16le')));
-    expect(rows('public/tables/a;b')).toEqual(['+', ';\\n\\\\! é', "O'Neil", 'c:\\\\', "it's '; x"]);
+    const { rows } = await capture(fileWith('a.sql', Buffer.from(MARK + BY_HAND, 'utf16le')));
+    expect(rows('public/tables/a;b')).toEqual([
+      '+',
+      `;\\n${MARK}\\n\\\\! é`,
+      "O'Neil",
+      'c:\\\\',
+      "it's '; x",
+    ]);
   });
 
   test("runs prepare_environment.py with its side files and its category's modules", async () => {

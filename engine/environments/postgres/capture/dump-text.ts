@@ -44,11 +44,10 @@ export class DumpText implements AsyncDisposable {
     this.#encoding = encoding;
   }
 
-  /** With its "\n". */
+  /** With its "\n", and any byte order mark: that is data inside quotes, and a blank to the splitter elsewhere. */
   async next(): Promise<string | undefined> {
     if (!(await this.#fill())) return undefined;
-    // Files that were joined each bring their own mark.
-    return this.#take(this.#block.indexOf(LF) + 1).replace(/^\uFEFF/, '');
+    return this.#take(this.#block.indexOf(LF) + 1);
   }
 
   /** The rows of a COPY, many at a time. Only in CSV can a value hold a bare "\r". */
