@@ -85,6 +85,10 @@ describe('the Trials stage', () => {
     await expect(rows).toHaveCount(1);
 
     const asked = model.requests.length;
+    writeFileSync(fileAt('verify.py'), 'import time\ntime.sleep(600)\n');
+    await expect(page.getByText('Regrading past trials')).toBeVisible();
+    await press('Stop');
+    await expect(page.getByText('An earlier verifier graded 4 trials.')).toBeVisible();
     writeFileSync(fileAt('verify.py'), verifierFor('"3" or found == "three"'));
     await expect(page.getByText('Regraded 4 trials with the new verifier: 3 flipped to pass.')).toBeVisible();
     await press('Show flipped');
