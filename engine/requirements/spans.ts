@@ -9,8 +9,9 @@ export interface Sentence extends Span {
   heading?: string;
 }
 
-/** No sentence ends inside these. */
-const UNBROKEN = /`[^`]*`|\([^()]*\)|\b(?:e\.g|i\.e|vs|no|mrs?|ms|dr|st|approx)\.(?= )|\b[A-Z]\.(?= [A-Z])/gi;
+/** No sentence ends inside these. "No." is a number, unless it is "yes or no". */
+const UNBROKEN =
+  /`[^`]*`|\([^()]*\)|\b(?:e\.g|i\.e|vs|(?<!\bor )no|mrs?|ms|dr|st|approx)\.(?= )|\b[A-Z]\.(?= [A-Z])/gi;
 /** After a full stop, or after a line that is too short to have been wrapped. */
 const BREAK =
   /(?<=[.!?]["'”’*_]*)\s+(?![\p{Ll}\s])|(?<=[。！？])\s*|(?<=^.{0,59}[^,:\s]) *\n\s*(?=\p{Lu})/gmu;

@@ -35,6 +35,11 @@ describe('splitting', () => {
     ]);
   });
 
+  test('ends a sentence at "yes or no", and not at a number', () => {
+    const sentences = ['Is invoice no. 12 paid?', 'Answer yes or no.', 'Then move it to `done`.'];
+    expect(read(sentences.join(' ')).map(([, text]) => text)).toEqual(sentences);
+  });
+
   test.each([
     '\n\n```\nA. Delete it.\n```',
     '\n\nTotal: X\nCount: Y',
