@@ -20,12 +20,13 @@ export function checkFunctions(source: string): { name: string; line: number }[]
 
 /** Each check's docstring, on one line and without the requirements that it cites. */
 export function descriptionsIn(source: string): Map<string, string> {
-  const found = source.matchAll(/^def check_(\w+)\(.*\s+r?"""([\s\S]*?)"""/gm);
+  const found = source.matchAll(/^def check_(\w+)\(.*\s+r?"""((?:\\[\s\S]|[^\\])*?)"""/gm);
   return new Map(
     Array.from(found, ([, name = '', text = '']) => [
       name,
       text
         .replace(/\s*\[R\d[R\d\s,]*\]/g, '')
+        .replace(/\\(["\\])/g, '$1')
         .replace(/\s+/g, ' ')
         .trim(),
     ]),

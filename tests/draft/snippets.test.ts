@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
+import { docstring } from '#engine/verifiers/draft/python.ts';
 import { finish } from '#shared/job.ts';
-import { additionsFor, placeForCheck } from '../../renderer/verify/source.ts';
+import { additionsFor, descriptionsIn, placeForCheck } from '../../renderer/verify/source.ts';
 import { mkdir, startWithTask, write } from '../support/engine.ts';
 import { lacks } from '../support/programs.ts';
 import { drafted, failures } from './drafted.ts';
@@ -16,6 +17,11 @@ function withSnippet(source, snippet) {
     .flatMap((text, index) => [...above(index + 1), text])
     .join('');
 }
+
+test('a check is put in words without the escapes of its docstring', () => {
+  const says = 'In a\\b there is "notes"';
+  expect(descriptionsIn(`def check_a():\n    ${docstring(says)}\n`).get('a')).toBe(says);
+});
 
 describe.skipIf(lacks('python'))('snippets', () => {
   test('each runs in a draft that lacks its helpers, and passes only where its example holds', async () => {
