@@ -1,6 +1,6 @@
 import type { Budget } from '#shared/budget.ts';
 import { type ChatEvent, type Message, parseArguments, type Summary, type ToolCall } from '#shared/chat.ts';
-import { describeError, TaskwrightError } from '#shared/errors.ts';
+import { badInput, describeError } from '#shared/errors.ts';
 import { Asker } from './asker.ts';
 import { type Ending, isRepeating } from './endings.ts';
 import { head } from './messages.ts';
@@ -76,10 +76,9 @@ async function runCall(
   cutShort: boolean,
   { role, signal }: Run,
 ): ReturnType<AgentTool['run']> {
-  const refuse = (message: string): Error => new TaskwrightError('bad-input', message);
   const args = parseArguments(call.arguments);
   if (cutShort && !(args && call.arguments)) {
-    throw refuse(
+    throw badInput(
       'Your reply reached its limit on length inside this call, so it was not run. Do it in smaller steps.',
     );
   }
@@ -87,11 +86,13 @@ async function runCall(
   if (!tool) {
     role.onUnknownTool?.(call.tool);
     const names = tools.map(({ name }) => allowedName(name)).join(', ');
-    throw refuse(`There is no tool "${call.tool}". The tools are: ${names}.`);
+    throw badInput(`There is no tool "${call.tool}". The tools are: ${names}.`);
   }
   if (!args) {
     const quote = head(call.arguments, QUOTED_CHARS);
-    throw refuse(`The arguments are not a JSON object, so nothing was run. Call again. They began: ${quote}`);
+    throw badInput(
+      `The arguments are not a JSON object, so nothing was run. Call again. They began: ${quote}`,
+    );
   }
   return tool.run(args, signal);
 }

@@ -79,6 +79,7 @@ function describeDetail({ trial, messages, answer, changes, reference }: TrialDe
     describeTrial(trial),
     ...(trial.label ? [trial.label.reason] : []),
     ...failed.map(({ name, message }) => `FAIL ${name}: ${message}`),
+    ...(trial.grade?.printed ? [`The verifier printed:\n${fenced(trial.grade.printed)}`] : []),
     `It changed:\n${fenced(describeChanges(changes) || 'nothing')}`,
     ...(answer ? [`It answered:\n${fenced(shorten(answer, ANSWER_CHARS))}`] : []),
     ...(reference
