@@ -4,6 +4,7 @@ import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { writeZip } from '#engine/exchange/bundle/zip-writer.ts';
+import { finish } from '#shared/job.ts';
 import { startWithTask, write } from '../support/engine.ts';
 import { folderWith, storedFiles, writeFiles } from '../support/folders.ts';
 import { lacksPostgres } from '../support/postgres.ts';
@@ -160,6 +161,11 @@ test('downloads published states only when asked, and gives them to the tasks th
   const checkout = folderWith(Object.assign({}, ...ids.map((id) => taskAt(`filesystem/standard/${id}`))));
 
   expect((await bring(checkout)).notes).toEqual([expect.stringContaining('--download')]);
+  await finish(api.state.capture({ name: 'desktop', env: 'filesystem', from: 'empty' }));
+  expect((await bring(checkout)).notes[1]).toContain(
+    'task set filesystem/standard/desktop/a --state desktop',
+  );
+  await api.trash.deleteState({ name: 'desktop' });
   expect(asked).toEqual([]);
   await bring(join(checkout, 'tasks/filesystem/standard/papers/a'), { download: true });
   const { state } = await api.task.show({ id: 'filesystem/standard/papers/b' });

@@ -80,8 +80,9 @@ export const mcpmarkTasks: Importer = {
     if (given.length > 0) note(`These tasks now have the state that they lacked: ${sample(given)}.`);
     if (states.downloadable.size > 0)
       note(
-        `MCPMark publishes states that are not at hand: ${sample([...states.downloadable])}. Import again with --download.`,
+        `MCPMark publishes states that are not at hand: ${sample([...states.downloadable])}. Import again with --download, or give each task a state of your own.`,
       );
+    noteOwnStates(matches, context);
     if (existsSync(join(path, 'results')))
       note(`To bring in its runs as trials, import ${join(path, 'results')}.`);
     const imported = taken.map(({ id, source }) => ({
@@ -202,6 +203,22 @@ const giving = (origin: Origin, captured: Captured): Change => ({
   state: pinOf(captured),
   details: { origin: { ...origin, captured } },
 });
+
+/** A state of the user's with the wanted name may hold other data, so it is offered and never taken. */
+function noteOwnStates(matches: Match[], { workspace, note }: ExchangeContext): void {
+  const ids = new Set(matches.map(({ id }) => id));
+  const tasks = workspace.tasks.list().filter(({ id }) => ids.has(id));
+  for (const { name, env } of workspace.states.list().states) {
+    const wanting = tasks.find((task) => {
+      const origin = lackingOrigin(task);
+      return origin?.env === env && origin.state === name;
+    });
+    if (wanting)
+      note(
+        `Your state "${name}" was not used, since it may differ from MCPMark's. If it holds the same data, choose it for each task, as in "taskwright task set ${wanting.id} --state ${name}".`,
+      );
+  }
+}
 
 function noteOddities({ id, source: { files } }: Match, { note }: ExchangeContext): void {
   if (files.has(META) && !objectIn(files.get(META)))
