@@ -7,6 +7,7 @@ import type { Api } from '#shared/api/contract.ts';
 import { type ErrorCode, EXIT_STATUS, TaskwrightError } from '#shared/errors.ts';
 import { finish, type Running } from '#shared/job.ts';
 import { askOnTerminal, tellOnce } from './consent.ts';
+import { type FilterOptions, queryOf } from './filters.ts';
 import { ProgressLine, printJson, printLines } from './output.ts';
 
 export const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
@@ -99,8 +100,23 @@ export function namedWorkspace({ workspace }: CommonOptions): string | undefined
   return workspace ? userPath(workspace) : findWorkspace(process.cwd());
 }
 
-/** For commands that take `ID... | --all`. */
-export async function chooseTasks(api: Api, ids: string[], all: boolean | undefined): Promise<string[]> {
+/** For commands that take `ID... | --all`. A filter narrows `--all`, and implies it. */
+export async function chooseTasks(
+  api: Api,
+  ids: string[],
+  all: boolean | undefined,
+  filters: FilterOptions = {},
+): Promise<string[]> {
+  const query = queryOf(filters);
+  if (query) {
+    if (ids.length > 0)
+      throw new TaskwrightError('bad-input', 'Name the tasks, or filter them, but not both.');
+    const { tasks } = await api.task.list(query);
+    // A mistyped filter must not pass in CI.
+    if (tasks.length === 0)
+      throw new TaskwrightError('not-found', 'No task matches. "taskwright task list" shows them all.');
+    return tasks.map((task) => task.id);
+  }
   if (ids.length > 0 === Boolean(all))
     throw new TaskwrightError('bad-input', 'Name the tasks, or give --all, but not both.');
   return all ? (await api.task.list()).tasks.map((task) => task.id) : ids;

@@ -5,9 +5,10 @@ import type { ExportOutcome } from '#shared/api/exchange.ts';
 import { TaskwrightError } from '#shared/errors.ts';
 import { count, oneOf } from '#shared/format.ts';
 import { type CommonOptions, chooseTasks, command, withWorkspace } from '../command.ts';
+import { type FilterOptions, withFilters } from '../filters.ts';
 import { indent, toned } from '../output.ts';
 
-interface Options extends CommonOptions {
+interface Options extends CommonOptions, FilterOptions {
   all?: boolean;
   approved?: boolean;
   format: string;
@@ -17,7 +18,13 @@ interface Options extends CommonOptions {
 }
 
 export function addExport(program: Command): void {
-  command(program, 'export [ids...]', 'write tasks and their states out, and run them from what was written')
+  withFilters(
+    command(
+      program,
+      'export [ids...]',
+      'write tasks and their states out, and run them from what was written',
+    ),
+  )
     .option('--all', 'every task')
     .option('--approved', 'only the approved ones')
     .requiredOption('--format <format>', oneOf(FORMATS.map(({ name }) => name)))
@@ -26,7 +33,7 @@ export function addExport(program: Command): void {
     .option('--trials', 'also write their trials')
     .action((ids: string[], { all, approved, format, out, draft, trials, ...options }: Options) =>
       withWorkspace(options, async ({ api, wait }) => {
-        const chosen = await chooseTasks(api, ids, all || (approved && ids.length === 0));
+        const chosen = await chooseTasks(api, ids, all || (approved && ids.length === 0), options);
         const tasks = approved ? await onlyApproved(api, chosen) : chosen;
         const json = await wait(api.exchange.export({ tasks, format, out, draft, trials }));
         return { json, lines: describeExport(json) };

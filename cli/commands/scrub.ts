@@ -13,6 +13,8 @@ interface Options extends CommonOptions {
 }
 
 const SHOWN = 10;
+const MISSED =
+  'A scan misses street addresses, birth dates and names that occur only in prose. Give those to --text.';
 const TEXT = ['--text <texts...>', 'more to look for, such as a company name'] as const;
 
 export function addScrub(state: Command): void {
@@ -53,6 +55,7 @@ export function addScrub(state: Command): void {
             ...json.notes,
             ...rest,
             next,
+            MISSED,
           ],
         };
       }),

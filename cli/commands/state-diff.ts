@@ -41,9 +41,15 @@ function changedLines({ before, after }: { before: string; after: string }): str
     { removed: true, added: false, value: was },
     { removed: false, added: true, value: now },
   ];
-  return runs.flatMap(({ added, removed, value }) => {
-    if (removed) return value.map((line) => colours.red(`- ${line}`));
-    return added ? value.map((line) => colours.green(`+ ${line}`)) : [];
+  const [minus, plus] = [(line = '') => colours.red(`- ${line}`), (line = '') => colours.green(`+ ${line}`)];
+  // Lines that were replaced one for one, as by a scrub, are each shown above what they became.
+  const isPaired = (at: number): boolean =>
+    Boolean(runs[at]?.removed && runs[at + 1]?.added) &&
+    runs[at]?.value.length === runs[at + 1]?.value.length;
+  return runs.flatMap(({ added, removed, value }, at) => {
+    if (isPaired(at)) return value.flatMap((line, n) => [minus(line), plus(runs[at + 1]?.value[n])]);
+    if (removed) return value.map(minus);
+    return added && !isPaired(at - 1) ? value.map(plus) : [];
   });
 }
 

@@ -2,6 +2,8 @@ import type { Command } from 'commander';
 import { ENVIRONMENTS } from '#engine/environments/registry.ts';
 import { describeNotes, describeProfile } from '#engine/profiles/describe.ts';
 import { readCalls } from '#engine/workspace/call-files.ts';
+import type { Api } from '#shared/api/contract.ts';
+import { TaskwrightError } from '#shared/errors.ts';
 import { count, formatBytes, oneOf, sample } from '#shared/format.ts';
 import { type Problem, parseStateRef, type StateVersion } from '#shared/state.ts';
 import { type CommonOptions, command, withWorkspace } from '../command.ts';
@@ -13,6 +15,8 @@ import { addStatePublish } from './state-publish.ts';
 import { addStateServe } from './state-serve.ts';
 import { reportDeleted } from './trash.ts';
 
+const KINDS = oneOf(ENVIRONMENTS.map(({ kind }) => kind));
+
 export function addState(program: Command): void {
   const state = program.command('state').description('capture, compare, scrub, delete and restore states');
   addStateMove(state);
@@ -20,7 +24,7 @@ export function addState(program: Command): void {
   addStateServe(state);
 
   command(state, 'capture <name>', 'snapshot a source; an existing name gets a new version')
-    .requiredOption('--env <env>', `the kind of system: ${oneOf(ENVIRONMENTS.map(({ kind }) => kind))}`)
+    .option('--env <env>', `the kind of system, which a new state needs: ${KINDS}`)
     .requiredOption(
       '--from <source>',
       'a folder, an archive, a dump, a URL, an mcpServers file, "docker:CONTAINER...", "empty" or "state:NAME"',
@@ -30,11 +34,11 @@ export function addState(program: Command): void {
     .action(
       (
         name: string,
-        options: CommonOptions & { env: string; from: string; calls?: string; licence?: string },
+        options: CommonOptions & { env?: string; from: string; calls?: string; licence?: string },
       ) =>
         withWorkspace(options, async ({ api, wait }) => {
           const calls = options.calls ? readCalls(options.calls) : undefined;
-          const { env, from, licence } = options;
+          const { env = await envOf(api, name), from, licence } = options;
           const json = await wait(api.state.capture({ name, env, from, calls, licence }));
           const what = `${name}@${json.version} (${short(json)}): ${sizeOf(json)}.`;
           return {
@@ -153,6 +157,12 @@ export function addState(program: Command): void {
         return { json, lines: [`Restored ${json.name}@${json.version} to ${json.to}.`] };
       }),
     );
+}
+
+async function envOf(api: Api, name: string): Promise<string> {
+  const state = (await api.state.list()).states.find((each) => each.name === name);
+  if (state) return state.env;
+  throw new TaskwrightError('bad-input', `"${name}" would be a new state, so give --env: ${KINDS}.`);
 }
 
 const short = ({ digest }: StateVersion): string => digest.slice(0, 12);

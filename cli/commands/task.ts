@@ -44,7 +44,10 @@ export function addTask(program: Command): void {
     (id: string, options: Options) =>
       withWorkspace(options, async ({ api }) => {
         const json = await api.task.create({ id, ...readContents(options) });
-        return { json, lines: [`Made the task ${json.id} in ${json.path}.`] };
+        const next = options.solution
+          ? []
+          : [`Next: taskwright task set ${json.id} --solution FILE, or --script FILE`];
+        return { json, lines: [`Made the task ${json.id} in ${json.path}.`, ...next] };
       }),
   );
 

@@ -8,13 +8,14 @@ import { describeJudgeCost, judgedBy } from '#shared/grading.ts';
 import type { Fault, GateResult, Report } from '#shared/report.ts';
 import { describeServer } from '#shared/sandbox.ts';
 import { type CommonOptions, chooseTasks, command, withWorkspace } from '../command.ts';
+import { type FilterOptions, withFilters } from '../filters.ts';
 import { toJunit } from '../junit.ts';
 import { colours, indent, table, toned } from '../output.ts';
 import { confirmTrust } from '../trust.ts';
 
 const EVIDENCE_SHOWN = 5;
 
-interface Options extends CommonOptions {
+interface Options extends CommonOptions, FilterOptions {
   all?: boolean;
   shard?: { index: number; of: number };
   junit?: string;
@@ -23,20 +24,22 @@ interface Options extends CommonOptions {
 }
 
 export function addValidate(program: Command): void {
-  command(program, 'validate [ids...]', 'run every gate')
+  withFilters(command(program, 'validate [ids...]', 'run every gate'))
     .option('--all', 'every task; one that is unchanged since it was valid here is not run again')
-    .option('--force', 'with --all, validate unchanged tasks too')
+    .option('--force', 'with --all or a filter, validate unchanged tasks too')
     .option('--shard <i/n>', 'only the ith of n shares of the tasks; i is from 1', parseShard)
     .option('--junit <file>', 'also write the results as JUnit XML')
     .option('--plain', 'a fresh sandbox and a cold Python for every verdict: slow, and must agree')
     .action((ids: string[], { all, shard = { index: 1, of: 1 }, junit, plain, force, ...options }: Options) =>
       withWorkspace(options, async ({ api, wait }) => {
-        const chosen = await chooseTasks(api, ids, all);
+        const chosen = await chooseTasks(api, ids, all, options);
         const tasks = chosen.filter((id) => shardOf(id, shard.of) === shard.index);
         await confirmTrust(api, tasks);
         if (junit) mkdirSync(dirname(junit), { recursive: true });
         const keepGoing = tasks.length > 1;
-        const json = await wait(api.validation.run({ tasks, plain, reuse: all && !force, keepGoing }));
+        const json = await wait(
+          api.validation.run({ tasks, plain, reuse: ids.length === 0 && !force, keepGoing }),
+        );
         const { notRun = [] } = json;
         if (junit) writeFileSync(junit, toJunit(json.tasks, notRun));
 
@@ -101,7 +104,13 @@ function describeReport({
 }
 
 export function describeGates(gates: GateResult[]): string[] {
-  const heads = table(gates.map(({ status, name, message }) => [toned(status), name, message]));
+  const heads = table(
+    gates.map(({ status, name, message }, at) => [
+      toned(status),
+      name,
+      status === 'skipped' && message === gates[at - 1]?.message ? colours.dim('Likewise.') : message,
+    ]),
+  );
   return gates.flatMap((gate, at) => [
     heads[at] ?? '',
     ...indent(

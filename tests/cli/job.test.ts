@@ -94,6 +94,12 @@ describe.skipIf(lacks('python'))('the command line', () => {
     expect(await said('task', 'list')).toContain('old state version');
     expect(await said('state', 'scan', 'desk')).toContain('and 2 more\nGive --all');
     expect((await said('state', 'scan', 'desk', '--all')).match(/person\d+@example.org/g)).toEqual(addresses);
+
+    const edit = callsOf([write('inbox/b.txt', ['x', 'y', ...addresses.slice(2)].join('\n'))]);
+    await cli('state', 'capture', 'desk', '--from', 'state:desk', '--calls', edit);
+    expect(await said('state', 'diff', 'desk@2', 'desk@3', '--lines')).toContain(
+      `b.txt\n  - ${addresses[0]}\n  + x\n  - ${addresses[1]}\n  + y\n1 change`,
+    );
   });
 
   test('names the gate that a faulty task fails', async () => {
@@ -136,7 +142,9 @@ test('bad usage and bad input exit with 2, name the cause, and change nothing', 
   const good = fileWith('good.md', 'Changed.');
   for (const [args, cause] of [
     [['frobnicate'], /unknown command/],
-    [['task', 'new', 'b'], /--state/],
+    [['task', 'new', 'b'], /--state.*\nSee "taskwright task new --help"/],
+    [['state', 'capture', 'other', '--from', 'empty'], /new state, so give --env/],
+    [['export', '--status', 'approved', '--format', 'bundle', '--out', folderWith()], /No task matches/],
     [['task', 'new', '../x', '--state', 'desk', '--instruction', good], /cannot be a task's id/],
     [['task', 'new', 'b', '--state', 'gone', '--instruction', good], /no state "gone".*desk/],
     [['task', 'new', 'b', '--state', 'desk', '--instruction', root], /is a folder/],

@@ -27,6 +27,10 @@ describe.skipIf(lacks('python'))('validate', () => {
     const shard = async (which) => (await cli('validate', '--all', '--shard', which, '--junit', junit)).json;
     expect((await shard('2/2')).tasks.map(({ id }) => id)).toEqual(['c/d']);
     expect((await shard('3/2')).error.code).toBe('bad-input');
+    const filtered = async (...args) => (await cliHere(root)('validate', ...args)).json;
+    expect((await filtered('--search', 'c/d')).tasks.map(({ id }) => id)).toEqual(['c/d']);
+    expect((await filtered('--all', '--tag', 'typo')).error.code).toBe('not-found');
+    expect((await filtered('b', '--status', 'draft')).error.code).toBe('bad-input');
     // A new task moves no other.
     await api.task.create({ id: 'a' });
     expect((await shard('1/2')).tasks.map(({ id }) => id)).toEqual(['a', 'b', 'job']);
