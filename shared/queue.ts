@@ -1,4 +1,5 @@
 import type { LibraryRow } from './library.ts';
+import { isSamePerson } from './people.ts';
 
 export interface Queue {
   /** Valid and unapproved, for a reviewer to decide on. */
@@ -18,3 +19,9 @@ export function queueOf(rows: readonly LibraryRow[]): Queue {
     imported: rows.filter(({ status, stale }) => status === 'draft' && stale.includes('imported')),
   };
 }
+
+/** The tasks that this person has decided on, as they are now. */
+export const reviewedBy = (rows: readonly LibraryRow[], reviewer: string): LibraryRow[] =>
+  rows.filter(({ approvedBy, changesRequestedBy }) =>
+    [...approvedBy, ...changesRequestedBy].some((name) => isSamePerson(name, reviewer)),
+  );

@@ -171,14 +171,20 @@ function addComment(given: string, earlier: NewComment[] = []): NewComment[] {
 }
 
 function addSend(review: Command): void {
-  asReviewer(review, 'send <id>', 'write your latest review as a file, for its author to import')
+  asReviewer(
+    review,
+    'send [id]',
+    'write your review of one task, or of all, as a file for the author to import',
+  )
     .requiredOption('--out <file>', 'a .yaml file, or a folder')
-    .action((id: string, { reviewer, out, ...options }: Options & { out: string }) =>
+    .action((id: string | undefined, { reviewer, out, ...options }: Options & { out: string }) =>
       withWorkspace(options, async ({ api }) => {
-        const { path } = await api.review.send({ task: id, reviewer, to: out });
+        const { path, tasks } = await api.review.send({ task: id, reviewer, to: out });
         return {
-          json: { id, path },
-          lines: [`Wrote ${path}. Its author takes it in with "taskwright import".`],
+          json: { id, path, tasks },
+          lines: [
+            `Wrote ${count(tasks.length, 'review')} to ${path}. The author takes it in with "taskwright import".`,
+          ],
         };
       }),
     );

@@ -27,23 +27,36 @@ const FORMAT = 1;
 const HEADING = '# A Taskwright review. Take it in with "taskwright import FILE".\n';
 
 /** A review with all that its reviewer added, for someone who has no clone to push from. */
-const ReviewFile = z.object({
-  format: z.literal(FORMAT),
+const SentReview = z.object({
   task: TaskId,
   review: Review,
   /** The text of each `wrong` example, by its name in the task's folder. */
   breaks: z.record(z.string(), z.string()),
   blind: z.object({ trial: Trial, end: End, calls: z.array(Call) }).optional(),
 });
-type ReviewFile = z.infer<typeof ReviewFile>;
+type SentReview = z.infer<typeof SentReview>;
+
+const OneReview = SentReview.extend({ format: z.literal(FORMAT) });
+const SeveralReviews = z.object({ format: z.literal(FORMAT), reviews: z.array(SentReview).min(1) });
 
 /** `to` is a file, or a folder to put one in. Returns the file's path. */
 export function writeReviewFile(
   workspace: Workspace,
-  task: TaskFolder,
+  tasks: TaskFolder[],
   reviewer: string,
   to: string,
 ): string {
+  const reviews = tasks.map((task) => gather(workspace, task, reviewer));
+  const only = reviews.length === 1 ? reviews[0] : undefined;
+  const name = slugify(`${only?.task ?? count(reviews.length, 'task')} ${reviewer}`);
+  const given = userPath(to);
+  const path = isYaml(given) ? given : join(given, `${name}.review.yaml`);
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, HEADING + toYaml({ format: FORMAT, ...(only ?? { reviews }) }));
+  return path;
+}
+
+function gather(workspace: Workspace, task: TaskFolder, reviewer: string): SentReview {
   const review = latestBy(task.reviews, reviewer);
   if (!review) {
     throw new TaskwrightError(
@@ -59,18 +72,12 @@ export function writeReviewFile(
   const trial = blindTryBy(workspace, task, reviewer);
   const calls = (tried: Trial): Call[] =>
     store.calls(tried).map((call) => ({ ...call, result: { ...call.result, text: '' } }));
-  const file: ReviewFile = {
-    format: FORMAT,
+  return {
     task: task.id,
     review,
     breaks: Object.fromEntries(breaks),
     blind: trial && { trial, end: store.end(trial), calls: calls(trial) },
   };
-  const given = userPath(to);
-  const path = isYaml(given) ? given : join(given, `${slugify(`${task.id} ${reviewer}`)}.review.yaml`);
-  mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(path, HEADING + toYaml(file));
-  return path;
 }
 
 export const reviewFile: Importer = {
@@ -78,27 +85,42 @@ export const reviewFile: Importer = {
   recognises: (path) => isYaml(path) && statSync(path).isFile(),
 
   async read(path, _, { workspace, note }) {
-    const file = parse(path);
-    const arrival = { id: file.task, source: basename(path) };
-    let isNew = false;
+    const all = parse(path);
+    const arrival = ({ task }: SentReview) => ({ id: task, source: basename(path) });
+    // The others may be for another author. If none is for this one, reading the first task says so.
+    const known = all.filter(({ task }) => workspace.tasks.exists(task));
+    const wanted = known.length > 0 ? known : all;
+    let fresh: SentReview[] = [];
     await workspace.journal.commit(() => {
-      const task = workspace.tasks.get(file.task);
-      isNew = !task.reviews.some(({ id }) => id === file.review.id);
-      if (!isNew) return [];
-      const writes = [...planBreaks(task, file), planReview(file.review)];
-      storeWhatWasSeen(workspace, task, file);
-      return inTask(task.id, writes);
+      fresh = [];
+      return wanted.flatMap((sent) => {
+        const task = workspace.tasks.get(sent.task);
+        if (task.reviews.some(({ id }) => id === sent.review.id)) return [];
+        fresh.push(sent);
+        const writes = [...planBreaks(task, sent), planReview(sent.review)];
+        storeWhatWasSeen(workspace, task, sent);
+        return inTask(task.id, writes);
+      });
     });
-    await addBlindTry(workspace, file);
-    if (!isNew) return { imported: [], skipped: [{ ...arrival, reason: 'It is already here.' }], states: [] };
-    note(summarise(file));
-    if (workspace.tasks.get(file.task).digest !== file.review.digest)
-      note(`"${file.task}" is not what ${file.review.reviewer} reviewed, so the review is stale.`);
-    return { imported: [{ ...arrival, kind: 'review', lacks: [] }], skipped: [], states: [] };
+    for (const sent of wanted) await addBlindTry(workspace, sent);
+    for (const sent of fresh) {
+      note(summarise(sent));
+      if (workspace.tasks.get(sent.task).digest !== sent.review.digest)
+        note(`"${sent.task}" is not what ${sent.review.reviewer} reviewed, so the review is stale.`);
+    }
+    const whySkipped = (sent: SentReview): string =>
+      wanted.includes(sent) ? 'It is already here.' : 'This workspace has no such task.';
+    return {
+      imported: fresh.map((sent) => ({ ...arrival(sent), kind: 'review', lacks: [] })),
+      skipped: all
+        .filter((sent) => !fresh.includes(sent))
+        .map((sent) => ({ ...arrival(sent), reason: whySkipped(sent) })),
+      states: [],
+    };
   },
 };
 
-function summarise({ task, review: { reviewer, decision, comments }, breaks, blind }: ReviewFile): string {
+function summarise({ task, review: { reviewer, decision, comments }, breaks, blind }: SentReview): string {
   const wrong = Object.keys(breaks).length;
   const parts = [
     ...(comments.length > 0 ? [count(comments.length, 'comment')] : []),
@@ -112,10 +134,13 @@ function summarise({ task, review: { reviewer, decision, comments }, breaks, bli
 
 const isYaml = (path: string): boolean => /\.ya?ml$/i.test(path);
 
-function parse(path: string): ReviewFile {
+function parse(path: string): SentReview[] {
   const { value } = parseYaml(readTyped(path), path);
   const format = z
-    .object({ format: z.number(), review: z.object({ reviewer: z.string() }) })
+    .union([
+      z.object({ format: z.number(), review: z.object({ reviewer: z.string() }) }),
+      z.object({ format: z.number(), reviews: z.array(z.unknown()) }),
+    ])
     .safeParse(value);
   if (!format.success)
     throw new TaskwrightError(
@@ -128,15 +153,20 @@ function parse(path: string): ReviewFile {
       `${path} has format ${format.data.format}, and this Taskwright reads up to ${FORMAT}. Update Taskwright.`,
     );
   }
-  const file = conform(value, path, ReviewFile);
-  for (const [name, text] of Object.entries(file.breaks)) {
+  const all =
+    'reviews' in format.data
+      ? conform(value, path, SeveralReviews).reviews
+      : [conform(value, path, OneReview)];
+  const twice = all.find(({ task }, at) => all.findIndex((other) => other.task === task) !== at);
+  if (twice) throw new TaskwrightError('bad-input', `${path} holds two reviews of "${twice.task}".`);
+  for (const [name, text] of all.flatMap(({ breaks }) => Object.entries(breaks))) {
     if (!isTaskFile(name) || !isExampleFile(name) || parseExample(text, `${path}: ${name}`).label !== 'wrong')
       throw new TaskwrightError('bad-input', `${path} holds ${name}, and a review adds only wrong examples.`);
   }
-  return file;
+  return all;
 }
 
-function planBreaks(task: TaskFolder, { breaks }: ReviewFile): Write[] {
+function planBreaks(task: TaskFolder, { breaks }: SentReview): Write[] {
   return Object.entries(breaks).flatMap(([name, content]) => {
     const here = textOf(task.files, name);
     if (here === undefined) return [{ path: name, content, replaces: null }];
@@ -149,7 +179,7 @@ function planBreaks(task: TaskFolder, { breaks }: ReviewFile): Write[] {
 }
 
 /** So that the comments can follow their lines through later edits. */
-function storeWhatWasSeen(workspace: Workspace, task: TaskFolder, { review, breaks }: ReviewFile): void {
+function storeWhatWasSeen(workspace: Workspace, task: TaskFolder, { review, breaks }: SentReview): void {
   const all = [
     ...task.files,
     ...Object.entries(breaks).map(([name, text]) => [name, Buffer.from(text)] as const),
@@ -158,7 +188,7 @@ function storeWhatWasSeen(workspace: Workspace, task: TaskFolder, { review, brea
 }
 
 /** Without its grade, which proves nothing until it is given here. */
-async function addBlindTry(workspace: Workspace, { task, blind }: ReviewFile): Promise<void> {
+async function addBlindTry(workspace: Workspace, { task, blind }: SentReview): Promise<void> {
   const store = new TrialStore(workspace, task);
   if (!blind || store.list().trials.some(({ id }) => id === blind.trial.id)) return;
   const { trial, end, calls } = blind;

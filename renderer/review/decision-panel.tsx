@@ -1,6 +1,7 @@
 import { Button, Checkbox, Group, Stack, Text, Textarea } from '@mantine/core';
 import { IconPencil, IconX } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
+import { isJustBroken } from '#shared/cautions.ts';
 import { latestBy } from '#shared/people.ts';
 import { CHECKLIST, type Decision } from '#shared/review.ts';
 import { api } from '../api/client.ts';
@@ -86,8 +87,8 @@ export function DecisionPanel({ task, dossier: { cannotApprove } }: PageProps): 
         {sent && (
           <div className={classes.sent}>
             <Text role="status">
-              <b>{sent.decision === 'approve' ? 'You approved it.' : 'You asked for changes.'}</b> Commit and
-              push the review, or send it as a file.
+              <b>{sent.decision === 'approve' ? 'You approved it.' : 'You asked for changes.'}</b> The author
+              sees it once you send it as a file, or push it if you share a repository.
             </Text>
             <Group gap="xs" grow>
               <Button variant="default" onClick={() => setSaving(true)}>
@@ -102,7 +103,9 @@ export function DecisionPanel({ task, dossier: { cannotApprove } }: PageProps): 
         <ErrorAlert error={job.error} />
         {cannotApprove && (
           <Text size="xs" c="dimmed">
-            You cannot approve it. {cannotApprove}
+            {isJustBroken(task, reviewer)
+              ? 'You cannot approve it until the verifier rejects your wrong example.'
+              : `You cannot approve it. ${cannotApprove}`}
           </Text>
         )}
         {isSilent && !sent && (
@@ -128,7 +131,7 @@ export function DecisionPanel({ task, dossier: { cannotApprove } }: PageProps): 
         </Group>
       </footer>
       {edited && <CommentDialog task={task} place={edited} index={editing} onClose={() => setEditing(-1)} />}
-      {saving && <SendDialog task={task} onClose={() => setSaving(false)} />}
+      {saving && <SendDialog task={task.id} onClose={() => setSaving(false)} />}
     </div>
   );
 }

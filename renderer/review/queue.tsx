@@ -14,11 +14,12 @@ import { PanelTabs } from '../ui/panel-tabs.tsx';
 import { ViewHeader } from '../ui/view-header.tsx';
 import { VirtualList } from '../ui/virtual-list.tsx';
 import { WorkspaceMenu } from '../workspace/workspace-menu.tsx';
-import { useQueue } from './queue-store.ts';
+import { useQueue, useReviewed } from './queue-store.ts';
 import classes from './review.module.css';
+import { SendDialog } from './send-dialog.tsx';
 
 interface Part {
-  id: keyof Queue;
+  id: keyof Queue | 'reviewed';
   label: string;
   empty: string;
   about: string;
@@ -43,16 +44,24 @@ const PARTS: Part[] = [
     empty: 'Nothing to revalidate',
     about: "A bundle's tasks are here until they have been validated on this machine.",
   },
+  {
+    id: 'reviewed',
+    label: 'Reviewed by you',
+    empty: 'You have reviewed nothing yet',
+    about: 'A task is here from when you approve it or ask for changes until it is edited.',
+  },
 ];
 
 export function ReviewQueue(): ReactNode {
   const { queue, error } = useQueue();
-  const [chosen, setChosen] = useState<keyof Queue>();
+  const [chosen, setChosen] = useState<Part['id']>();
+  const [saving, setSaving] = useState(false);
+  const reviewed = useReviewed();
   const job = useBulkJob();
   const summary = useSummary();
   const imported = queue?.imported ?? [];
   const tabs = PARTS.map((part) => {
-    const rows = queue?.[part.id] ?? [];
+    const rows = part.id === 'reviewed' ? reviewed : (queue?.[part.id] ?? []);
     return {
       id: part.id,
       label: part.label,
@@ -60,10 +69,17 @@ export function ReviewQueue(): ReactNode {
       content: <Rows key={part.id} part={part} rows={rows} />,
     };
   });
-  const first = queue?.ready.length === 0 && queue.imported.length > 0 ? 'imported' : 'ready';
+  const isFinished = queue?.ready.length === 0 && imported.length === 0 && reviewed.length > 0;
+  const begun = queue?.ready.length === 0 && imported.length > 0 ? 'imported' : 'ready';
+  const first = isFinished ? 'reviewed' : begun;
   const actions = (
     <>
       <JobBar job={job} />
+      {reviewed.length > 0 && !job.running && (
+        <Button flex="none" variant={isFinished ? 'filled' : 'default'} onClick={() => setSaving(true)}>
+          Save {count(reviewed.length, 'review')} as a file…
+        </Button>
+      )}
       {imported.length > 0 && !job.running && (
         <Button flex="none" onClick={() => validateAll(imported).then(() => setChosen(undefined))}>
           Revalidate {count(imported.length, 'task')}
@@ -82,7 +98,8 @@ export function ReviewQueue(): ReactNode {
           <BulkSummary />
         </Box>
       )}
-      {queue && <PanelTabs<keyof Queue> tabs={tabs} active={chosen ?? first} onChange={setChosen} />}
+      {queue && <PanelTabs<Part['id']> tabs={tabs} active={chosen ?? first} onChange={setChosen} />}
+      {saving && <SendDialog onClose={() => setSaving(false)} />}
     </>
   );
 }

@@ -54,6 +54,11 @@ export const review = {
       }),
     )
     .output(Task),
-  /** Writes the reviewer's latest review, with their breaks and blind try, as one file for `exchange.import`. */
-  send: forPeople.input(Who.extend({ to: z.string().min(1) })).output(z.object({ path: z.string() })),
+  /**
+   * Writes the reviewer's latest review, with their breaks and blind try, as one file for `exchange.import`.
+   * Without `task`, the file holds all of their reviews that are not stale.
+   */
+  send: forPeople
+    .input(Who.extend({ task: TaskId.optional(), to: z.string().min(1) }))
+    .output(z.object({ path: z.string(), tasks: z.array(z.string()) })),
 };

@@ -276,5 +276,27 @@ describe.skipIf(lacks('python', 'git'))('a review', () => {
     expect((await author.api.task.show({ id: 'job' })).examples).toMatchObject([
       { label: 'wrong', by: 'Ada' },
     ]);
+
+    // Several travel in one file, which is taken whole or not at all, less the tasks of other authors.
+    const to = join(folderWith(), 'all.yaml');
+    await expect(reviewer.api.review.send({ reviewer: 'Bo', to })).rejects.toThrow('has reviewed no task');
+    for (const task of ['job', 'second', 'third']) {
+      if (task !== 'job') await reviewer.api.task.create({ id: task });
+      await reviewer.api.review.submit({ task, reviewer: 'Bo', decision: 'request-changes', note: 'More' });
+    }
+    expect((await run('review', 'send', '--reviewer', 'bo', '--out', to)).json).toEqual({
+      path: to,
+      tasks: ['job', 'second', 'third'],
+    });
+    await author.api.task.create({ id: 'second' });
+    const doubled = fileWith('all.yaml', readFileSync(to, 'utf8').replace('task: third', 'task: job'));
+    await expect(finish(author.api.exchange.import({ path: doubled }))).rejects.toThrow(
+      'two reviews of "job"',
+    );
+    expect(await finish(author.api.exchange.import({ path: to }))).toMatchObject({
+      imported: [{ id: 'job' }, { id: 'second' }],
+      skipped: [{ id: 'third', reason: 'This workspace has no such task.' }],
+    });
+    expect((await author.dossier()).standing.changesRequestedBy).toEqual(['Ada', 'Bo']);
   });
 });

@@ -1,4 +1,5 @@
 import { TaskwrightError } from '#shared/errors.ts';
+import { reviewedBy } from '#shared/queue.ts';
 import type { Engine } from '../../engine.ts';
 import { writeReviewFile } from '../../exchange/review-file.ts';
 import { keepBlindTry } from '../../review/blind.ts';
@@ -10,6 +11,7 @@ import { readPolicy, writePolicy } from '../../review/policy.ts';
 import { placeComments } from '../../review/since.ts';
 import { submitReview } from '../../review/submit.ts';
 import type { Sandbox } from '../../sandboxes/sandbox.ts';
+import { quietJob } from '../../support/job.ts';
 import { Demonstration } from '../../verifiers/demonstration.ts';
 import { stateOf, type TaskFolder } from '../../workspace/task-folder.ts';
 import { os } from '../implementer.ts';
@@ -97,10 +99,25 @@ export const review = {
     return announce(engine, engine.workspace.tasks.get(input.task));
   }),
 
-  send: os.review.send.handler(({ input: { task, reviewer, to }, context: { engine, actor } }) => ({
-    path: writeReviewFile(engine.workspace, engine.workspace.tasks.get(task), reviewer ?? actor.name, to),
-  })),
+  send: os.review.send.handler(async ({ input, context: { engine, actor } }) => {
+    const { workspace } = engine;
+    const reviewer = input.reviewer ?? actor.name;
+    const tasks = input.task ? [input.task] : await tasksReviewedBy(engine, reviewer);
+    const folders = tasks.map((id) => workspace.tasks.get(id));
+    return { path: writeReviewFile(workspace, folders, reviewer, input.to), tasks };
+  }),
 };
+
+async function tasksReviewedBy(engine: Engine, reviewer: string): Promise<string[]> {
+  const { library } = engine;
+  await engine.supervise((closing) => library.check(quietJob(closing)));
+  const rows = reviewedBy(library.rows(), reviewer);
+  if (rows.length > 0) return rows.map(({ id }) => id);
+  throw new TaskwrightError(
+    'not-found',
+    `${reviewer} has reviewed no task as it is now. Approve one or request changes first.`,
+  );
+}
 
 function tryOf(
   engine: Engine,
