@@ -44,7 +44,10 @@ export const acceptsValid: Gate = {
     const accepted = count(variants.filter(({ run }) => run?.verdict === 'pass').length, 'harmless variant');
     const { length } = examples.judged;
     return {
-      message: `Accepts ${accepted}${length > 0 ? ` and ${count(length, 'valid example')}` : ''}.`,
+      message:
+        variants.length === 0 && length === 0
+          ? 'There is no harmless variant or valid example to try.'
+          : `Accepts ${accepted}${length > 0 ? ` and ${count(length, 'valid example')}` : ''}.`,
       faults: [
         ...examples.misfits,
         ...refused,
