@@ -33,6 +33,10 @@ export const useNavigation = createSessionStore<Navigation>(
 
 const go = (change: Partial<Navigation>): void => void useNavigation.setState(change);
 
+/** A task that a reviewer sent back opens where it is mended. */
+export const firstStageOf = (task?: { changesRequestedBy: string[] }): Stage =>
+  task?.changesRequestedBy.length ? 'verify' : 'explore';
+
 export const showView = (view: View): void => go({ view });
 export const showTaskList = (): void => go({ view: 'tasks', taskId: null });
 export const showTask = (taskId: string, stage: Stage = 'explore'): void =>

@@ -4,6 +4,8 @@ import { type ImportOutcome, summariseImport } from '#shared/api/exchange.ts';
 import { count } from '#shared/format.ts';
 import { api } from '../api/client.ts';
 import { useJob } from '../api/job.ts';
+import { firstStageOf, showTask } from '../app/navigation.ts';
+import { useLibrary } from '../library/store.ts';
 import { ErrorAlert } from '../ui/error-alert.tsx';
 import { JobButton, JobProgress } from '../ui/job.tsx';
 import { OutcomeList, type OutcomeRow } from '../ui/outcome-list.tsx';
@@ -14,12 +16,16 @@ interface ImportResultProps {
   onClose(): void;
 }
 
-/** What arrived and what did not, with the next step: to prove it here. */
+/** What arrived and what did not, with the next step: to prove it here, or to mend what a reviewer sent back. */
 export function ImportResult({ outcome, onBack, onClose }: ImportResultProps): ReactNode {
   const [validity, setValidity] = useState<Map<string, boolean>>();
   const job = useJob({ transient: true });
   const arrived = outcome.imported.filter(({ kind }) => kind === 'task');
-  const tasks = arrived.filter(({ lacks }) => lacks.length === 0).map(({ id }) => id);
+  const ofReviews = new Set(outcome.imported.filter(({ kind }) => kind === 'review').map(({ id }) => id));
+  const reviewed = useLibrary().rows?.filter(({ id }) => ofReviews.has(id)) ?? [];
+  const returned = reviewed.find(({ changesRequestedBy }) => changesRequestedBy.length > 0);
+  const waiting = reviewed.filter(({ status, approvedBy }) => status === 'draft' && approvedBy.length > 0);
+  const tasks = [...arrived.filter(({ lacks }) => lacks.length === 0), ...waiting].map(({ id }) => id);
   const due = tasks.length > 0 && !validity;
 
   const revalidate = (): void =>
@@ -30,6 +36,11 @@ export function ImportResult({ outcome, onBack, onClose }: ImportResultProps): R
 
   const rows: OutcomeRow[] = [
     ...arrived.map(({ id, lacks }) => ({ subject: id, ...standingOf(lacks, validity?.get(id)) })),
+    ...waiting.map(({ id }) => ({
+      tone: 'skipped' as const,
+      subject: id,
+      text: 'Its approval counts once it is valid here.',
+    })),
     ...outcome.skipped.map(({ id, reason }) => ({
       tone: 'warn' as const,
       subject: id,
@@ -49,9 +60,21 @@ export function ImportResult({ outcome, onBack, onClose }: ImportResultProps): R
         <Button variant="default" mr="auto" onClick={onBack}>
           Back
         </Button>
-        <Button variant={due ? 'default' : 'filled'} autoFocus={!due} onClick={onClose}>
+        <Button variant={due || returned ? 'default' : 'filled'} autoFocus={!due} onClick={onClose}>
           Done
         </Button>
+        {returned && (
+          <Button
+            variant={due ? 'default' : 'filled'}
+            disabled={job.running}
+            onClick={() => {
+              onClose();
+              showTask(returned.id, firstStageOf(returned));
+            }}
+          >
+            See what to change
+          </Button>
+        )}
         {due && (
           <JobButton job={job} onStart={revalidate}>
             Revalidate {count(tasks.length, 'task')}

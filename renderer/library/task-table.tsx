@@ -1,7 +1,7 @@
 import { Checkbox } from '@mantine/core';
 import { memo, type ReactNode } from 'react';
 import { type LibraryRow, STALENESS } from '#shared/library.ts';
-import { showTask } from '../app/navigation.ts';
+import { firstStageOf, showTask } from '../app/navigation.ts';
 import { useTaskList } from '../tasks/list-store.ts';
 import { StatusBadge } from '../tasks/status-badge.tsx';
 import { VirtualList } from '../ui/virtual-list.tsx';
@@ -28,7 +28,7 @@ export function TaskTable({ rows }: { rows: LibraryRow[] }): ReactNode {
         selected={selected}
         choice={{ chosen, onChange: (keys) => useTaskList.setState({ chosen: keys }) }}
         onSelect={({ id }) => useTaskList.setState({ selected: id })}
-        onOpen={({ id }) => showTask(id)}
+        onOpen={(row) => showTask(row.id, firstStageOf(row))}
       >
         {(row) => <Row row={row} chosen={chosen.has(row.id)} />}
       </VirtualList>

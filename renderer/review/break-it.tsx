@@ -19,6 +19,7 @@ import { ReasonDialog } from '../validation/reason-dialog.tsx';
 import { changeDraft, draftOf, markRead, useDraft } from './draft.ts';
 import { OwnSandbox, withTry } from './own-sandbox.tsx';
 import classes from './review.module.css';
+import type { PageProps } from './review-page.tsx';
 
 const VERDICTS: Record<Verdict, string> = {
   pass: 'The verifier accepts this. If it is wrong, you have broken it.',
@@ -27,7 +28,7 @@ const VERDICTS: Record<Verdict, string> = {
 };
 
 /** The reviewer looks for a wrong end state that the verifier accepts. */
-export function BreakIt({ task }: { task: Task }): ReactNode {
+export function BreakIt({ task, dossier }: PageProps): ReactNode {
   const [judging, replaying] = [useJob(), useJob()];
   const [attaching, setAttaching] = useState(false);
   const [judged, setJudged] = useState<{ of: string; run: VerifierRun }>();
@@ -78,7 +79,8 @@ export function BreakIt({ task }: { task: Task }): ReactNode {
   const nextStep = (
     <>
       <NextStep actions={actions}>
-        Leave a wrong result that the verifier accepts. This sandbox is yours alone.
+        Leave a wrong result that the verifier accepts.{' '}
+        {dossier.blind ? 'This is the sandbox of your blind try.' : 'This sandbox is yours alone.'}
       </NextStep>
       <ErrorAlert error={judging.error ?? replaying.error} m="xs" />
     </>

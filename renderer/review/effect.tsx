@@ -106,15 +106,20 @@ function Changes({ effect: { groups, answer, failedSteps } }: { effect: Solution
   );
 }
 
-export function FreeParts({ effect }: { effect: SolutionEffect | undefined }): ReactNode {
+export function FreeParts({
+  effect,
+  drafted,
+}: {
+  effect: SolutionEffect | undefined;
+  drafted: boolean;
+}): ReactNode {
+  const none = drafted
+    ? 'None was drafted.'
+    : 'What a verifier written by hand leaves open is only in its code.';
   return (
     <Section title="Free parts" note="What a solver may do differently">
       {!effect?.free.length && (
-        <p className={classes.quiet}>
-          {effect
-            ? 'None was drafted. What a verifier written by hand leaves open is only in its code.'
-            : 'Known once the solution is replayed.'}
-        </p>
+        <p className={classes.quiet}>{effect ? none : 'Known once the solution is replayed.'}</p>
       )}
       {effect?.free.map(({ place, leeway, because }) => (
         <p key={`${place} ${leeway}`}>

@@ -80,7 +80,11 @@ export function ReviewPage({ task, dossier }: PageProps): ReactNode {
               ),
               content: <CommentedFile task={task} file={file} />,
             },
-            { id: 'break', label: 'Try to break it', content: tab === 'break' && <BreakIt task={task} /> },
+            {
+              id: 'break',
+              label: 'Try to break it',
+              content: tab === 'break' && <BreakIt task={task} dossier={dossier} />,
+            },
           ]}
         />
       </Split>

@@ -1,11 +1,13 @@
 import { Button } from '@mantine/core';
 import { IconArrowLeft, IconFileAlert } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
+import { isJustBroken } from '#shared/cautions.ts';
 import type { Task } from '#shared/task.ts';
 import { api } from '../api/client.ts';
 import { useEngineEvent } from '../api/events.ts';
 import { useQuery } from '../api/query.ts';
-import { showQueue, showStage } from '../app/navigation.ts';
+import { firstStageOf, showQueue, showStage } from '../app/navigation.ts';
+import { useSettings } from '../settings/store.ts';
 import { StatusBadge } from '../tasks/status-badge.tsx';
 import { useTasks } from '../tasks/store.ts';
 import header from '../tasks/task-header.module.css';
@@ -40,6 +42,7 @@ export function ReviewView(): ReactNode {
 
 function Review({ task }: { task: Task }): ReactNode {
   const { step } = useDraft(task);
+  const reviewer = useSettings(({ settings }) => settings?.effective.author ?? '');
   const validation = useValidation(task);
   const query = useQuery(
     (signal) => loadDraft(task).then(() => api.review.dossier({ task: task.id }, { signal })),
@@ -64,10 +67,14 @@ function Review({ task }: { task: Task }): ReactNode {
         <span className={classes.about}>{about.filter(Boolean).join(' · ')}</span>
         <JobProgress job={validation} />
         <StatusBadge task={task} />
-        <ValidateButton task={task} flex="none" variant={task.status === 'draft' ? 'filled' : 'default'}>
+        <ValidateButton
+          task={task}
+          flex="none"
+          variant={task.status === 'draft' && !isJustBroken(task, reviewer) ? 'filled' : 'default'}
+        >
           Revalidate
         </ValidateButton>
-        <Button variant="default" flex="none" onClick={() => showStage('explore')}>
+        <Button variant="default" flex="none" onClick={() => showStage(firstStageOf(dossier?.standing))}>
           Open as author
         </Button>
       </header>

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { INSTRUCTION_FILE } from '#shared/task.ts';
 import { TimeAgo } from '../ui/time-ago.tsx';
+import { isDrafted } from '../verify/reveal.ts';
 import { CommentedFile, HOW_TO_COMMENT } from './commented-file.tsx';
 import { Effect, FreeParts, useEffectOf } from './effect.tsx';
 import { Examples, Gates, Grading, Requirements, Trials, Waivers } from './evidence.tsx';
@@ -34,7 +35,7 @@ export function Summary({ task, dossier }: PageProps): ReactNode {
       <Grading task={task} />
       <Gates task={task} />
       <Waivers task={task} />
-      <FreeParts effect={replay.effect} />
+      <FreeParts drafted={isDrafted(task)} effect={replay.effect} />
       <Examples task={task} />
       <Trials task={task} />
       <Reviews task={task} />

@@ -2,7 +2,7 @@ import { Button, Group, Pill, TextInput } from '@mantine/core';
 import { IconSearch } from '@tabler/icons-react';
 import type { KeyboardEvent, ReactNode } from 'react';
 import { Facet, type LibraryRow } from '#shared/library.ts';
-import { showTask } from '../app/navigation.ts';
+import { firstStageOf, showTask } from '../app/navigation.ts';
 import { FacetMenu } from '../library/facet-menu.tsx';
 import { narrow, narrowTo, search, useTaskList } from './list-store.ts';
 
@@ -24,7 +24,7 @@ export function TaskFilters({ rows }: { rows: LibraryRow[] }): ReactNode {
     const task = shown[Math.max(0, shown.findIndex(({ id }) => id === list.selected) + step)];
     if (!task) return;
     useTaskList.setState({ selected: task.id });
-    if (step === 0) showTask(task.id);
+    if (step === 0) showTask(task.id, firstStageOf(task));
   }
 
   return (

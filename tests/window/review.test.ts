@@ -138,6 +138,7 @@ test.skipIf(lacks('git'))(
     await page.reload();
     await expect(region('Your review').getByRole('listitem')).toHaveCount(2);
     await expect(button('Approve')).toBeDisabled();
+    await expect(page.getByText('until the verifier rejects your wrong example')).toBeVisible();
     await button('Request changes').click();
     await expect(page.getByText('You asked for changes.')).toBeVisible();
     commit(clone);
@@ -145,6 +146,7 @@ test.skipIf(lacks('git'))(
     // The author sees each comment at its line, and mends the verifier.
     git(root, 'pull', '--ff-only', clone);
     await expect(author.region('Changes requested')).toContainText('One hole.');
+    await expect(author.region('Changes requested')).toContainText('It turns a credit into a debt');
     await author.button('Instruction, line 2').click();
     await expect.poll(() => author.lineAbove('Instruction', 'a bare number')).toContain('Write the sum');
     await author.button('verify.py, line 4').click();
@@ -165,6 +167,11 @@ test.skipIf(lacks('git'))(
     await button('Approve').click();
     await expect(reviewer.status('Approved')).toBeVisible();
     await expect(reviewer.rail('Review')).toHaveText('Review');
+    await button('Back to the queue').click();
+    await expect(page.getByRole('listbox', { name: 'Reviewed by you' })).toContainText('Approved by Rae');
+    await button('Save 1 review as a file…').click();
+    await button('Save').click();
+    await expect(page.getByText('Saved 1 review.')).toBeVisible();
     commit(clone);
     git(root, 'pull', '--ff-only', clone);
     await expect(author.status('Approved')).toBeVisible();
