@@ -15,6 +15,7 @@ test.each([
   'Fruit first, then vegetables.',
   'First the adults, then the children.',
   'Rank the teams.',
+  'Put the newest at the top.',
   'Keep it chronological.',
 ])('an order is asked for by: %s', (sentence) => expect(orderIn(sentence)).toBe(sentence));
 
@@ -24,7 +25,17 @@ test.each([
   'First read the notes, then list the names.',
   'The header comes first, then the rows.',
   'Give the sequence number of each.',
+  'Keep only the newest at the top level.',
+  'Leave the largest at the top of the folder.',
 ])('no order is asked for by: %s', (sentence) => expect(orderIn(sentence)).toBeUndefined());
+
+test.each([
+  ['Move the oldest first. Write out.csv, one row for each, in any order.', undefined],
+  ['Sort by team. In out.csv, the rows within a team may be in any order.', 'Sort by team.'],
+  ['Sort by team. Write out.csv, with its columns in any order.', 'Sort by team.'],
+])("only a waiver of all of a file's rows outranks what came before: %s", (instruction, order) =>
+  expect(wishesFor(instruction, ['out.csv']).get('out.csv').order).toBe(order),
+);
 
 describe.skipIf(lacks('python'))('a draft', () => {
   const list = '- Cy\n- Di\n';

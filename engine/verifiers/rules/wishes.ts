@@ -50,6 +50,12 @@ const FRAME = /.*\b(header|heading|title|totals?|columns?|(first|last) (line|row
 /** The order of columns or keys is not that of rows. */
 const COLUMN_ORDER =
   /\b(columns?|keys|fields|header)\b[^.;]{0,80}?\bin (this|that|the following|the same) order\b(?! as)/gi;
+/** A place in the tree, as in "keep the newest at the top level", is no place in a list. */
+const TOP_FOLDER = /\btop([ -]level|( of (the|this|that|each|its|their))? (folder|directory|tree))\b/gi;
+/** Frees all of a file's rows, and not only those of a group. */
+const ANY_ROW_ORDER =
+  /^(?!.*\b(within|under|among|inside|ties?|same)\b).*\b(rows?|lines?)\b[^.;]{0,40}\bany order/i;
+const FILE_NAME = /\S+\.[a-z]{2,4}\b/g;
 const VERBATIM = anyOf(
   /verbatim|word[ -]for[ -]word|character[ -]for[ -]character/,
   /exact(ly)?,? (\w+ ){0,2}(text|content|wording|format|form|layout|string|sentence|words)s?\b/,
@@ -112,17 +118,16 @@ function hintsAt(place: string, sentence: string): boolean {
 
 function wishesIn(sentences: string[]): Wishes {
   // A name in backticks, such as `sorted.txt`, asks for nothing.
-  const words = (sentence: string): string =>
-    sentence.replace(/`[^`]*`/g, '`…`').replace(/\S+\.[a-z]{2,4}\b/g, '…');
+  const words = (sentence: string): string => sentence.replace(/`[^`]*`/g, '`…`').replace(FILE_NAME, '…');
   const find = (pattern: RegExp, ...apartFrom: RegExp[]): string | undefined =>
     sentences.find((sentence) =>
       pattern.test(apartFrom.reduce((text, other) => text.replace(other, ' '), words(sentence))),
     );
   const says = (pattern: RegExp, ...apartFrom: RegExp[]): boolean =>
     find(pattern, ...apartFrom) !== undefined;
-  return {
+  const wishes: Wishes = {
     sentences,
-    order: find(ORDER, ANY_ORDER, COLUMN_ORDER) ?? find(RELATIVE_ORDER, FRAME),
+    order: find(ORDER, ANY_ORDER, COLUMN_ORDER, TOP_FOLDER) ?? find(RELATIVE_ORDER, FRAME),
     anyOrder: find(ANY_ORDER),
     bytes: says(/\bbyte[ -]for[ -]byte|\bbyte[ -]identical/i),
     verbatim: says(
@@ -139,4 +144,9 @@ function wishesIn(sentences: string[]): Wishes {
     ),
     keepLayout: says(/\b(formatting|layout|indentation|comments|other lines?)\b/i),
   };
+  // What is said before any file is named may be about other work, so it yields to a file's own waiver.
+  const named = sentences.findIndex((sentence) => sentence.search(FILE_NAME) >= 0);
+  if (named > 0 && ANY_ROW_ORDER.test(words(sentences[named] ?? '')))
+    return { ...wishes, order: wishesIn(sentences.slice(named)).order };
+  return wishes;
 }
