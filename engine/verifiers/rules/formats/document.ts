@@ -152,7 +152,7 @@ export function readDocument(
         helper: byLine ? 'expect_lines' : 'expect_document',
         expected: parts,
         options: byValue ? {} : { by_value: false },
-        words: `Lines ${how}${order}`,
+        words: factsInWords(parts) ?? `Lines ${how}${order}`,
         accepts: (other) =>
           fitsParts(
             parts,
@@ -170,4 +170,11 @@ function withoutLooseBlanks(parts: Expected[]): Expected[] {
   const isLoose = (at: number, step: number): boolean =>
     isBlank(parts[at]) ? isLoose(at + step, step) : parts[at] !== undefined && typeof parts[at] !== 'string';
   return parts.filter((part, at) => !isBlank(part) || !(isLoose(at, -1) || isLoose(at, 1)));
+}
+
+/** Says what is asked of a text that need only mention some facts, if they are few and plain. */
+function factsInWords([part, ...others]: Expected[]): string | undefined {
+  if (others.length > 0 || !isValueRule(part) || part.call !== 'mentioning') return undefined;
+  const plain = part.args.length <= 5 && part.args.every((fact) => /^[\p{L}\d .,:%/_-]{1,30}$/u.test(fact));
+  return plain && part.args.length > 0 ? `Any words that mention ${part.args.join(' and ')}` : undefined;
 }
