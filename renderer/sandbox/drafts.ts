@@ -1,3 +1,4 @@
+import { notifications } from '@mantine/notifications';
 import { create } from 'zustand';
 import type { Call, CallStep } from '#shared/calls.ts';
 import { TaskwrightError } from '#shared/errors.ts';
@@ -37,13 +38,28 @@ export function discardDraft(path: string): void {
   useAllDrafts.setState({ [sandboxOwner()]: new Map([...current()].filter(([other]) => other !== path)) });
 }
 
+const ALL_OF = new Intl.ListFormat('en-GB');
+
+export const describeUnsaved = (paths: readonly string[]): string =>
+  paths.length === 1
+    ? `Your edit of ${paths[0]} is not saved.`
+    : `Your edits of ${ALL_OF.format(paths)} are not saved.`;
+
 /** Refuses, and shows the file, if one has unsaved text: any file, or one at or below these paths. */
 export function expectSaved(tops?: readonly string[]): void {
-  const path = [...current().keys()].find((each) => tops?.some((top) => isAtOrBelow(top, each)) ?? true);
+  const paths = [...current().keys()].filter((each) => tops?.some((top) => isAtOrBelow(top, each)) ?? true);
+  const [path] = paths;
   if (path === undefined) return;
   const { tree } = useSandbox.getState();
   if (tree) choose(tree, { path, kind: 'file' });
-  throw new TaskwrightError('refused', `Your edit of ${path} is not saved. Save or discard it first.`);
+  const message = `${describeUnsaved(paths)} Save or discard ${paths.length === 1 ? 'it' : 'them'} first.`;
+  // `showError` names a notice by its message. It goes as soon as it is no longer true.
+  const stop = useAllDrafts.subscribe(() => {
+    if (paths.every(hasDraft)) return;
+    notifications.hide(message);
+    stop();
+  });
+  throw new TaskwrightError('refused', message);
 }
 
 /** Makes edits through the sandbox's tools, so that they are calls like any other. */
@@ -81,4 +97,17 @@ export async function saveDraft(path: string, overwrite: boolean): Promise<void>
   const latest = current().get(path);
   // Typing may have gone on meanwhile.
   if (latest && saved.kind === 'text') editDraft(path, latest.text, saved);
+}
+
+/** Stops at the first that cannot be saved, and shows that file. */
+export async function saveDrafts(): Promise<void> {
+  for (const path of current().keys()) {
+    try {
+      await saveDraft(path, false);
+    } catch (error) {
+      const { tree } = useSandbox.getState();
+      if (tree) choose(tree, { path, kind: 'file' });
+      throw error;
+    }
+  }
 }

@@ -5,10 +5,12 @@ import { count } from '#shared/format.ts';
 import { isPlan } from '#shared/plan.ts';
 import { INSTRUCTION_FILE, type Task } from '#shared/task.ts';
 import { AskAgentButton } from '../agent/ask-agent.tsx';
+import { showError } from '../api/errors.ts';
 import { useCommand } from '../app/commands.ts';
 import { showStage } from '../app/navigation.ts';
 import { consoleHasFocus } from '../console/console.tsx';
 import { useFileText } from '../editor/unsaved.ts';
+import { describeUnsaved, saveDrafts, useDrafts } from '../sandbox/drafts.ts';
 import { runShownConsole, SandboxPanels } from '../sandbox/panels.tsx';
 import { SandboxTree } from '../sandbox/sandbox-tree.tsx';
 import { SandboxViewer } from '../sandbox/sandbox-viewer.tsx';
@@ -60,8 +62,27 @@ function SolveNextStep({ task }: { task: Task }): ReactNode {
   const calls = useSandbox(({ calls }) => calls);
   const fresh = useMemo(() => unrecorded(calls, solutionOf(task.solution)).length, [calls, task.solution]);
   const { whereToSolve } = useWords();
+  const unsaved = [...useDrafts().keys()];
+  const [saving, setSaving] = useState(false);
   const solved = !!task.solution?.length;
   if (isUnreadable(task)) return <NextStep>Mend the solution's YAML, which cannot be read.</NextStep>;
+  if (unsaved.length > 0) {
+    const save = (): void => {
+      setSaving(true);
+      void saveDrafts()
+        .catch(showError)
+        .finally(() => setSaving(false));
+    };
+    const actions = (
+      <>
+        <Button loading={saving} onClick={save}>
+          Save {count(unsaved.length, 'file')}
+        </Button>
+        {fresh > 0 && <RecordButton task={task} fresh={fresh} />}
+      </>
+    );
+    return <NextStep actions={actions}>{describeUnsaved(unsaved)}</NextStep>;
+  }
   if (fresh > 0) {
     return (
       <NextStep onTo={solved ? 'verify' : undefined} actions={<RecordButton task={task} fresh={fresh} />}>

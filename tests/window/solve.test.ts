@@ -69,10 +69,13 @@ describe('the Solve stage', () => {
     await editorOf(page, 'notes.txt').click();
     await press('ControlOrMeta+End');
     await page.keyboard.type('four\n');
+    await expect(button('Save 1 file')).toBeVisible();
     await page.getByRole('button', { name: /^Record/ }).click();
-    await expect(page.getByText('Your edit of notes.txt is not saved')).toBeVisible();
-    await press('ControlOrMeta+S');
+    const refusal = page.getByText('Your edit of notes.txt is not saved. Save or discard it first.');
+    await expect(refusal).toBeVisible();
+    await button('Save 1 file').click();
     await changes(7);
+    await expect(refusal).toBeHidden();
 
     const drop = async (files) => {
       const dataTransfer = await page.evaluateHandle((entries) => {
