@@ -72,9 +72,18 @@ function TaskExportForm({ task }: { task: Task }): ReactNode {
 /** The first thing that stands between the task and an export. */
 function ExportNextStep({ task }: { task: Task }): ReactNode {
   const { length } = useFaults(task).filter(stands);
+  const exported = useExported((all) => !!all[task.path]);
   if (task.status !== 'draft') {
     const warnings = length > 0 && ` It has ${count(length, 'warning')} to look at first.`;
-    return <NextStep done>The task is valid. Choose a folder and export it.{warnings}</NextStep>;
+    const step = exported
+      ? 'The task is valid, and has been exported. Export it again after any change.'
+      : 'The task is valid. Choose a folder and export it.';
+    return (
+      <NextStep done>
+        {step}
+        {warnings}
+      </NextStep>
+    );
   }
   if (task.problems.length > 0) return <NextStep>Mend the files that cannot be read.</NextStep>;
   if (!task.state) return <NoStateStep />;

@@ -41,6 +41,8 @@ export function focusNextPane(step: 1 | -1): void {
   );
   const [pane, stops = []] = panes.at((from ? here + step : inside + Math.min(0, step)) % panes.length) ?? [];
   const target =
+    // A checklist has moved on since the keyboard left it.
+    stops.find((stop) => stop.matches('li[aria-current=step] button')) ??
     stops.find((stop) => pane && stop === left.get(pane)) ??
     stops.find((stop) => stop.matches(CONTENT)) ??
     stops.find((stop) => stop.matches('[aria-current]')) ??

@@ -85,6 +85,8 @@ export function navigate(tree: Tree, rows: readonly Row[], event: KeyboardEvent,
   else if (key === 'Escape') tree.setState({ selected: new Set(), clipboard: null });
   else if (row && key === ' ') toggleSelected(tree, row);
   else if (key.length === 1 && !command) goTo(typeAhead(rows, current, event), false);
+  // With no row under the cursor, any arrow goes to the first.
+  else if (!row && key.startsWith('Arrow')) goTo(0, false);
   else if (!row) return false;
   else if (key === 'Enter' && !command) activate(tree, row);
   else if (key === 'ArrowRight') {

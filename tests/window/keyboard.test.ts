@@ -37,7 +37,7 @@ describe('with no pointer', () => {
     await expectStep('Look at the state');
     await expect(page.getByText('Sandbox: live')).toBeVisible();
     await jumpTo(tree);
-    await keys('ArrowDown', 'ArrowRight');
+    await keys('ArrowRight', 'ArrowRight');
     await expect(row('acme.txt')).toBeVisible();
     await keys('ArrowDown');
     await expectStep('Write the instruction');
@@ -52,7 +52,8 @@ describe('with no pointer', () => {
     await expect(instruction).not.toBeFocused();
     await expect(editorOf(page, 'Instruction')).toHaveText(/^a\s+b$/);
     await jumpTo(guide);
-    await press(button('Use this instruction'));
+    await expect(guide.locator('[aria-current=step] button')).toBeFocused();
+    await press(button('Use this instruction'), 'Shift+Tab');
     await expect(editorOf(page, 'Instruction')).toContainText('total.txt');
     // The button is gone, and its pane has the focus.
     await expect(guide).toBeFocused();
@@ -96,6 +97,7 @@ describe('with no pointer', () => {
     await enter(page.getByRole('textbox', { name: 'Folder' }), join(home, 'out'));
     await keys('Enter');
     await expect(guide).toContainText('8 of 8 done');
+    await expect(page.getByRole('region', { name: 'Next step' })).toContainText('has been exported');
     await page.reload();
     await expect(guide).toContainText('8 of 8 done');
     expect(readdirSync(join(home, 'out'), { recursive: true })).toContainEqual(
