@@ -31,4 +31,15 @@ describe.skipIf(lacksPostgres())('a cluster', () => {
     expect(await cliFor(root, { env })('state', 'list')).toMatchObject({ json: { states: [] } });
     expect(readdirSync(temporary)).toEqual([]);
   });
+
+  test('ends with an engine that is killed while its confinement is being set up', async () => {
+    const { root } = await startEngine();
+    const engine = spawnCli([...CAPTURE, '--from', fileWith('a.sql', 'SELECT 1;'), '--workspace', root]);
+    onTestFinished(() => engine.kill('SIGKILL'));
+    const servers = () => processesWith(`postgres -D ${root}/`);
+    await expect.poll(servers, { interval: 1 }).not.toEqual([]);
+    engine.kill('SIGKILL');
+    await once(engine, 'exit');
+    await expect.poll(servers).toEqual([]);
+  });
 });

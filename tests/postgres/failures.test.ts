@@ -4,6 +4,7 @@ import { clusterOf } from '#engine/environments/postgres/live-database.ts';
 import { snapshotOf } from '#engine/environments/postgres/snapshot-of.ts';
 import { Database, databaseOf } from '#engine/environments/shapes/tables/database.ts';
 import { quietJob } from '#engine/support/job.ts';
+import { killTree } from '#engine/support/processes.ts';
 import { EXPERT } from '../support/engine.ts';
 import { fileWith } from '../support/folders.ts';
 import { endOf, lacksPostgres, sql, startWithDatabase } from '../support/postgres.ts';
@@ -55,7 +56,7 @@ describe.skipIf(lacksPostgres())('a PostgreSQL sandbox', () => {
     await expect
       .poll(() => watcher.rows("SELECT FROM pg_stat_activity WHERE wait_event = 'PgSleep'"))
       .toHaveLength(1);
-    for (const pid of processesWith(`postgres -D ${cluster.data.path} `)) process.kill(pid, 'SIGKILL');
+    for (const pid of processesWith(`postgres -D ${cluster.data.path} `)) killTree(pid);
     expect(await call).toMatchObject(broken(/PostgreSQL cannot be reached/));
     await expect(sandbox.snapshot()).rejects.toMatchObject(broken(/PostgreSQL cannot be reached/));
     await expectMended();

@@ -12,7 +12,9 @@ import type { Installation } from './installation.ts';
 
 /** As in `assets/passwd`. PostgreSQL refuses to run as root. */
 const USER_ID = '999';
-const INFO = 3;
+/** Descriptors: the one that `assets/tether.sh` watches, and the one on which bubblewrap names its child. */
+const [TETHER, INFO] = [3, 4];
+const SHELL = '/bin/sh';
 const COMPLAINTS_KEPT = 4000;
 const LAST_WORDS_MS = 100;
 const ENV = { PATH: '/usr/bin:/bin', LANG: 'C', TZ: 'UTC' };
@@ -67,14 +69,13 @@ export class Launched {
     const fatal = !confined && isServer ? 'SIGQUIT' : 'SIGKILL';
     const launched = new Launched(child, fatal, hasSignals() ? process.kill : throughPgCtl(installation));
     await once(child, 'spawn');
-    const line = child.stdio[INFO] as Readable;
     if (confined) {
-      const info = await json(line).catch(() => ({}));
+      const info = await json(child.stdio[INFO] as Readable).catch(() => ({}));
       launched.#pid = (info as { 'child-pid'?: number })['child-pid'];
     } else {
       launched.#pid = child.pid;
       child.once('exit', () => {
-        line?.destroy();
+        child.stdio[TETHER]?.destroy();
         // A program that SQL left running holds these open.
         if (isServer) setTimeout(() => child.stdio.map((stream) => stream?.destroy()), LAST_WORDS_MS).unref();
       });
@@ -113,9 +114,15 @@ function throughPgCtl({ bin }: Installation): Send {
   };
 }
 
+/** The shell's arguments. */
+function tethered(program: string, args: readonly string[]): string[] {
+  return ['-c', readAsset('postgres', 'tether.sh'), 'sh', program, ...args];
+}
+
 function confine(confinement: Bubblewrap, { bin, folders }: Installation, launch: Launch): ChildProcess {
   const { program, args, readable = [], writable = [], env = {} } = launch;
-  const [file = '', ...rest] = confinement.wrap([join(bin, program), ...args], {
+  // bubblewrap's --die-with-parent misses an engine that ends while the confinement is being set up.
+  const [file = '', ...rest] = confinement.wrap([SHELL, ...tethered(join(bin, program), args)], {
     readable: [...folders, ...readable],
     writable,
     sockets: [],
@@ -128,7 +135,7 @@ function confine(confinement: Bubblewrap, { bin, folders }: Installation, launch
   ];
   return spawn(file, [...own, ...rest], {
     env: ENV,
-    stdio: ['pipe', 'pipe', 'pipe', 'pipe'],
+    stdio: ['pipe', 'pipe', 'pipe', 'pipe', 'pipe'],
     detached: true,
   });
 }
@@ -146,7 +153,7 @@ function release(custody: Custody, { bin }: Installation, { program, args, env }
       windowsHide: true,
     });
   }
-  return spawn('/bin/sh', ['-c', readAsset('postgres', 'tether.sh'), 'sh', join(bin, program), ...args], {
+  return spawn(SHELL, tethered(join(bin, program), args), {
     ...(ownsData && ownerOf(custody)),
     env: { ...ENV, ...env },
     cwd: '/',
