@@ -12,10 +12,15 @@ export interface JobContext {
   signal: AbortSignal;
 }
 
-/** Work that the expert waits for: one call or several, long or short. */
-export interface Job {
+/** What progress and Stop need of any work. */
+export interface Activity {
   running: boolean;
   progress: Progress | null;
+  stop(): void;
+}
+
+/** Work that the expert waits for: one call or several, long or short. */
+export interface Job extends Activity {
   /** Why the last run failed. Being stopped is no failure. */
   error: ErrorDescription | null;
   /**
@@ -29,7 +34,6 @@ export interface Job {
     work: (context: JobContext) => Promise<Result>,
     options?: { unasked?: boolean },
   ): Promise<Result | undefined>;
-  stop(): void;
   clearError(): void;
 }
 

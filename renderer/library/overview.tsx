@@ -2,7 +2,6 @@ import { Box, Button, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { count, sample } from '#shared/format.ts';
 import { describePartial } from '#shared/grading.ts';
-import { finish } from '#shared/job.ts';
 import {
   FACETS,
   type Facet,
@@ -13,10 +12,11 @@ import {
   tally,
 } from '#shared/library.ts';
 import { api } from '../api/client.ts';
-import { useQuery } from '../api/query.ts';
+import { useJobQuery } from '../api/job-query.ts';
 import { DriftPanel } from '../move/drift-panel.tsx';
 import { narrowTo } from '../tasks/list-store.ts';
 import { ErrorAlert } from '../ui/error-alert.tsx';
+import { JobBar } from '../ui/job.tsx';
 import { Card, Count } from './card.tsx';
 import classes from './overview.module.css';
 
@@ -62,18 +62,22 @@ function Balance({ facet, rows }: { facet: Facet; rows: LibraryRow[] }): ReactNo
 }
 
 function Duplicates({ total }: { total: number }): ReactNode {
-  const { data, error } = useQuery(
-    (signal) => finish(api.library.duplicates(undefined, { signal })),
-    [total],
-  );
+  const search = useJobQuery((signal) => api.library.duplicates(undefined, { signal }), [total]);
+  const { data, error, running, reload } = search;
   const groups = data?.groups ?? [];
   const show = (ids: string[]) => () => narrowTo({ only: { label: 'Near-duplicates', ids } });
   return (
     <Card title="Near-duplicate instructions" wide>
-      <ErrorAlert error={error} />
-      {!error && groups.length === 0 && (
+      <JobBar job={search} waiting="Comparing instructions…" px="xs" />
+      {error?.code !== 'cancelled' && <ErrorAlert error={error} />}
+      {error && !running && (
+        <Button variant="subtle" size="compact-xs" onClick={reload}>
+          Compare the instructions
+        </Button>
+      )}
+      {data && !running && groups.length === 0 && (
         <Text c="dimmed" px="xs">
-          {data ? 'No two instructions share most of their words.' : 'Comparing instructions…'}
+          No two instructions share most of their words.
         </Text>
       )}
       {groups.slice(0, GROUPS_SHOWN).map((ids) => (

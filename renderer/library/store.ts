@@ -15,14 +15,23 @@ interface Library {
   checked: boolean;
   /** Of the first check, which is long if there is no index yet. */
   progress: Progress | null;
+  /** The expert stopped that check. */
+  stopped: boolean;
   error: ErrorDescription | null;
 }
 
-export const useRows = create<Library>(() => ({ rows: null, checked: false, progress: null, error: null }));
+export const useRows = create<Library>(() => ({
+  rows: null,
+  checked: false,
+  progress: null,
+  stopped: false,
+  error: null,
+}));
 
 /** What must be read again. Each workspace has its own, so that a late answer about another is dropped. */
 let owed: { all: boolean; ids: Set<string>; tag?: string } = { all: true, ids: new Set() };
 let viewers = 0;
+let stopper = new AbortController();
 
 const catchUp = coalesce(async () => {
   const mine = owed;
@@ -30,6 +39,8 @@ const catchUp = coalesce(async () => {
   const [all, ids] = [mine.all, [...mine.ids]];
   mine.all = false;
   mine.ids.clear();
+  stopper = new AbortController();
+  const { signal } = stopper;
   try {
     const { rows: before, checked } = useRows.getState();
     if (!before) {
@@ -41,10 +52,20 @@ const catchUp = coalesce(async () => {
       }
     }
     if (all) {
-      const refreshing = api.library.refresh({ tag: mine.tag });
-      const { rows, tag } = await finish(refreshing, (progress) => checked || show({ progress }));
+      const refreshing = api.library.refresh({ tag: mine.tag }, { signal });
+      const { rows, tag } = await finish(
+        refreshing,
+        (progress) => checked || show({ progress, stopped: false }),
+      );
+      signal.throwIfAborted();
       mine.tag = tag;
-      show({ ...(rows && { rows: JSON.parse(rows) }), checked: true, progress: null, error: null });
+      show({
+        ...(rows && { rows: JSON.parse(rows) }),
+        checked: true,
+        progress: null,
+        stopped: false,
+        error: null,
+      });
     } else if (before && ids.length > 0) {
       const { rows } = await api.library.rows({ ids });
       mine.tag = undefined;
@@ -52,9 +73,13 @@ const catchUp = coalesce(async () => {
     }
   } catch (error) {
     mine.all = true;
-    show({ error: describeError(error), progress: null });
+    show({ progress: null, ...(signal.aborted ? { stopped: true } : { error: describeError(error) }) });
   }
 });
+
+/** The engine keeps what it has read, so reading again goes on from there. */
+export const stopReading = (): void => stopper.abort();
+export const readOn = (): void => void catchUp();
 
 function replaced(before: LibraryRow[], ids: string[], fresh: LibraryRow[]): LibraryRow[] {
   const gone = new Set(ids);

@@ -2,28 +2,36 @@ import { Button, Chip, Group, Text } from '@mantine/core';
 import { IconReportSearch } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
 import { type Profile, sectionsOf } from '#shared/profile.ts';
+import type { Activity } from '../api/job.ts';
 import type { Query } from '../api/query.ts';
 import type { Tree } from '../tree/store.ts';
 import { EmptyState } from '../ui/empty-state.tsx';
-import { Loading } from '../ui/loading.tsx';
+import { JobBar } from '../ui/job.tsx';
 import { Citations } from './citations.tsx';
 import classes from './profile.module.css';
 
-export function ProfilePanel({ profile, tree }: { profile: Query<Profile>; tree: Tree }): ReactNode {
+export function ProfilePanel({
+  profile,
+  tree,
+}: {
+  profile: Query<Profile> & Activity;
+  tree: Tree;
+}): ReactNode {
   const { data, error, reload } = profile;
   const [only, setOnly] = useState<string>();
-  if (error) {
+  if (!data && profile.running)
+    return <JobBar job={profile} waiting="Profiling the state…" m="auto" p="sm" />;
+  if (!data) {
     return (
       <EmptyState
         icon={IconReportSearch}
-        title="The state could not be profiled"
+        title="The state was not profiled"
         actions={<Button onClick={reload}>Try again</Button>}
       >
-        {error.message}
+        {error?.message}
       </EmptyState>
     );
   }
-  if (!data) return <Loading>Profiling the state…</Loading>;
   if (data.findings.length === 0)
     return (
       <EmptyState icon={IconReportSearch} title="There is nothing to profile">

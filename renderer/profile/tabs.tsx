@@ -1,11 +1,11 @@
 import { Button } from '@mantine/core';
 import { IconPlus } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
-import { finish } from '#shared/job.ts';
 import type { Note, NoteContent } from '#shared/profile.ts';
 import type { StatePin } from '#shared/state.ts';
 import { api } from '../api/client.ts';
 import { useEngineEvent } from '../api/events.ts';
+import { useJobQuery } from '../api/job-query.ts';
 import { useQuery } from '../api/query.ts';
 import type { Tree } from '../tree/store.ts';
 import type { PanelTab } from '../ui/panel-tabs.tsx';
@@ -22,7 +22,7 @@ export function useProfileTabs(
   ideaActions: (idea: Note) => ReactNode,
 ): PanelTab<ProfileTabId>[] {
   const version = [state.name, state.digest];
-  const profile = useQuery((signal) => finish(api.profile.show({ state }, { signal })), version);
+  const profile = useJobQuery((signal) => api.profile.show({ state }, { signal }), version);
   const notes = useQuery((signal) => api.note.list({ state }, { signal }), version);
   useEngineEvent('states', notes.reload);
   const actions = <AddNote state={state} tree={tree} />;

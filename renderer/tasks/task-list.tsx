@@ -1,4 +1,4 @@
-import { Button, Group, Progress, SegmentedControl, Tooltip } from '@mantine/core';
+import { Button, Group, SegmentedControl, Tooltip } from '@mantine/core';
 import { IconChecklist, IconFileImport, IconPlus, IconRoute, IconSearch } from '@tabler/icons-react';
 import { type ReactNode, useMemo } from 'react';
 import type { LibraryRow } from '#shared/library.ts';
@@ -8,10 +8,11 @@ import { startGuide } from '../first-task/store.ts';
 import { BulkBar } from '../library/bulk-bar.tsx';
 import { BulkSummary } from '../library/bulk-summary.tsx';
 import { Overview } from '../library/overview.tsx';
-import { useLibrary } from '../library/store.ts';
+import { readOn, stopReading, useLibrary } from '../library/store.ts';
 import { TaskTable } from '../library/task-table.tsx';
 import { EmptyState } from '../ui/empty-state.tsx';
 import { ErrorAlert } from '../ui/error-alert.tsx';
+import { JobBar } from '../ui/job.tsx';
 import { ViewHeader } from '../ui/view-header.tsx';
 import { WorkspaceMenu } from '../workspace/workspace-menu.tsx';
 import { narrowTo, useShown, useTaskList } from './list-store.ts';
@@ -21,7 +22,7 @@ const newTask = (): void => openDialog({ name: 'new-task' });
 const importTasks = (): void => openDialog({ name: 'import' });
 
 export function TaskList(): ReactNode {
-  const { rows, checked, progress, error } = useLibrary();
+  const { rows, checked, progress, stopped, error } = useLibrary();
   const tab = useTaskList((list) => list.tab);
   return (
     <>
@@ -29,16 +30,19 @@ export function TaskList(): ReactNode {
         <WorkspaceMenu />
       </ViewHeader>
       <ErrorAlert error={error} m="sm" />
-      {!rows && progress && (
-        <EmptyState icon={IconChecklist} title="Reading the tasks">
+      {!rows && (progress || stopped) && (
+        <EmptyState
+          icon={IconChecklist}
+          title={progress ? 'Reading the tasks' : 'Not all tasks have been read'}
+          actions={
+            progress ? (
+              <JobBar job={{ running: true, progress, stop: stopReading }} />
+            ) : (
+              <Button onClick={readOn}>Read on</Button>
+            )
+          }
+        >
           This takes a while only the first time.
-          <Progress
-            component="span"
-            display="block"
-            mt="xs"
-            aria-label="Progress"
-            value={(100 * (progress.done ?? 0)) / (progress.total || 1)}
-          />
         </EmptyState>
       )}
       {rows?.length === 0 && (

@@ -10,7 +10,7 @@ import {
 } from '@mantine/core';
 import { IconPlayerStopFilled } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
-import type { Job } from '../api/job.ts';
+import type { Activity, Job } from '../api/job.ts';
 
 interface JobButtonProps extends ButtonProps {
   job: Job;
@@ -36,7 +36,11 @@ export function JobButton({ job, onStart, shortcut, ...props }: JobButtonProps):
 }
 
 /** Progress and Stop, for a job that no single button starts. */
-export function JobBar({ job, waiting, ...props }: { job: Job; waiting?: string } & GroupProps): ReactNode {
+export function JobBar({
+  job,
+  waiting,
+  ...props
+}: { job: Activity; waiting?: string } & GroupProps): ReactNode {
   if (!job.running) return null;
   return (
     <Group gap="xs" wrap="nowrap" miw={0} {...props}>
@@ -47,7 +51,7 @@ export function JobBar({ job, waiting, ...props }: { job: Job; waiting?: string 
 }
 
 /** What a running job is doing. Until it says so itself, that is `waiting`. */
-export function JobProgress({ job, waiting = 'Starting…' }: { job: Job; waiting?: string }): ReactNode {
+export function JobProgress({ job, waiting = 'Starting…' }: { job: Activity; waiting?: string }): ReactNode {
   if (!job.running) return null;
   const { message = waiting, done, total } = job.progress ?? {};
   return (
