@@ -34,6 +34,8 @@ let viewers = 0;
 let stopper = new AbortController();
 
 const catchUp = coalesce(async () => {
+  // A round that was asked for meanwhile must not undo a stop.
+  if (useRows.getState().stopped) return;
   const mine = owed;
   const show = (change: Partial<Library>): void => void (mine === owed && useRows.setState(change));
   const [all, ids] = [mine.all, [...mine.ids]];
@@ -42,8 +44,9 @@ const catchUp = coalesce(async () => {
   stopper = new AbortController();
   const { signal } = stopper;
   try {
-    const { rows: before, checked } = useRows.getState();
-    if (!before) {
+    const { rows: before, checked, progress: resumed } = useRows.getState();
+    // After a stop, what is remembered is only a part, and showing it would hide progress and Stop.
+    if (!before && !resumed) {
       const { rows: text, tag } = await api.library.remembered();
       const rows: LibraryRow[] = JSON.parse(text);
       if (rows.length > 0) {
@@ -53,19 +56,10 @@ const catchUp = coalesce(async () => {
     }
     if (all) {
       const refreshing = api.library.refresh({ tag: mine.tag }, { signal });
-      const { rows, tag } = await finish(
-        refreshing,
-        (progress) => checked || show({ progress, stopped: false }),
-      );
+      const { rows, tag } = await finish(refreshing, (progress) => checked || show({ progress }));
       signal.throwIfAborted();
       mine.tag = tag;
-      show({
-        ...(rows && { rows: JSON.parse(rows) }),
-        checked: true,
-        progress: null,
-        stopped: false,
-        error: null,
-      });
+      show({ ...(rows && { rows: JSON.parse(rows) }), checked: true, progress: null, error: null });
     } else if (before && ids.length > 0) {
       const { rows } = await api.library.rows({ ids });
       mine.tag = undefined;
@@ -79,7 +73,12 @@ const catchUp = coalesce(async () => {
 
 /** The engine keeps what it has read, so reading again goes on from there. */
 export const stopReading = (): void => stopper.abort();
-export const readOn = (): void => void catchUp();
+
+export function readOn(): void {
+  if (useRows.getState().stopped)
+    useRows.setState({ stopped: false, progress: { message: 'Reading tasks' } });
+  void catchUp();
+}
 
 function replaced(before: LibraryRow[], ids: string[], fresh: LibraryRow[]): LibraryRow[] {
   const gone = new Set(ids);
@@ -99,7 +98,7 @@ function owe(id?: string): void {
 export function useLibrary(): Library {
   useEffect(() => {
     viewers++;
-    void catchUp();
+    readOn();
     return () => void viewers--;
   }, []);
   return useRows();
