@@ -85,6 +85,8 @@ export function ScrubDialog({ state, onClose }: { state: Required<StateRef>; onC
             label="Spare namesakes in"
             description="In these columns a name may be part of something else's, as in “Speed King”. It is replaced unless you choose the column."
             data={scan.namesakes}
+            // Below, the list would lie on the dialog's buttons.
+            comboboxProps={{ position: 'top' }}
             disabled={job.running}
             value={spare}
             onChange={setSpare}
