@@ -98,7 +98,7 @@ function refuseDrafts(tasks: TaskFolder[]): void {
   if (reasons.length === 0) return;
   throw new TaskwrightError(
     'refused',
-    `${reasons.join('\n')}\nNothing was exported. Validate first, or export as a draft.`,
+    `${reasons.join('\n')}\nNothing was exported. Validate first, or export as a draft (--draft).`,
   );
 }
 
