@@ -15,12 +15,13 @@ import {
   verdictOf,
 } from '#shared/trial.ts';
 import { type CommonOptions, chooseTasks, command, wholeNumberWithin, withWorkspace } from '../command.ts';
+import { type FilterOptions, withFilters } from '../filters.ts';
 import { colours, indent, table, toned } from '../output.ts';
 import { confirmTrust } from '../trust.ts';
 
 const NOTE_CHARS = 100;
 
-interface Options extends CommonOptions, PlanOptions {
+interface Options extends CommonOptions, FilterOptions, PlanOptions {
   all?: boolean;
   model?: string[];
   k: number;
@@ -30,7 +31,7 @@ interface Options extends CommonOptions, PlanOptions {
 }
 
 export function addTrial(program: Command): void {
-  command(program, 'trial [ids...]', 'let models try tasks, and score them')
+  withFilters(command(program, 'trial [ids...]', 'let models try tasks, and score them'))
     .option('--all', 'every task')
     .option('--model <name>', 'a solver; may be given again (default: the model in the settings)', collect)
     .option('--k <n>', 'how many trials of each task for each model', wholeNumberWithin(1, 10_000), 4)
@@ -54,7 +55,7 @@ export function addTrial(program: Command): void {
         { all, model, k, parallel, resume, allowWrites, reference, distractors, seed, ...options }: Options,
       ) =>
         withWorkspace(options, async ({ api, wait }) => {
-          const tasks = await chooseTasks(api, ids, all);
+          const tasks = await chooseTasks(api, ids, all, options);
           if (tasks.length === 0)
             throw new TaskwrightError('bad-input', 'There is no task to try. Make one first.');
           const models = model ?? [(await api.settings.get()).effective.model];

@@ -127,6 +127,13 @@ test('answers agree on what they say, and not on their prose', async () => {
   ]);
 });
 
+test('a verifier that fails a trial and names no check is quoted', async () => {
+  const verifier = 'import sys\nprint("The total is off by one.")\nsys.exit(1)\n';
+  const { run } = await startTrials(solves('8'), { verifier });
+  const [{ grade }] = (await run()).tasks[0].trials;
+  expect(grade).toMatchObject({ verdict: 'fail', checks: [], printed: 'The total is off by one.' });
+});
+
 test('the command line resumes after a kill, and exits with 0 whatever the score', async () => {
   const { root, model } = await startTrials([...solves('7'), stalls('Hm')]);
   const args = ['trial', 'job', '--model', 'scripted', '--k', '2', '--parallel', '1'];
@@ -141,4 +148,7 @@ test('the command line resumes after a kill, and exits with 0 whatever the score
   });
   const { stdout } = await runCli(['trials', 'job', '--regrade', '--workspace', root]);
   expect(stdout).toMatch(/scripted +1\/2 +50% ± 50% +9% to 91%/);
+
+  const filtered = await cliFor(root, { env: model.env })('trial', '--tag', 'typo', '--model', 'scripted');
+  expect(filtered.json.error.message).toContain('No task matches');
 });
