@@ -31,7 +31,7 @@ export function Rail(): ReactNode {
           <Picture size={20} />
           {label}
           {view === 'review' && !!queued && (
-            <span className={classes.railCount}>{queued > 999 ? '999+' : queued}</span>
+            <span className={classes.railCount}>{queued > 99 ? '99+' : queued}</span>
           )}
         </button>
       ))}

@@ -150,6 +150,8 @@ function Workbench({ task, candidates, onWriting }: WorkbenchProps): ReactNode {
               label="Instruction"
               options={EDITOR_OPTIONS}
               onChange={onTyped}
+              // The button that led here to write it has gone, and left the focus nowhere.
+              onMount={(editor) => !written && document.activeElement === document.body && editor.focus()}
             />
           </Box>
         </Pane>

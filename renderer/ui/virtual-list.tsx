@@ -95,6 +95,7 @@ export function VirtualList<Item>(props: VirtualListProps<Item>): ReactNode {
                 // After the first click of two, another item may lie under the pointer.
                 if (event.detail > 1) return;
                 onSelect(item);
+                if (onOpen) keepSecondClickFromSelecting();
                 onOpen?.(item);
               }}
             >
@@ -105,4 +106,9 @@ export function VirtualList<Item>(props: VirtualListProps<Item>): ReactNode {
       </div>
     </div>
   );
+}
+
+/** One click opens an item, so the rest of a double click lands on the text of the next page. */
+function keepSecondClickFromSelecting(): void {
+  window.addEventListener('mousedown', (event) => event.detail > 1 && event.preventDefault(), { once: true });
 }

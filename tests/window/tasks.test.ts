@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { describe, test } from 'vitest';
 import { startWithTask } from '../support/engine.ts';
 import { folderWith, writeFiles } from '../support/folders.ts';
-import { expect, openStudio, openTask } from '../support/studio.ts';
+import { expect, goToStage, openStudio, openTask } from '../support/studio.ts';
 
 describe('tasks in the window', () => {
   test('a broken task is listed with its cause, and mends when its file does', async () => {
@@ -84,5 +84,9 @@ describe('tasks in the window', () => {
       tags: ['csv'],
       state: { name: 'desk', version: 2 },
     });
+
+    await goToStage(page, 'Solve');
+    await page.getByRole('button', { name: 'Write it' }).click();
+    await expect(page.getByRole('textbox', { name: 'Instruction' })).toBeFocused();
   });
 });
