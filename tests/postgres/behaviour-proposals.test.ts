@@ -91,4 +91,18 @@ describe.skipIf(lacksPostgres() || lacks('python'))('unaided behaviour checks', 
     }
     expect(survivors).toEqual([]);
   });
+
+  test('an insert is tried with a fresh key, also where few of the rows are looked at', async () => {
+    const tickets = `CREATE TABLE tickets (id int PRIMARY KEY, price int);
+      INSERT INTO tickets SELECT n, 10 FROM generate_series(1, 21000) n;`;
+    const solution = `
+      CREATE FUNCTION vet() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN NEW.price := NEW.price + 2; RETURN NEW; END $$;
+      CREATE TRIGGER vet BEFORE INSERT ON tickets FOR EACH ROW EXECUTE FUNCTION vet()`;
+    const { failures } = await draftBehaviours(await startWithDatabase(tickets), {
+      instruction: 'Add a fee of 2 to the price of each new ticket.',
+      solution,
+    });
+    expect(await failures(solution)).toEqual([]);
+    expect(await failures(solution.replace('+ 2', '+ 3'))).not.toEqual([]);
+  });
 });

@@ -148,7 +148,7 @@ export class Survey {
     const some = `(SELECT * FROM ${sql} LIMIT ${ROWS_LOOKED_AT}) some_rows`;
     const size = await trials.rolledBack(async () => {
       for (const column of columns) {
-        const { rows } = await trials.run(valuesQuery(column, some));
+        const { rows } = await trials.run(valuesQuery(column, some, sql));
         const [, distinct, least = null, greatest = null]: Cell[] = rows[0] ?? [];
         const open = this.openness.isOpen(relation, column);
         Object.assign(column, {
@@ -165,9 +165,11 @@ export class Survey {
   }
 }
 
-function valuesQuery(column: ColumnFacts, from: string): string {
+function valuesQuery(column: ColumnFacts, some: string, whole: string): string {
   const name = `${quoteName(column.name)}${isPlain(column) ? '' : '::text'}`;
-  const range = 'ND'.includes(column.category) ? `, min(${name}) OVER (), max(${name}) OVER ()` : '';
-  return `SELECT ${name}, count(*) OVER ()${range} FROM ${from} WHERE ${name} IS NOT NULL
+  // A fresh key must be above every row's, and not only those that are looked at.
+  const greatest = column.unique ? `(SELECT max(${name}) FROM ${whole})` : `max(${name}) OVER ()`;
+  const range = 'ND'.includes(column.category) ? `, min(${name}) OVER (), ${greatest}` : '';
+  return `SELECT ${name}, count(*) OVER ()${range} FROM ${some} WHERE ${name} IS NOT NULL
     GROUP BY 1 ORDER BY count(*) DESC, md5(${name}::text) LIMIT ${VALUES}`;
 }
