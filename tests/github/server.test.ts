@@ -100,10 +100,22 @@ describe('the GitHub server', () => {
     await call('add_issue_comment', { issue_number: 2, body: 'Seen' });
     expect(await call('get_issue_comments', { issue_number: 2 })).toMatchObject([{ body: 'Seen' }]);
     expect(await call('search_issues', { query: 'is:closed' })).toMatchObject({ items: [{ title: 'blue' }] });
+    expect(await call('search_orgs', { query: 'sandbox' })).toMatchObject({ total_count: 0 });
     expect(await call('get_me')).toMatchObject({ login: '{{owner}}', details: { followers: 0 } });
     expect((await call('search_repositories', { query: 'project' })).items).toMatchObject([
       { name: 'project' },
     ]);
+  });
+
+  test('a cursor keeps its place while the issues of its page are worked through', async () => {
+    const { call, refusal } = await start();
+    for (const title of ['a', 'b', 'c']) await call('create_issue', { title });
+    const order = { orderBy: 'UPDATED_AT', direction: 'ASC', perPage: 1 };
+    const { endCursor: after } = (await call('list_issues', order)).pageInfo;
+    await call('update_issue', { issue_number: 1, labels: ['seen'] });
+    expect((await call('list_issues', { ...order, after })).issues).toMatchObject([{ title: 'b' }]);
+    for (const wrong of [{ after: 'é' }, { after, orderBy: 'COMMENTS' }])
+      expect(await refusal('list_issues', wrong)).toContain('not a cursor of this list');
   });
 
   test('reviews and merges pull requests', async () => {

@@ -1,14 +1,23 @@
+import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { mcpmark } from '#engine/environments/github/mcpmark.ts';
+import { idOf } from '#engine/environments/github/twin/tracker/tracker.ts';
 import { writeZip } from '#engine/exchange/bundle/zip-writer.ts';
 import { finish } from '#shared/job.ts';
 import { folderWith, writeFiles } from '../support/folders.ts';
 import { lacks } from '../support/programs.ts';
-import { commit, git, shopRepository, startBusyShop, startForGithub } from '../support/repositories.ts';
+import {
+  commit,
+  GIT_ENV,
+  git,
+  shopRepository,
+  startBusyShop,
+  startForGithub,
+} from '../support/repositories.ts';
 
 const MASK = '_[a-z0-9]{4}';
 const matching = (pattern) => expect.stringMatching(new RegExp(pattern));
@@ -154,7 +163,7 @@ describe.skipIf(lacks('git'))('templates', () => {
   });
 
   test('are restored with nothing lost, and later edits are not passed over', async () => {
-    const { api, keep, capture, fieldsOf } = await startBusyShop();
+    const { api, keep, capture, fieldsOf, treeOf } = await startBusyShop();
     const { digest } = await keep();
     const { to } = await finish(
       api.state.restore({ state: { name: 'busy' }, to: join(folderWith(), 'busy') }),
@@ -175,16 +184,43 @@ describe.skipIf(lacks('git'))('templates', () => {
     git(target, 'init', '--bare');
     git(clone, 'push', '--mirror', target);
     commit(clone, 'Add more', { 'more.txt': 'More\n' });
+    const later = '2030-01-01T00:00:00Z';
+    execFileSync('git', ['commit', '--amend', '--no-edit'], {
+      cwd: clone,
+      env: {
+        ...GIT_ENV,
+        GIT_COMMITTER_NAME: 'Bo',
+        GIT_COMMITTER_EMAIL: 'bo@example.com',
+        GIT_COMMITTER_DATE: later,
+      },
+    });
     git(clone, 'push', target);
     expect(git(target, 'show', 'main:more.txt')).toBe('More');
 
     expect((await capture(to)).notes).toEqual([matching('have changed since it was restored')]);
     expect(fieldsOf('shop', 'file')).toContainEqual({ path: 'more.txt', mode: '100644' });
+    expect(treeOf('shop').records.now()).toEqual(new Date(later));
     for (const kind of ['issue', 'pull', 'review', 'milestone'])
       expect(fieldsOf('shop', kind)).toEqual(fieldsOf('busy', kind));
     writeFiles(to, { 'issues.json': '[{"title": "Only this"}]' });
     expect((await capture(to)).notes[0]).toMatch('have been edited');
     expect(fieldsOf('shop', 'issue')).toMatchObject([{ title: 'Only this' }]);
+  });
+
+  test("a rehearsal gives the solution each issue's new id", async () => {
+    const { api, engine, keep, capture, send } = await startBusyShop();
+    await keep();
+    const { to } = await finish(
+      api.state.restore({ state: { name: 'busy' }, to: join(folderWith(), 'busy') }),
+    );
+    rmSync(join(to, 'taskwright.json'));
+    await capture(to);
+    const [own, found] = ['busy', 'shop'].map((name) => engine.workspace.states.snapshot({ name }));
+    const step = { tool: 'add_sub_issue', arguments: { sub_issue_id: (await send('GET', 'issues/4')).id } };
+    const { solution } = mcpmark.rehearse(own, found, [step]);
+    const rounding = found.parts.records.visible.find(({ fields }) => fields.title === 'Rounding');
+    expect(solution[0].arguments.sub_issue_id).toBe(idOf(rounding));
+    expect(idOf(rounding)).not.toBe(step.arguments.sub_issue_id);
   });
 
   test.skipIf(lacks('python'))(

@@ -1,7 +1,9 @@
 import { readFileSync } from 'node:fs';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { ROUTES } from '#engine/environments/github/twin/requests.ts';
 import { TRACKER_ROUTES } from '#engine/environments/github/twin/tracker/routes.ts';
+import { Sandbox } from '#engine/sandboxes/sandbox.ts';
+import { quietJob } from '#engine/support/job.ts';
 import { describedRoutes } from '../support/github-openapi.ts';
 import { HERE, startTracker, unseen } from '../support/github-tracker.ts';
 import { lacks } from '../support/programs.ts';
@@ -95,6 +97,36 @@ describe.skipIf(lacks('git'))("the GitHub twin's tracker", () => {
     });
   });
 
+  test('whoever is unassigned can be assigned again', async () => {
+    const { ask, alter, sandbox, engine } = await startTracker(seen);
+    await ask('POST /issues', { title: 'Hers' });
+    await alter((store) =>
+      store.update(store.childrenOf(store.root.id, 'issue')[0].id, { assignees: ['cy'] }),
+    );
+    await using later = await Sandbox.start(await sandbox.snapshot(), engine.workspace, quietJob());
+    const assign = (assignees) =>
+      later.instance.send('PATCH', '/repos/sandbox-owner/shop/issues/1', { assignees });
+    await assign([]);
+    expect((await assign(['cy'])).body).toMatchObject({ assignees: [{ login: 'cy' }] });
+  });
+
+  test('a time with no zone is in UTC, wherever this machine is', async () => {
+    vi.stubEnv('TZ', 'America/Lima');
+    onTestFinished(vi.unstubAllEnvs);
+    const { ask, listed } = await startTracker(seen);
+    const { updated_at } = await ask('POST /issues', { title: 'Now' });
+    expect(await listed('title', 'GET /issues', { since: updated_at.replace('Z', '') })).toEqual(['Now']);
+  });
+
+  test('different issues that are made on the same state get different ids', async () => {
+    const ids = [];
+    for (const title of ['One', 'Other', 'One']) {
+      const { ask } = await startTracker(seen);
+      ids.push((await ask('POST /issues', { title })).id);
+    }
+    expect(ids.map((id) => id === ids[0])).toEqual([true, false, true]);
+  });
+
   test('keeps sub-issues in order, and tags what is released', async () => {
     const { ask, listed, refusal } = await startTracker(seen);
     const ids = [];
@@ -132,7 +164,7 @@ describe.skipIf(lacks('git'))("the GitHub twin's tracker", () => {
     const { ask, refusal } = await startTracker(seen);
     await ask('POST /issues', {
       title: 'Qwen3-VL crashes',
-      body: 'In std::map, @bo',
+      body: 'In std::map, @bo, with warnings',
       labels: ['good first issue'],
     });
     await ask('POST /issues', {
@@ -154,6 +186,7 @@ describe.skipIf(lacks('git'))("the GitHub twin's tracker", () => {
       'repo:sandbox-owner/shop qwen3': [2, 1],
       'qwen3 in:title,body': [1],
       qwen: [],
+      warning: [1],
       'crashed std::map': [1],
       '"wrong total"': [3],
       '"fix: the total is wrong" is:issue': [2],
@@ -169,6 +202,7 @@ describe.skipIf(lacks('git'))("the GitHub twin's tracker", () => {
     await found('code', 'path', {
       'customer repo:sandbox-owner/shop': ['README.md'],
       TOTAL: [],
+      customers: [],
       'push language:yaml path:.github': ['.github/workflows/ci.yml'],
       'filename:readme extension:md size:<20 path:/': ['README.md'],
       'workflows in:path': ['.github/workflows/ci.yml'],

@@ -1,5 +1,6 @@
 import type { StoredRecord } from '#shared/records.ts';
 import type { Reading } from '../shapes/records/reading.ts';
+import { DEFAULT_LABELS } from './default-labels.ts';
 import { shaOf } from './git/formats.ts';
 import { asRestored } from './restored.ts';
 
@@ -9,9 +10,7 @@ export const GITHUB_READING: Reading = {
   unsteady: {
     titles: {
       file: /^\.github\//,
-      // GitHub gives these to each new repository.
-      label:
-        /^(bug|documentation|duplicate|enhancement|good first issue|help wanted|invalid|question|wontfix)$/,
+      label: new RegExp(`^(${DEFAULT_LABELS.map(({ name }) => name).join('|')})$`),
     },
     onlyRemoved: ['file'],
     // MCPMark makes it an ordinary comment.

@@ -1,6 +1,4 @@
-import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { TaskwrightError } from '#shared/errors.ts';
 import type { CaptureContext } from '../../environment.ts';
 import type { RecordStore } from '../../shapes/records/store.ts';
 import { GitDatabase } from './database.ts';
@@ -21,11 +19,6 @@ export async function importRepository(
   { objects, scratch, job }: Pick<CaptureContext, 'objects' | 'scratch' | 'job'>,
   pinned: readonly string[] = [],
 ): Promise<void> {
-  if (existsSync(join(folder, 'shallow')))
-    throw new TaskwrightError(
-      'bad-input',
-      `${folder} is a shallow clone, which lacks part of its history. Run "git fetch --unshallow" there first.`,
-    );
   const { output } = await runGit(
     folder,
     ['for-each-ref', '--format=%(refname) %(objectname)', ...KEPT],

@@ -10,6 +10,8 @@ import { filesOf } from './trees.ts';
 
 const PREFIXES: Record<string, string> = { branch: 'refs/heads/', tag: 'refs/tags/', ref: '' };
 
+export const headOfPull = (number: unknown): string => `refs/pull/${number}/head`;
+
 export const targetOf = (record: StoredRecord): string => String(record.meta?.sha);
 
 /** Branches, tags and the hidden records of any other refs, by their full names and in the order of those. */

@@ -13,9 +13,28 @@ interface Issue extends Record<'id' | 'number' | 'comments', number> {
   pull_request?: object;
 }
 
-const SORTS = { CREATED_AT: 'created', UPDATED_AT: 'updated', COMMENTS: 'comments' };
+const SORTS = {
+  CREATED_AT: { sort: 'created', field: 'created_at' },
+  UPDATED_AT: { sort: 'updated', field: 'updated_at' },
+  COMMENTS: { sort: 'comments', field: 'comments' },
+} as const;
 
-const cursorOf = (issue?: Issue): string => (issue ? btoa(`cursor:${issue.number}`) : '');
+/** A place in the order, and not an issue, since working through a page moves its issues. */
+const Cursor = z.tuple([z.string(), z.union([z.string(), z.number()]), z.int()]);
+type Cursor = z.infer<typeof Cursor>;
+
+const write = (cursor: Cursor): string => btoa(JSON.stringify(cursor));
+
+function read(text: string, sort: string): Cursor {
+  try {
+    return Cursor.refine(([own]) => own === sort).parse(JSON.parse(atob(text)));
+  } catch {
+    throw new ToolFailure(`"${text}" is not a cursor of this list.`);
+  }
+}
+
+const isBefore = ([, value, number]: Cursor, [, otherValue, otherNumber]: Cursor): boolean =>
+  value === otherValue ? number < otherNumber : value < otherValue;
 
 /** The official tool asks GraphQL, so it has cursors and capitals, takes any of the labels, and lists no pull requests. */
 export const listIssues = tool({
@@ -50,14 +69,14 @@ export const listIssues = tool({
         `since must be written like 2025-01-31 or 2025-01-31T09:00:00Z, and is "${since}".`,
       );
 
-    // A cursor keeps its place even if its issue has stopped matching, so all are fetched.
-    const all = await github.in(args).all<Issue>('/issues', {
-      state: 'all',
-      sort: SORTS[args.orderBy ?? 'CREATED_AT'],
-      direction: (args.direction ?? 'DESC').toLowerCase(),
-    });
-    const start = all.findIndex((issue) => cursorOf(issue) === after) + 1;
-    if (after && start === 0) throw new ToolFailure(`"${after}" is not a cursor of this list.`);
+    const { sort, field } = SORTS[args.orderBy ?? 'CREATED_AT'];
+    const direction = (args.direction ?? 'DESC').toLowerCase();
+    const placeOf = (issue: Issue): Cursor => [sort, issue[field], issue.number];
+    const cursorOf = (issue?: Issue): string => (issue ? write(placeOf(issue)) : '');
+    const last = after ? read(after, sort) : undefined;
+    const isLeft = (issue: Issue): boolean =>
+      !last || (direction === 'asc' ? isBefore(last, placeOf(issue)) : isBefore(placeOf(issue), last));
+    const all = await github.in(args).all<Issue>('/issues', { state: 'all', sort, direction });
 
     const wanted = new Set(labels.map((name) => name.toLowerCase()));
     const matches = (issue: Issue): boolean =>
@@ -65,7 +84,7 @@ export const listIssues = tool({
       (!state || issue.state === state.toLowerCase()) &&
       (!since || Date.parse(issue.updated_at) >= Date.parse(since)) &&
       (wanted.size === 0 || (issue.labels ?? []).some(({ name }) => wanted.has(name.toLowerCase())));
-    const [totalCount, rest] = [all.filter(matches).length, all.slice(start).filter(matches)];
+    const [totalCount, rest] = [all.filter(matches).length, all.filter(isLeft).filter(matches)];
     const page = rest.slice(0, perPage);
     return {
       issues: page.length > 0 ? page.map(briefIssue) : null,

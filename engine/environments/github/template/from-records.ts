@@ -1,12 +1,9 @@
 import type { StoredRecord } from '#shared/records.ts';
 import type { RecordTree } from '../../shapes/records/record-tree.ts';
 import { OWNER } from '../twin/protocol.ts';
+import { authorOf, numberOf } from '../twin/tracker/tracker.ts';
 import type { Comment, Issue, Pull, Template } from './files.ts';
 import { unmaskMentions, withoutByline } from './texts.ts';
-
-export const numberOf = ({ meta }: StoredRecord): number => Number(meta?.number ?? 0);
-
-export const authorOf = ({ meta }: StoredRecord): string => String(meta?.user ?? OWNER);
 
 /** Issues, then pull requests, each by number. */
 export const itemsOf = ({ records }: RecordTree): StoredRecord[] =>

@@ -1,9 +1,11 @@
 import { count } from '#shared/format.ts';
 import { canonical, type StoredRecord } from '#shared/records.ts';
 import type { RecordTree } from '../../shapes/records/record-tree.ts';
+import { DEFAULT_LABELS } from '../default-labels.ts';
 import { OWNER } from '../twin/protocol.ts';
-import { authorOf, carriedItems, numberOf } from './from-records.ts';
-import { DEFAULT_LABELS, descriptionOf, REMOVED } from './set-up.ts';
+import { authorOf, numberOf } from '../twin/tracker/tracker.ts';
+import { carriedItems } from './from-records.ts';
+import { descriptionOf, REMOVED } from './set-up.ts';
 import { maskMentions, unmaskMentions, withoutByline } from './texts.ts';
 
 const PLAIN_LABEL = { color: 'ededed', description: '' };

@@ -3,7 +3,8 @@ import type { StoredRecord } from '#shared/records.ts';
 import { groupBy } from '../../../support/collections.ts';
 import type { McpmarkLayout } from '../../harnesses.ts';
 import { RecordTree } from '../../shapes/records/record-tree.ts';
-import { carriedItems, itemsOf, numberOf } from './from-records.ts';
+import { idOf, numberOf } from '../twin/tracker/tracker.ts';
+import { carriedItems, itemsOf } from './from-records.ts';
 import { redrawMentions } from './texts.ts';
 
 const NUMBER_ARGUMENTS = ['issue_number', 'pullNumber', 'duplicate_of'];
@@ -18,7 +19,7 @@ export const rehearse: NonNullable<McpmarkLayout['rehearse']> = (own, found, sol
   const [before, after] = [RecordTree.of(own), RecordTree.of(found)];
   const pairs = pairUp(before, after);
   const numbers = new Map(pairs.map(([old, now]) => [numberOf(old), numberOf(now)]));
-  const ids = new Map(pairs.map(([old, now]) => [old.meta?.id, now.meta?.id]));
+  const ids = new Map(pairs.map(([old, now]) => [idOf(old), idOf(now)]));
   const [last, newLast] = [lastNumberIn(before), lastNumberIn(after)];
   // What the solution makes comes after the last.
   const renumber = (number: number): number | undefined =>
@@ -31,7 +32,7 @@ export const rehearse: NonNullable<McpmarkLayout['rehearse']> = (own, found, sol
 
   const carry = (name: string, value: unknown): unknown => {
     if (NUMBER_ARGUMENTS.includes(name) && Number(value)) return renumber(Number(value)) ?? GONE;
-    if (ID_ARGUMENTS.includes(name)) return ids.get(value) ?? value;
+    if (ID_ARGUMENTS.includes(name)) return ids.get(Number(value)) ?? value;
     return PROSE_ARGUMENTS.includes(name) && typeof value === 'string'
       ? redrawMentions(renumberIn(value))
       : value;

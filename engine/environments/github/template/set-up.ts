@@ -7,6 +7,7 @@ import { Refusal, type Twin, Uncovered } from '../../twin/twin.ts';
 import { type Clone, HEADS, refsIn, TAGS } from '../capture/clone.ts';
 import { Code } from '../capture/code.ts';
 import { inventLogins } from '../capture/logins.ts';
+import { DEFAULT_LABELS } from '../default-labels.ts';
 import { inSeconds } from '../git/formats.ts';
 import { editTree, entryAt } from '../git/trees.ts';
 import { OWNER } from '../twin/protocol.ts';
@@ -16,19 +17,6 @@ import type { Template } from './files.ts';
 import { bodyOfPull, maskMentions, withByline } from './texts.ts';
 
 export const REMOVED = '.github';
-
-/** What GitHub gives each new repository. */
-export const DEFAULT_LABELS = [
-  ['bug', 'd73a4a', "Something isn't working"],
-  ['documentation', '0075ca', 'Improvements or additions to documentation'],
-  ['duplicate', 'cfd3d7', 'This issue or pull request already exists'],
-  ['enhancement', 'a2eeef', 'New feature or request'],
-  ['good first issue', '7057ff', 'Good for newcomers'],
-  ['help wanted', '008672', 'Extra attention is needed'],
-  ['invalid', 'e4e669', "This doesn't seem right"],
-  ['question', 'd876e3', 'Further information is requested'],
-  ['wontfix', 'ffffff', 'This will not be worked on'],
-].map(([name = '', color, description]) => ({ name, color, description }));
 
 export const descriptionOf = (repo: string): string => `Restored template repo ${repo}`;
 

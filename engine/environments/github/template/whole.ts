@@ -84,6 +84,7 @@ export async function readWhole(
       throw new TaskwrightError('bad-input', `${WHOLE} names content that is not there. ${MEND}`);
     store.put(record === root ? { ...root, id: store.root.id } : record);
   }
+  if (!hasSameRefs) store.catchUp();
   const notes = hasSameRefs
     ? []
     : [

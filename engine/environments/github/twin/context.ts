@@ -1,4 +1,4 @@
-import type { RecordStore } from '../../shapes/records/store.ts';
+import type { RecordStore, Records } from '../../shapes/records/store.ts';
 import type { Params } from '../../twin/routes.ts';
 import type { TwinRequest } from '../../twin/twin.ts';
 import type { Repository } from './repository.ts';
@@ -11,6 +11,8 @@ export interface Context {
   /** The request's JSON, or an empty object. */
   body: Record<string, unknown>;
   store: RecordStore;
+  /** As they were when the sandbox opened. */
+  initial: Records;
   repository: Repository;
   /** Such as "https://api.github.com", "https://github.com" and "owner/repo". */
   where: { api: string; site: string; fullName: string };

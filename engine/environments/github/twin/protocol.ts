@@ -85,3 +85,7 @@ export async function pagedLater<T>(
   const page = paged(request, all, show);
   return { ...page, body: await Promise.all(page.body) };
 }
+
+/** A time in a query, which is in UTC unless it names a zone. A plus that was not escaped arrives as a space. */
+export const parseTime = (text: string): Date =>
+  new Date(text.replace(/(T[\d:.]+) (\d\d:\d\d)$/, '$1+$2').replace(/\d[T ]\d\d:[\d:.]+$/, '$&Z'));

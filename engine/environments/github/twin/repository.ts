@@ -5,7 +5,7 @@ import { changesBetween, diffText, type FileChange } from '../git/diffs.ts';
 import { type Commit, EMPTY_TREE, inSeconds, type Person } from '../git/formats.ts';
 import { type LogOptions, log, mergeBase } from '../git/history.ts';
 import { mergedTree, replayed } from '../git/merges.ts';
-import { type Mirror, refRecords, targetOf } from '../git/mirror.ts';
+import { headOfPull, type Mirror, refRecords, targetOf } from '../git/mirror.ts';
 import { OWNER } from './protocol.ts';
 
 const NO_REPLY = /^(?:\d+\+)?(.+)@users\.noreply\.github\.com$/;
@@ -137,7 +137,7 @@ export class Repository {
     const isFrom = ({ fields }: StoredRecord): boolean =>
       fields.state === 'open' && `refs/heads/${fields.head}` === ref;
     for (const { meta } of this.store.childrenOf(this.store.root.id, 'pull').filter(isFrom))
-      if (meta?.number) await this.#mirror.set(`refs/pull/${meta.number}/head`, sha);
+      if (meta?.number) await this.#mirror.set(headOfPull(meta.number), sha);
   }
 
   deleteRef(ref: string): void {

@@ -1,3 +1,4 @@
+import type { Records } from '../../shapes/records/store.ts';
 import { type Params, Routes } from '../../twin/routes.ts';
 import type { TwinReply, TwinRequest } from '../../twin/twin.ts';
 import { CODE_ROUTES } from './code/routes.ts';
@@ -12,7 +13,11 @@ export const ROUTES = new Routes<Context>(...TRACKER_ROUTES, ...CODE_ROUTES);
 /** Where a server of one's own has its API, and so where clients that are given a site look for it. */
 const API_PREFIX = /^\/api\/v3(?=\/)/;
 
-export function answer(request: TwinRequest, repository: Repository): TwinReply | Promise<TwinReply> {
+export function answer(
+  request: TwinRequest,
+  repository: Repository,
+  initial: Records,
+): TwinReply | Promise<TwinReply> {
   const { store } = repository;
   const { origin, host, pathname, searchParams: query } = request.url;
   const isRaw = host === 'raw.githubusercontent.com';
@@ -24,7 +29,7 @@ export function answer(request: TwinRequest, repository: Repository): TwinReply 
   const contextFor = (params: Params): Context => {
     const asked = `${params.owner}/${params.repo?.replace(/\.git$/, '')}`;
     if (params.repo && asked.toLowerCase() !== fullName.toLowerCase()) throw notFound();
-    return { request, params, query, body: bodyOf(request), store, repository, where };
+    return { request, params, query, body: bodyOf(request), store, initial, repository, where };
   };
   const path = isRaw ? pathname.replace(/^(\/[^/]+){2}/, '$&/raw') : pathname.replace(API_PREFIX, '');
   return ROUTES.handle(request, contextFor, path);

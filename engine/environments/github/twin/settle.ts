@@ -2,7 +2,7 @@ import { canonical, type StoredRecord } from '#shared/records.ts';
 import type { Records } from '../../shapes/records/store.ts';
 import { type Commit, type Entry, MODES, shaOf, subjectOf } from '../git/formats.ts';
 import { latestCommits } from '../git/history.ts';
-import { isMirrored, type Mirror, refRecords, targetOf } from '../git/mirror.ts';
+import { headOfPull, isMirrored, type Mirror, refRecords, targetOf } from '../git/mirror.ts';
 import { packsOf } from '../git/packs.ts';
 import { editTree, entryAt, filesOf } from '../git/trees.ts';
 import { LATEST_COMMITS } from '../vocabulary.ts';
@@ -69,9 +69,7 @@ export class Settler {
         );
       return named ? targetOf(named) : repository.head(repository.defaultBranch);
     }
-    const pull = store
-      .childrenOf(store.root.id, 'pull')
-      .find(({ meta }) => ref === `refs/pull/${meta?.number}/head`);
+    const pull = store.childrenOf(store.root.id, 'pull').find(({ meta }) => ref === headOfPull(meta?.number));
     return pull && repository.head(String(pull.fields.head));
   }
 

@@ -44,7 +44,7 @@ class GithubTwin implements Twin {
   }
 
   handle(request: TwinRequest): TwinReply | Promise<TwinReply> {
-    return answer(request, this.#repository);
+    return answer(request, this.#repository, this.#initial.records);
   }
 
   /** All that is new since the load is one pack, however often this is asked for on the way. */

@@ -50,8 +50,8 @@ const differ = (a: FileEntry, b: FileEntry): boolean => a.hash !== b.hash || a.e
 
 /** Pairs removed files with added ones in path order, and takes each pair out of both. */
 function* takeMoves(removed: Files, added: Files, likeness: Likeness): Generator<FileChange> {
-  const arrivals = groupBy(added, likeness);
-  for (const [key, departed] of groupBy(removed, likeness)) {
+  const arrivals = byLikeness(added, likeness);
+  for (const [key, departed] of byLikeness(removed, likeness)) {
     const arrived = arrivals.get(key) ?? [];
     if (likeness.alone && (departed.length > 1 || arrived.length > 1)) continue;
     for (const [index, [from, was]] of departed.entries()) {
@@ -71,7 +71,7 @@ function* takeMoves(removed: Files, added: Files, likeness: Likeness): Generator
   }
 }
 
-function groupBy(files: Files, likeness: Likeness): Map<string, [string, FileEntry][]> {
+function byLikeness(files: Files, likeness: Likeness): Map<string, [string, FileEntry][]> {
   const groups = new Map<string, [string, FileEntry][]>();
   for (const pair of files) {
     const key = likeness.key(...pair);

@@ -127,7 +127,15 @@ export class RecordStore {
   /** The time of the last write, or the latest in the state. */
   now(): Date {
     const known = this.#records.get(CLOCK)?.meta;
-    if (known) return new Date(String(known.now));
+    return known ? new Date(String(known.now)) : this.#latestTime();
+  }
+
+  /** For a clock that was brought here from other records than these, which may be later than it. */
+  catchUp(): void {
+    if (this.#records.has(CLOCK)) this.update(CLOCK, {}, { now: this.#latestTime().toISOString() });
+  }
+
+  #latestTime(): Date {
     const times = [...this.#records.values()].flatMap(({ meta = {} }) => Object.values(meta));
     return new Date(
       times.reduce<string>(

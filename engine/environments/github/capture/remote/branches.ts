@@ -1,8 +1,8 @@
 import { count, sample } from '#shared/format.ts';
 import { isRefName } from '../../git/formats.ts';
+import { headOfPull } from '../../git/mirror.ts';
 import { HEADS, refsIn } from '../clone.ts';
 import type { Code } from '../code.ts';
-import { headOfPull } from './git-fetch.ts';
 import type { Pull } from './replies.ts';
 
 const isFromFork = ({ head, base }: Pull): boolean => head.repo?.full_name !== base.repo?.full_name;

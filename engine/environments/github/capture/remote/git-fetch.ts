@@ -3,14 +3,13 @@ import { join } from 'node:path';
 import { describeError, TaskwrightError } from '#shared/errors.ts';
 import type { CaptureContext } from '../../../environment.ts';
 import { makeBare } from '../../git/database.ts';
+import { headOfPull } from '../../git/mirror.ts';
 import { runGit } from '../../git/program.ts';
 import { type Clone, HEADS, readRefs, TAGS } from '../clone.ts';
 
 /** Says whom to trust, as it does for the user's own git. */
 const CERTIFICATES = ['GIT_SSL_CAINFO', 'GIT_SSL_CAPATH', 'SSL_CERT_FILE', 'SSL_CERT_DIR'];
 const STALL_SECONDS = 120;
-
-export const headOfPull = (number: number): string => `refs/pull/${number}/head`;
 
 interface Wanted {
   url: string;

@@ -2,7 +2,17 @@ import { z } from 'zod';
 import type { RouteTable } from '../../../twin/routes.ts';
 import { type TwinReply, Uncovered } from '../../../twin/twin.ts';
 import type { Context } from '../context.ts';
-import { formatOf, inFormat, notFound, OWNER, paged, pagedLater, parseBody, refusal } from '../protocol.ts';
+import {
+  formatOf,
+  inFormat,
+  notFound,
+  OWNER,
+  paged,
+  pagedLater,
+  parseBody,
+  parseTime,
+  refusal,
+} from '../protocol.ts';
 import { afterPush } from '../tracker/pushes.ts';
 import { expectCommits } from './input.ts';
 import { apiUrl, inUrl, showCommit, showFileChange, siteUrl } from './show.ts';
@@ -143,10 +153,9 @@ async function asDiff(
 }
 
 function timeIn(query: URLSearchParams, name: string): Date | undefined {
-  // A plus that was not escaped arrives as a space.
-  const text = query.get(name)?.replace(/ (\d\d:\d\d)$/, '+$1');
+  const text = query.get(name);
   if (!text) return undefined;
-  const time = new Date(/T[\d:.]+$/.test(text) ? `${text}Z` : text);
+  const time = parseTime(text);
   if (Number.isNaN(time.getTime()))
     throw refusal(422, `The ${name} parameter needs to be in ISO 8601 format: YYYY-MM-DDTHH:MM:SSZ`);
   return time;

@@ -60,7 +60,7 @@ function saveLabel(
   };
   return old
     ? store.update(old.id, fields)
-    : store.put({ id: freshId(store), kind: 'label', parent: store.root.id, fields });
+    : store.put({ id: freshId(store, fields), kind: 'label', parent: store.root.id, fields });
 }
 
 /** On every item that has it. With no new name, it is taken off. */

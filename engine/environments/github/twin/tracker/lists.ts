@@ -1,6 +1,6 @@
 import type { StoredRecord } from '#shared/records.ts';
 import type { Context } from '../context.ts';
-import { invalid } from '../protocol.ts';
+import { invalid, parseTime } from '../protocol.ts';
 import { createdAt, stateOf, updatedAt } from './tracker.ts';
 
 export type SortKey<T = StoredRecord> = (item: T) => string | number;
@@ -36,7 +36,7 @@ export function inState({ query }: Context, all: readonly StoredRecord[], resour
 export function updatedSince({ query }: Context, all: StoredRecord[], resource: string): StoredRecord[] {
   const since = query.get('since');
   if (!since) return all;
-  const time = Date.parse(since);
+  const time = parseTime(since).getTime();
   if (Number.isNaN(time)) throw invalid({ resource, field: 'since', code: 'invalid' });
   return all.filter((record) => Date.parse(updatedAt(record)) >= time);
 }

@@ -2,11 +2,11 @@ import type { Context } from '../context.ts';
 import { OWNER } from '../protocol.ts';
 import { namesOf, sameName, Tracker } from './tracker.ts';
 
-/** Who can be assigned, or asked for a review: the owner, whoever already is, and the authors of the default branch. */
-export async function collaborators({ store, repository }: Context): Promise<string[]> {
+/** Who can be assigned, or asked for a review: the owner, whoever is or was, and the authors of the default branch. */
+export async function collaborators({ store, initial, repository }: Context): Promise<string[]> {
   const head = repository.head(repository.defaultBranch);
   const logins = new Set([OWNER]);
-  for (const { fields } of Tracker.of(store).items)
+  for (const { fields } of [...initial.childrenOf(initial.root.id), ...Tracker.of(store).items])
     for (const login of [...namesOf(fields.assignees), ...namesOf(fields.reviewers)]) logins.add(login);
   for (const sha of head ? await repository.log(head) : [])
     logins.add(repository.loginOf((await repository.commit(sha)).author.email) ?? OWNER);

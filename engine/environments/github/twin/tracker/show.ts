@@ -1,4 +1,5 @@
 import type { StoredRecord } from '#shared/records.ts';
+import { DEFAULT_LABELS } from '../../default-labels.ts';
 import { apiUrl, nodeId, showUser, siteUrl } from '../code/show.ts';
 import type { Context } from '../context.ts';
 import { numericId, OWNER } from '../protocol.ts';
@@ -19,17 +20,6 @@ import {
 
 /** What GitHub gives a label that is made by being used. */
 export const PLAIN_COLOR = 'ededed';
-const DEFAULT_LABELS = [
-  'bug',
-  'documentation',
-  'duplicate',
-  'enhancement',
-  'good first issue',
-  'help wanted',
-  'invalid',
-  'question',
-  'wontfix',
-];
 
 export const pageOf = (context: Context, item: StoredRecord): string =>
   siteUrl(context, `/${item.kind === 'pull' ? 'pull' : 'issues'}/${numberOf(item)}`);
@@ -52,7 +42,7 @@ export function showAuthor(context: Context, record: StoredRecord) {
   };
 }
 
-/** By its name, since a mutator may put one on an issue that the repository lacks. */
+/** By its name, which is how items hold their labels. */
 export function showLabel(context: Context, name: string) {
   const label = Tracker.of(context.store).label(name);
   const id = label ? idOf(label) : numericId(name);
@@ -62,7 +52,7 @@ export function showLabel(context: Context, name: string) {
     url: apiUrl(context, `/labels/${encodeURIComponent(name)}`),
     name,
     color: textOf(label?.fields.color) || PLAIN_COLOR,
-    default: DEFAULT_LABELS.includes(name),
+    default: DEFAULT_LABELS.some((usual) => usual.name === name),
     description: textOf(label?.fields.description) || null,
     archived_at: null,
     archived_by: null,

@@ -1,4 +1,4 @@
-import { type Fields, isRef, type StoredRecord } from '#shared/records.ts';
+import { canonical, type Fields, isRef, type StoredRecord } from '#shared/records.ts';
 import type { RecordStore } from '../../../shapes/records/store.ts';
 import { Uncovered } from '../../../twin/twin.ts';
 import { inSeconds } from '../../git/formats.ts';
@@ -112,7 +112,8 @@ export const nextNumber = (records: readonly StoredRecord[]): number =>
 export const now = (store: RecordStore): string => inSeconds(store.tick());
 
 /** A state that was captured from a twin keeps that twin's numeric ids, which this one would give again. */
-export function freshId(store: RecordStore): string {
+export function freshId(store: RecordStore, fields: Fields): string {
+  store.seedIds(canonical(fields));
   const kept = new Set(store.walk().map(({ meta }) => meta?.id));
   for (;;) {
     const id = store.newId();
@@ -129,7 +130,7 @@ export function addRecord(
   if (record.parent !== store.root.id && !record.hidden)
     store.update(record.parent, {}, { updated_at: time });
   const meta = { user: OWNER, created_at: time, updated_at: time, ...record.meta };
-  return store.put({ ...record, id: freshId(store), meta });
+  return store.put({ ...record, id: freshId(store, record.fields), meta });
 }
 
 export function editRecord(

@@ -1,6 +1,7 @@
 import type { StoredRecord } from '#shared/records.ts';
 import { Uncovered } from '../../../../twin/twin.ts';
 import { isSha } from '../../../git/formats.ts';
+import { headOfPull } from '../../../git/mirror.ts';
 import type { Context } from '../../context.ts';
 import { isOpen, numberOf } from '../tracker.ts';
 
@@ -14,7 +15,7 @@ export interface Ends {
 const MOST_REBASED = 100;
 const NO_COMMIT = '0'.repeat(40);
 
-export const refOf = (pull: StoredRecord): string => `refs/pull/${numberOf(pull)}/head`;
+export const refOf = (pull: StoredRecord): string => headOfPull(numberOf(pull));
 
 /** The best first. An open one follows its branches, and a closed one stays as it was. A mutator may have removed any. */
 function candidates({ repository }: Context): (pull: StoredRecord) => Record<keyof Ends, string[]> {

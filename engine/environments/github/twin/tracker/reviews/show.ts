@@ -42,7 +42,7 @@ export function showReviewComment(context: Context, comment: StoredRecord): Reco
   const url = apiUrl(context, `/pulls/comments/${idOf(comment)}`);
   const shared = showRemark(context, comment, 'discussion_r', { self: url });
   const [hunk, isOnFile] = [textOf(meta.diff_hunk), meta.subject_type === 'file'];
-  // A capture keeps no position, and a hunk ends at its comment's line.
+  // A hunk ends at its comment's line.
   const position = meta.position ?? Math.max(1, hunk.split('\n').length - 1);
   const line = Number(fields.line) || null;
   return {

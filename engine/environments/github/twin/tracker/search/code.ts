@@ -72,6 +72,7 @@ export const CODE_SEARCH_ROUTES: RouteTable<Context> = {
     const [head, shown] = [branch && targetOf(branch), showRepository(context)];
     return answerSearch(context, {
       items: files.filter((file) => indexed.get(file)).sort((a, b) => (pathOf(a) < pathOf(b) ? -1 : 1)),
+      read: wordsOf,
       places: { file: (file) => [indexed.get(file) ?? ''], path: (file) => [wordsOf(pathOf(file))] },
       usualPlaces: ['file'],
       qualifiers: {

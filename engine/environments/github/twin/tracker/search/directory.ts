@@ -6,7 +6,7 @@ import type { Context } from '../../context.ts';
 import { nameList } from '../people.ts';
 import { textOf } from '../tracker.ts';
 import { answerSearch } from './query.ts';
-import { wordsOf } from './words.ts';
+import { stemsOf, wordsOf } from './words.ts';
 
 /** For counts that are the same for all. */
 const alike = (...names: string[]) => Object.fromEntries(names.map((name) => [name, () => 0]));
@@ -16,9 +16,10 @@ export const DIRECTORY_SEARCH_ROUTES: RouteTable<Context> = {
   'GET /search/repositories': (context) =>
     answerSearch(context, {
       items: [showRepository(context)],
+      read: stemsOf,
       places: {
-        name: ({ full_name }) => [wordsOf(textOf(full_name))],
-        description: ({ description }) => [wordsOf(textOf(description))],
+        name: ({ full_name }) => [stemsOf(textOf(full_name))],
+        description: ({ description }) => [stemsOf(textOf(description))],
       },
       qualifiers: {
         is: (value) => (['private', 'public'].includes(value) ? () => value === 'private' : undefined),
@@ -30,8 +31,9 @@ export const DIRECTORY_SEARCH_ROUTES: RouteTable<Context> = {
   'GET /search/users': (context) =>
     answerSearch(context, {
       items: nameList(loginsIn(context)),
+      read: wordsOf,
       places: { login: (login) => [wordsOf(login)] },
-      qualifiers: { type: (value) => (value === 'user' ? () => true : undefined) },
+      qualifiers: { type: (value) => (['user', 'org'].includes(value) ? () => value === 'user' : undefined) },
       sorts: alike('followers', 'repositories', 'joined'),
       show: (login) => showUser(context, login),
     }),

@@ -21,7 +21,7 @@ import {
 } from '../tracker.ts';
 import { answerSearch, type Search, type Test, unquoted } from './query.ts';
 import { byNumber, byTime } from './ranges.ts';
-import { wordsOf } from './words.ts';
+import { stemsOf } from './words.ts';
 
 type Fits = Test<StoredRecord>;
 
@@ -36,8 +36,8 @@ const indexed = new WeakMap<StoredRecord, Record<'title' | 'body', string>>();
 function wordsIn(record: StoredRecord): Record<'title' | 'body', string> {
   const { title, body } = record.fields;
   const words = indexed.get(record) ?? {
-    title: wordsOf(textOf(title)),
-    body: wordsOf(textOf(body)),
+    title: stemsOf(textOf(title)),
+    body: stemsOf(textOf(body)),
   };
   indexed.set(record, words);
   return words;
@@ -130,6 +130,7 @@ export const ISSUE_SEARCH_ROUTES: RouteTable<Context> = {
   'GET /search/issues': (context) =>
     answerSearch(context, {
       items: Tracker.of(context.store).items.toReversed(),
+      read: stemsOf,
       places: {
         title: (item) => [wordsIn(item).title, ` ${numberOf(item)} `],
         body: (item) => [wordsIn(item).body],

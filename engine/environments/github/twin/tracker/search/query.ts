@@ -3,7 +3,6 @@ import type { Context } from '../../context.ts';
 import { invalid, OWNER, paged, refusal } from '../../protocol.ts';
 import { type SortKey, sorted } from '../lists.ts';
 import { sameName } from '../tracker.ts';
-import { wordsOf } from './words.ts';
 
 const MOST = { results: 1000, characters: 256, operators: 5 };
 /** A colon is a qualifier's unless it is in an address, or in a name such as std::map. */
@@ -15,7 +14,9 @@ export type Test<T> = (item: T) => boolean;
 /** One of GitHub's kinds of search. */
 export interface Search<T> {
   items: readonly T[];
-  /** By the names that `in:` gives them: the texts to look in, each as `wordsOf` gives it. */
+  /** Gives a text as it is searched. */
+  read(text: string): string;
+  /** By the names that `in:` gives them: the texts to look in, each as `read` gives it. */
   places: Record<string, (item: T) => string[]>;
   /** Where words are looked for unless `in:` is given. By default, everywhere. */
   usualPlaces?: string[];
@@ -120,7 +121,7 @@ export function answerSearch<T>(context: Context, search: Search<T>): TwinReply 
   if (sort && !key) throw new Uncovered(`sorting this search by ${sort}`);
 
   const phrases = choices.map((terms) =>
-    terms.map(({ not, value }) => ({ not, words: wordsOf(value) })).filter(({ words }) => words.trim()),
+    terms.map(({ not, value }) => ({ not, words: search.read(value) })).filter(({ words }) => words.trim()),
   );
   const has = (item: T, words: string): boolean =>
     places.some((place) => place(item).some((each) => each.includes(words)));
