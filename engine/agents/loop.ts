@@ -62,7 +62,12 @@ export async function runLoop(run: Run): Promise<Ending> {
         return { failed: true, text: describeError(error).message, images: undefined };
       });
       if (images?.length) asker.images.set(call.id, images);
-      const result = { failed, text: keep(model.redact(text)), durationMs: performance.now() - started };
+      const said = model.redact(text);
+      const result = {
+        failed,
+        text: role.unaided ? said : keep(said),
+        durationMs: performance.now() - started,
+      };
       conversation.record({ type: 'result', call: call.id, result });
     }
     if (!role.unaided && isRepeating(conversation.messages.slice(start))) return 'repeating';

@@ -55,6 +55,14 @@ test('solvers see the instruction and a fresh sandbox, and nothing else', async 
   vi.unstubAllEnvs();
 });
 
+test('a long result reaches a solver whole', async () => {
+  const long = `${'7'.repeat(250_000)} and its end`;
+  const reads = (request) => call('read_text_file', { path: `${rootIn(request)}/total.txt` });
+  const { model, run } = await startTrials([look, writes(long), reads, 'Done.']);
+  await run();
+  expect(model.requests[3].messages.at(-1).content.slice(-20)).toBe(long.slice(-20));
+});
+
 test("a solver sees nothing of the expert's chat or sandbox, and leaves them alone", async () => {
   const lists = (request) => call('list_directory', { path: rootIn(request) });
   const { api, model, run } = await startTrials([stalls('A secret of the agent')]);

@@ -2,7 +2,7 @@ import type { Call } from '#shared/calls.ts';
 import type { Reply } from '#shared/chat.ts';
 import type { Field } from '#shared/plan.ts';
 import type { Transcript } from '../../sandboxes/sandbox.ts';
-import { shorten } from '../messages.ts';
+import { shorten, withoutThoughts } from '../messages.ts';
 import { transcriptOf } from '../transcript.ts';
 
 /** What the judge is told of the task. */
@@ -34,7 +34,7 @@ export const RECORDS = {
           ? JSON.stringify({ referenceNumber: number, mayBeOffBy: tolerance })
           : [];
       }),
-      line('solverAnswer', solver.answer, room * 0.35),
+      line('solverAnswer', withoutThoughts(solver.answer ?? ''), room * 0.35),
     ].join('\n'),
 
   trajectory: ({ instruction, solver, reference }: Case, room: number): string =>
