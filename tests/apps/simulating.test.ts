@@ -1,6 +1,6 @@
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, test, vi } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { apiFor } from '#engine/api/router.ts';
 import { appOf } from '#engine/environments/mcp/app.ts';
 import { Counterparts } from '#engine/environments/mcp/fidelity/counterparts.ts';
@@ -112,6 +112,14 @@ describe('a traversal', () => {
       { events: [{ ...event, room_id: 987_654_321 }] },
     ]);
   });
+});
+
+test("a made-up time with no zone agrees whatever this machine's zone is", () => {
+  vi.stubEnv('TZ', 'America/Los_Angeles');
+  onTestFinished(vi.unstubAllEnvs);
+  const inTokyo = { failed: false, text: '2026-01-10 18:00:00' };
+  const recording = { arguments: {}, result: inTokyo, at: '2026-01-10T09:00:00Z' };
+  expect(new Counterparts().compare(recording, '2025-01-06 09:00:00')).toBeUndefined();
 });
 
 test('content agrees only up to what the server made up', () => {

@@ -118,8 +118,11 @@ export class Counterparts {
   #pairTimes(real: string, simulated: Leaf): boolean {
     const form = [IS_TIME, IS_EPOCH].find((each) => each.test(real));
     if (!form?.test(String(simulated))) return false;
-    const time = form === IS_TIME ? Date.parse(real) : Number(real) * (/^\d{13}$/.test(real) ? 1 : 1000);
     const hasZone = form === IS_EPOCH || /(Z|[+-]\d\d:?\d\d)$/.test(real);
+    const time =
+      form === IS_TIME
+        ? Date.parse(hasZone ? real : `${real}Z`)
+        : Number(real) * (/^\d{13}$/.test(real) ? 1 : 1000);
     const isOld = Math.abs(time - this.#at) > (hasZone ? NEAR_MS : NEAR_WITHOUT_ZONE_MS);
     if (!this.#times.has(real) && (this.#given.has(real) || isOld)) return false;
     this.#times.set(real, simulated);
