@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { Actor } from './actor.ts';
+import { referencesTo } from './references.ts';
 
 export const Arguments = z.record(z.string(), z.unknown());
 export type Arguments = z.infer<typeof Arguments>;
@@ -73,11 +74,13 @@ export function describeFailures(calls: readonly Call[]): string[] {
     .map(({ id, tool, result }) => `Step ${id}, ${tool}, failed: ${result.text}`);
 }
 
-/** The steps that would repeat these calls. Calls that failed leave no trace, nor do reads that no step refers to, unless live. */
-export function stepsOf(calls: readonly Call[], { withReads = false } = {}): CallStep[] {
+/** The steps that would repeat these calls. Calls that failed leave no trace, nor do reads that nothing refers to, unless live. */
+export function stepsOf(calls: readonly Call[], { withReads = false, answer = '' } = {}): CallStep[] {
   const steps: CallStep[] = [];
   const isReferredTo = (name: string): boolean =>
-    steps.some((step) => JSON.stringify(step.arguments).includes(`{{${name}.`));
+    [answer, ...steps.map((step) => JSON.stringify(step.arguments))].some((text) =>
+      referencesTo(name).test(text),
+    );
   for (const { tool, arguments: args, purpose, name, result, readOnly, live } of calls.toReversed()) {
     if (!result.failed && (withReads || live || !readOnly || (name && isReferredTo(name))))
       steps.push({ tool, arguments: args, ...(purpose && { purpose }), ...(name && { name }) });

@@ -34,9 +34,6 @@ export function fieldsOf(steps: readonly Step[] = []): Field[] {
 export const isPlan = (steps: readonly Step[] | undefined): steps is readonly Step[] =>
   fieldsOf(steps).length > 0;
 
-/** Finds the start of each reference to a step's result, or to a part of it. */
-export const referencesTo = (name: string): RegExp => new RegExp(`\\{\\{${name}(?=[.}~ ])`, 'g');
-
 export const spellField = ({ path, tolerance }: Field): string =>
   `{{${path}${tolerance ? ` ~${tolerance}` : ''}}}`;
 

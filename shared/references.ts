@@ -23,3 +23,6 @@ export function mapLeaves<T>(value: T, change: (value: unknown) => unknown): T {
 
 export const mapStrings = <T>(value: T, change: (text: string) => string): T =>
   mapLeaves(value, (leaf) => (typeof leaf === 'string' ? change(leaf) : leaf));
+
+/** Finds the start of each reference to a step's result, or to a part of it. */
+export const referencesTo = (name: string): RegExp => new RegExp(`\\{\\{${name}(?=[.}~ ])`, 'g');

@@ -1,5 +1,6 @@
 import { isCallStep, type Step } from '#shared/calls.ts';
-import { leavesOf, type ReferenceRun, referencesTo } from '#shared/plan.ts';
+import { leavesOf, type ReferenceRun } from '#shared/plan.ts';
+import { referencesTo } from '#shared/references.ts';
 import { escapePattern } from '../support/patterns.ts';
 import type { ReplayContext } from '../verifiers/demonstration.ts';
 import type { TaskFolder } from '../workspace/task-folder.ts';

@@ -120,7 +120,7 @@ export class Sandbox implements AsyncDisposable {
 
   /** What was done here, as steps that do it again. */
   steps(answer = this.#transcript.answer): Step[] {
-    return [...stepsOf(this.#transcript.calls), ...(answer?.trim() ? [{ answer }] : [])];
+    return [...stepsOf(this.#transcript.calls, { answer }), ...(answer?.trim() ? [{ answer }] : [])];
   }
 
   /** The servers as a report names them. */

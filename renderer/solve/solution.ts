@@ -1,7 +1,7 @@
 import { type Call, type CallStep, isCallStep, type Step, stepsOf } from '#shared/calls.ts';
 import { TaskwrightError } from '#shared/errors.ts';
 import { count } from '#shared/format.ts';
-import { referencesTo } from '#shared/plan.ts';
+import { referencesTo } from '#shared/references.ts';
 import { SOLUTION_FILE, type Task } from '#shared/task.ts';
 import { api } from '../api/client.ts';
 import { flush } from '../editor/unsaved.ts';
@@ -77,7 +77,9 @@ export function replaceSolution(task: Task, next: Partial<Solution>, reason: str
 
 export async function record(task: Task, calls: readonly Call[], how: 'replace' | 'append'): Promise<void> {
   expectSaved();
-  if (how === 'replace') return replaceSolution(task, { steps: stepsOf(calls) }, 'Recorded the solution');
+  const { answer } = solutionOf(task.solution);
+  if (how === 'replace')
+    return replaceSolution(task, { steps: stepsOf(calls, { answer }) }, 'Recorded the solution');
   return changeSolution(task, (now) => ({ steps: [...now.steps, ...unrecorded(calls, now)] }));
 }
 

@@ -2,7 +2,7 @@ import { Text } from '@mantine/core';
 import { IconGripVertical } from '@tabler/icons-react';
 import { type ComponentProps, type KeyboardEvent, type ReactNode, useMemo, useState } from 'react';
 import type { Call, CallStep } from '#shared/calls.ts';
-import { referencesTo } from '#shared/plan.ts';
+import { referencesTo } from '#shared/references.ts';
 import type { Task } from '#shared/task.ts';
 import { Outcome } from '../console/call-card.tsx';
 import { summarise } from '../console/summary.ts';

@@ -1,8 +1,9 @@
 import { execFileSync } from 'node:child_process';
 import { chmodSync, readdirSync, readFileSync, rmSync, symlinkSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { applyDiff, diffSnapshots } from '#engine/environments/snapshot.ts';
+import { stepsOf } from '#shared/calls.ts';
 import { describeChange } from '#shared/diff.ts';
 import { finish } from '#shared/job.ts';
 import { mkdir, move, startWithTask, write } from '../support/engine.ts';
@@ -148,4 +149,21 @@ test('a server that has died is started again', async () => {
   execFileSync('kill', ['-9', children()[0].split('-')[0]]);
   await expect.poll(children).toEqual([]);
   expect((await call(write('b', '2'))).result.failed).toBe(false);
+});
+
+test('the server gives times in the zone that verifiers get', async () => {
+  vi.stubEnv('TZ', 'Asia/Tokyo');
+  onTestFinished(vi.unstubAllEnvs);
+  const { call } = await open();
+  const { result } = await call({ tool: 'get_file_info', arguments: { path: '{{root}}/notes.md' } });
+  expect(result.text).toContain('GMT+0900');
+});
+
+test('a read is recorded if a step or the answer refers to it, whole or in part', async () => {
+  const { api, sandbox, call } = await open();
+  for (const name of ['copied', 'quoted', 'unused'])
+    await call({ tool: 'read_text_file', name, arguments: { path: '{{root}}/inbox/a.txt' } });
+  await call(write('copy.txt', '{{copied}}'));
+  const steps = stepsOf(await api.sandbox.calls({ sandbox }), { answer: 'It says {{quoted}}.' });
+  expect(steps.map(({ name, tool }) => name ?? tool)).toEqual(['copied', 'quoted', 'write_file']);
 });

@@ -18,7 +18,8 @@ export function filesystemServer(root: string, cwd: string): ServerSpec {
     version,
     command: process.execPath,
     args: [existsSync(bundle) ? bundle : program, root],
-    env: AS_NODE,
+    // A solver must read the dates of files in the zone that scripts and verifiers do.
+    env: { ...AS_NODE, ...(process.env.TZ && { TZ: process.env.TZ }) },
     cwd,
   };
 }
