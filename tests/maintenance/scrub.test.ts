@@ -1,4 +1,6 @@
 import { generateKeyPairSync } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { bare, luhn, mod97 } from '#engine/maintenance/scrub/checksums.ts';
 import { findByForm } from '#engine/maintenance/scrub/patterns.ts';
@@ -162,4 +164,28 @@ test.skipIf(lacksPostgres())('a database keeps its keys, joins and checks, or is
   await session.rows('UPDATE public.users SET phone = phone; INSERT INTO public.posts DEFAULT VALUES');
   const changes = sandbox.initial.parts.database.diff((await sandbox.instance.snapshot()).parts.database);
   expect(changes).toMatchObject([{ path: 'public/tables/posts', rows: { added: 1, edited: 0, removed: 0 } }]);
+});
+
+test('a password is found whatever it looks like, and what only stands for one is not', async () => {
+  const { api, capture } = await startEngine();
+  const kept = {
+    // biome-ignore lint/suspicious/noTemplateCurlyInString: Compose's own syntax.
+    'compose.yml': 'DB_PASSWORD: ${DB_PASSWORD}\nADMIN_PASSWORD: "{{ vault.admin }}"\nPGPASSWORD: postgres\n',
+    'labels.json': '{"password": "Type it here", "old_password": "<yours-here>"}',
+    'grades.csv': 'pass,day_pass\nPassed,Weekly\n',
+    'app.py': 'password = load_it\n',
+  };
+  const secret = {
+    '.env': 'DB_PASS=correcthorsebattery\nPGPASSWORD=Xk9fLq2mZt # live\nROOT_PASSWORD="quotedword" # old\n',
+    'app.json': '{"password": "mysecretword", "admin": {"password": "aB3(x9!kQ2z"}}',
+    'users.csv': 'id,password_digest\n1,my dog Rexford 99\n2,QWERTYUIOP\n3,{bcrypt}$2a$10$N9qo8uLOickgx2ZM\n',
+  };
+  await capture(folderWith({ ...kept, ...secret }));
+  await finish(api.state.scrub({ state: { name: 'desk' } }));
+  const { to } = await finish(api.state.restore({ state: { name: 'desk' }, to: join(folderWith(), 'out') }));
+  const read = (name) => readFileSync(join(to, name), 'utf8');
+  expect(Object.keys(kept).map(read)).toEqual(Object.values(kept));
+  expect(Object.keys(secret).map(read).join()).not.toMatch(
+    /correcthorse|Xk9f|quotedword|mysecret|kQ2z|Rexford|QWERTY|N9qo8/,
+  );
 });
