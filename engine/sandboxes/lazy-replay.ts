@@ -5,6 +5,7 @@ import type { Application } from '../environments/environment.ts';
 type Replay = (calls: readonly Call[], signal: AbortSignal) => Promise<void>;
 
 const keyOf = ({ tool, arguments: args }: CallStep): string => JSON.stringify([tool, args]);
+const gistOf = (text: string): string => /^[^#\n].{0,300}/m.exec(text)?.[0] ?? '';
 
 /**
  * An application's end state is its steps, and to run them costs a fresh copy and a browser. So they wait until
@@ -18,6 +19,8 @@ export class LazyReplay {
   /** What has been run since it was fresh. Unknown once anything else has changed it. */
   #ran: string[] | undefined = [];
   #due: readonly Call[] | undefined;
+  /** Of each call since it was fresh. */
+  #results: Call['result'][] = [];
 
   constructor(application: Application, replay: Replay) {
     this.#application = application;
@@ -26,15 +29,17 @@ export class LazyReplay {
 
   noteFresh(): void {
     this.#ran = [];
+    this.#results = [];
     this.#due = undefined;
   }
 
   /** Until the function that this returns is given the call's record, nobody knows what the application holds. */
-  noteCall(): (recorded: CallStep) => void {
+  noteCall(): (recorded: Call) => void {
     const ran = this.#ran;
     this.#ran = undefined;
     return (recorded) => {
       this.#ran = ran && [...ran, keyOf(recorded)];
+      this.#results.push(recorded.result);
     };
   }
 
@@ -53,6 +58,17 @@ export class LazyReplay {
       [this.#ran, this.#due] = [undefined, steps];
       throw error;
     }
+  }
+
+  /** Tells of the first of the expected steps that acted when it was recorded, and failed when it was run here. */
+  divergence(steps: readonly Call[]): string | undefined {
+    if (this.#due) return undefined;
+    for (const [at, { tool, readOnly, result }] of steps.entries()) {
+      const again = this.#results[at];
+      if (!readOnly && !result.failed && again?.failed)
+        return `Call ${at + 1}, ${tool}, succeeded at first and failed in the replay: ${gistOf(again.text)}`;
+    }
+    return undefined;
   }
 
   /**

@@ -1,6 +1,7 @@
 import { describeError } from '#shared/errors.ts';
 import type { Grade, Trial } from '#shared/trial.ts';
 import { applyInline } from '../environments/snapshot.ts';
+import type { LazyReplay } from '../sandboxes/lazy-replay.ts';
 import { expandReferences } from '../sandboxes/references.ts';
 import { quietJob } from '../support/job.ts';
 import { explain } from '../support/system-errors.ts';
@@ -48,11 +49,18 @@ export class Grader implements AsyncDisposable {
     const transcript = { calls: store.calls(trial), answer, reference };
     using folder = this.#workspace.scratch.temporary('grade');
     const objects = this.#workspace.objects.layer(folder.path);
-    const run = await this.#runner.judge(({ initial, instance }) => ({
-      snapshot: applyInline(initial, expandReferences(diff, instance.variables), objects),
-      transcript,
-    }));
+    let replay: LazyReplay | undefined;
+    const run = await this.#runner.judge(({ initial, instance, lazy }) => {
+      replay = lazy;
+      return {
+        snapshot: applyInline(initial, expandReferences(diff, instance.variables), objects),
+        transcript,
+      };
+    });
     const { verdict, checks, score, judged, error } = run;
+    // The verifier then saw a half-done site, and not what the solver left.
+    const divergence = verdict === 'fail' && replay?.divergence(transcript.calls);
+    if (divergence) return { verifier: this.#verifier, verdict: 'error', checks, error: divergence };
     const unexplained = verdict === 'fail' && !checks.some(({ status }) => status === 'fail');
     const printed = (unexplained && lastWordsOf(run).join('\n').slice(-MOST_PRINTED)) || undefined;
     return { verifier: this.#verifier, verdict, checks, score, judged, error: error?.message, printed };

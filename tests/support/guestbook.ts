@@ -19,9 +19,14 @@ echo '<form method="post" action="/cgi-bin/index.cgi">
 <label>Name <input name="name"></label> <label>Message <input name="message"></label> <button>Sign</button></form>'
 `;
 
+const RECEIPT = `#!/bin/sh
+printf 'Content-Type: text/html\\r\\n\\r\\n<a href="/">Receipt %s</a>' "$(cat /proc/sys/kernel/random/uuid)"
+`;
+
 /**
  * Makes the image `GUESTBOOK`, in a Podman from `usePodman`. Its page at / lists entries as "<li>Ada: First</li>",
  * and has a form (Name, Message, Sign) that posts one more to /cgi-bin/index.cgi, with a token that is never the same.
+ * /cgi-bin/receipt.cgi has a link to /, whose name is never the same either.
  */
 export async function importGuestbook(
   podman,
@@ -29,10 +34,11 @@ export async function importGuestbook(
 ) {
   const root = folderWith({
     'www/cgi-bin/index.cgi': PAGE,
+    'www/cgi-bin/receipt.cgi': RECEIPT,
     entries: '<li>Ada: First</li>\n',
     'bin/start': command,
   });
-  chmodSync(join(root, 'www/cgi-bin/index.cgi'), 0o755);
+  for (const name of ['index', 'receipt']) chmodSync(join(root, `www/cgi-bin/${name}.cgi`), 0o755);
   copyFileSync(programPath('busybox'), join(root, 'bin/busybox'));
   for (const name of ['sh', 'cat', 'nc']) symlinkSync('busybox', join(root, 'bin', name));
   const tar = spawn('tar', ['-c', '-C', root, '.'], { stdio: ['ignore', 'pipe', 'ignore'] });

@@ -134,10 +134,20 @@ describe.skipIf(lacksPodman() || lacks('python', 'chromium'))('an application', 
       },
       'Signed.',
     ];
-    await api.settings.save((await startScriptedModel([...signs('Table 12'), ...signs('Table 9')])).settings);
+    // The receipt's name is another in the replay.
+    const clicksReceipt = (request) =>
+      call('browser_click', { ref: /link "Receipt.*?ref=(\w+)/.exec(request.messages.at(-1).content)[1] });
+    const astray = [
+      call('browser_navigate', { url: 'http://site.invalid/cgi-bin/receipt.cgi' }),
+      clicksReceipt,
+      ...signs('Table 12').slice(1),
+    ];
+    const script = [...signs('Table 12'), ...signs('Table 9'), ...astray];
+    await api.settings.save((await startScriptedModel(script)).settings);
     const { tasks } = await finish(
-      api.trial.run({ tasks: ['job'], models: ['scripted'], k: 2, parallel: 1 }),
+      api.trial.run({ tasks: ['job'], models: ['scripted'], k: 3, parallel: 1 }),
     );
-    expect(tasks[0].trials.map(({ grade }) => grade?.verdict)).toEqual(['pass', 'fail']);
+    expect(tasks[0].trials.map(({ grade }) => grade?.verdict)).toEqual(['pass', 'fail', 'error']);
+    expect(tasks[0].trials[2].grade.error).toMatch(/^Call 2, browser_click, .*the link "Receipt/);
   });
 });
