@@ -71,6 +71,18 @@ const CASES = [
       'added index by_name',
     ],
   ],
+  // Rows that break a foreign key, which may lead from or to a partitioned table.
+  [
+    `CREATE TABLE parts (id int PRIMARY KEY, owner int CONSTRAINT "it's $$" REFERENCES customers) PARTITION BY LIST (id);
+     CREATE TABLE odd PARTITION OF parts FOR VALUES IN (1, 3) PARTITION BY LIST (id);
+     CREATE TABLE one PARTITION OF odd DEFAULT; CREATE TABLE two PARTITION OF parts DEFAULT;
+     CREATE TABLE uses (part int REFERENCES parts DEFERRABLE);
+     CREATE TABLE logs (part int REFERENCES parts) PARTITION BY LIST (part); CREATE TABLE log PARTITION OF logs DEFAULT;
+     SET LOCAL session_replication_role = replica;
+     INSERT INTO parts VALUES (1, 3), (2, 3); INSERT INTO uses VALUES (9); INSERT INTO logs VALUES (9);
+     DELETE FROM customers WHERE id = 3`,
+    expect.arrayContaining(['edited table customers (1 row removed)']),
+  ],
 ];
 
 describe.skipIf(lacksPostgres())('a database', () => {
@@ -100,5 +112,11 @@ describe.skipIf(lacksPostgres())('a database', () => {
       });
       expect(await dumps[1]).toEqual(await dumps[0]);
     }
+    expect(await other.instance.brokenRules()).toEqual([
+      `the foreign key "it's $$" on parts`,
+      'the foreign key logs_part_fkey on logs',
+      'the foreign key orders_customer_id_fkey on orders',
+      'the foreign key uses_part_fkey on uses',
+    ]);
   });
 });
