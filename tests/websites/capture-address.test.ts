@@ -28,7 +28,24 @@ describe.skipIf(lacks('chromium'))('a site at an address', () => {
     const script = `fetch('/stock?api_key=hush1hush', { method: 'POST', body: '{"item":"hat"}' })
       .then((reply) => reply.json()).then(({ left }) => document.body.append(left + ' hats left'))`;
     const other = await listen({ '/app.js': [script, { 'content-type': 'text/javascript' }] });
-    const links = ['#top', '/old', '/prices.csv', '/logout', `${other.url}/away`, '/beyond'];
+    const acts = [
+      '/logout',
+      '/delete_post?id=3',
+      '/deleteUser.php',
+      '/?do=remove_item',
+      '/user_logout',
+      '/#/signOut',
+    ];
+    const links = [
+      '#top',
+      '/old',
+      '/prices.csv',
+      ...acts,
+      `${other.url}/away`,
+      '/beyond',
+      '/blog-outline',
+      '/deleted',
+    ];
     const live = await listen({
       '/': [
         `${links.map((link) => `<a href="${link}">${link}</a>`).join('')}`,
@@ -49,12 +66,15 @@ describe.skipIf(lacks('chromium'))('a site at an address', () => {
       expect.arrayContaining([
         'Removed 1 cookie: sid.',
         'Removed 1 value in an address: api_key.',
-        expect.stringContaining('Stopped at 3 pages, with 1 link not followed.'),
-        `Did not follow 1 link that might sign out or delete: ${live.url}/logout.`,
+        expect.stringContaining('Stopped at 3 pages, with 3 links not followed.'),
+        expect.stringContaining(`Did not follow 6 links that might sign out or delete: ${live.url}/logout,`),
       ]),
     );
     expect(notes.join()).not.toContain('Left out');
-    expect([other.asked, live.asked.filter((path) => /logout|beyond/.test(path))]).toEqual([['/app.js'], []]);
+    expect([other.asked, live.asked.filter((path) => /logout|delete|remove|beyond/.test(path))]).toEqual([
+      ['/app.js'],
+      [],
+    ]);
     expect(JSON.stringify(storedFiles(root))).not.toContain('hush');
     await expect(capture(`${live.url}/absent?token=hush`, 'none')).rejects.toThrow(
       `${live.url}/absent cannot be recorded (it answered with status 404)`,

@@ -1,6 +1,8 @@
 import type { BrowserContext, Page } from '@playwright/test';
 import { describeError } from '#shared/errors.ts';
 import type { Job } from '../../../support/job.ts';
+import { decoded } from '../../../support/url.ts';
+import { wordsOf } from '../site/tokens.ts';
 import type { Tap } from './tap.ts';
 
 const TABS = 4;
@@ -9,8 +11,8 @@ const LOAD_MS = 30_000;
 const QUIET_MS = 5000;
 const SCROLL = 'scrollTo(0, document.documentElement.scrollHeight)';
 const LINKS = `[...document.querySelectorAll('a[href], area[href]')].map((link) => String(link.href))`;
-/** Following such a link would act, though it is a GET. */
-const ACTS = /\b(log-?_?out|sign-?_?out|delete|unsubscribe)\b/i;
+/** Following such a link would act, though it is a GET. It is matched against the words of an address. */
+const ACTS = /(log|sign)(out|off)|\b(log|sign) (out|off)\b|(delete|remove|destroy|unsubscribe)(?!e?d\b)/;
 
 export interface Bounds {
   pages: number;
@@ -65,7 +67,8 @@ export class Crawler {
       if (!/^#!?\/./.test(url.hash)) url.hash = '';
       if (this.#known.has(url.href)) continue;
       this.#known.add(url.href);
-      (ACTS.test(url.pathname + url.search) ? this.avoided : this.waiting).push(url.href);
+      const words = wordsOf(decoded(url.pathname + url.search + url.hash));
+      (ACTS.test(words) ? this.avoided : this.waiting).push(url.href);
     }
   }
 

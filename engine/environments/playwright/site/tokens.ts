@@ -11,7 +11,8 @@ const PAGING = /\b(page|next|prev|previous|continuation|cursor|sync)/;
 /** Also the names of ordinary things, such as `session=morning`. */
 const DOUBTFUL = /\b(key|code|auth|session|sid|sig|signature|ticket)$|nonce$/;
 
-const wordsOf = (name: string): string =>
+/** In lower case, with a space between them. */
+export const wordsOf = (name: string): string =>
   name
     .replace(/(?<=[a-z])(?=[A-Z])/g, ' ')
     .replace(/[^a-z\d]+/gi, ' ')
