@@ -56,6 +56,16 @@ test('a line is checked without what varies in it', () => {
   ]);
 });
 
+test('a word that begins like a month or a day is no date', () => {
+  const drafted = (line) => changedLines({ before: [[]], after: [[line]], given: '' })[0]?.line;
+  const plain = ['Decaf 5 Shipped', 'Marketing 12', '3 Novels', 'Jan 45 points'];
+  expect(plain.map(drafted)).toEqual(plain);
+  const dated = ['Monitor 5 May', 'Due Tues, Sept. 3rd, 2027', 'Due Wednesday 03 February 2027'];
+  expect(dated.map(drafted)).toEqual(['Monitor …', 'Due …', 'Due …']);
+});
+
+});
+
 test('a mutant of the steps can be kept as an example', () => {
   expect(parseExample('label: wrong\nsteps: []\n', 'examples/idle.yaml')).toMatchObject({ steps: [] });
 });

@@ -3,13 +3,16 @@ import { escapePattern } from '../../../support/patterns.ts';
 
 /** As in `expect_line`, it stands for any text. */
 const ANY = '…';
-const MONTH = '(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*\\.?';
+const MONTH =
+  '(?:Jan(?:uary)?|Feb(?:ruary)?|Mar(?:ch)?|Apr(?:il)?|May|June?|July?|Aug(?:ust)?|Sep|Oct(?:ober)?|(?:Sept|Nov|Dec)(?:ember)?)\\.?';
+const WEEKDAY = '(?:Mon|Tues?|Wed(?:nes)?|Thu(?:rs?)?|Fri|Sat(?:ur)?|Sun)(?:day)?';
+const DAY = '(?:[0-2]?\\d|3[01])(?:st|nd|rd|th)?';
 /** Two replays in one minute agree on these, and one on another day would not. */
 const TIME = new RegExp(
   [
     String.raw`\d{4}-\d\d-\d\d(?:T[\d:.]+(?:Z|[+-][\d:]+)?)?`,
     String.raw`\d\d?[/.]\d\d?[/.]\d{2,4}`,
-    String.raw`(?:(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun)[a-z]*,? )?(?:\d\d?(?:st|nd|rd|th)? ${MONTH}|${MONTH} \d\d?(?:st|nd|rd|th)?)(?:,? \d{4})?`,
+    String.raw`(?:${WEEKDAY},? )?(?:${DAY} ${MONTH}|${MONTH} ${DAY})(?:,? \d{4})?`,
     String.raw`\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[AaPp][Mm])?`,
     String.raw`(?:\d+|an?|a few|less than \w+) (?:second|minute|hour|day|week|month|year)s? ago|[Jj]ust now`,
   ]
