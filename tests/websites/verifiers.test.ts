@@ -1,6 +1,8 @@
 import { describe, expect, test, vi } from 'vitest';
 import { Browser } from '#engine/environments/playwright/browser/server.ts';
+import { isSignIn } from '#engine/environments/playwright/verifying/application.ts';
 import { changedLines } from '#engine/environments/playwright/verifying/changed-lines.ts';
+import { trailOf } from '#engine/environments/playwright/verifying/survey.ts';
 import { parseExample } from '#engine/workspace/examples.ts';
 import { finish } from '#shared/job.ts';
 import { startEngine } from '../support/engine.ts';
@@ -64,6 +66,27 @@ test('a word that begins like a month or a day is no date', () => {
   expect(dated.map(drafted)).toEqual(['Monitor …', 'Due …', 'Due …']);
 });
 
+test('a page that is only named like a sign-in page is none', () => {
+  const call = (path, args = {}) => ({
+    tool: 'browser_type',
+    arguments: args,
+    result: { text: `- Page URL: {{root}}${path}` },
+  });
+  const fill = (path, label, text) => [call(path), call('/', { ref: `the textbox "${label}"`, text })];
+  for (const entry of ['/login', '/sessions/new'])
+    for (const other of [
+      '/authors/new',
+      '/admin/sessions/4/edit',
+      '/sessions/new',
+      '/admin/auth/user/add/',
+    ]) {
+      const calls = [...fill(entry, 'Password', 'horse'), ...fill(other, 'Name', 'Bo')];
+      expect(trailOf(calls).account).toEqual([entry, 'horse']);
+    }
+  const entries = ['/users/sign_in', '/account/loginPost/', '/?do=login', '/api/auth/token', '/wp-login.php'];
+  expect(entries.filter((path) => !isSignIn(path, ''))).toEqual([]);
+  expect(['/authors/3', '/sessions', '/signings'].filter((path) => isSignIn(path, 'name=Bo'))).toEqual([]);
+  expect(isSignIn('/session', 'user%5Bpassword%5D=horse')).toBe(true);
 });
 
 test('a mutant of the steps can be kept as an example', () => {

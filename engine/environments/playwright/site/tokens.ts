@@ -35,5 +35,7 @@ export function isToken(name: string, value: string): boolean {
   return namesToken(name) || value.search(JWT) === 0 || (DOUBTFUL.test(wordsOf(name)) && isOpaque(value));
 }
 
+export const namesPassword = (text: string): boolean => PASSWORD.test(wordsOf(text));
+
 export const isSecret = (name: string, value: string): boolean =>
-  isToken(name, value) || (value !== '' && PASSWORD.test(wordsOf(name)));
+  isToken(name, value) || (value !== '' && namesPassword(name));

@@ -1,11 +1,19 @@
 import type { Socket } from 'node:net';
 import type { Arguments, CallStep } from '#shared/calls.ts';
 import { type Door, enter, openDoor } from '../../../support/door.ts';
+import { decoded } from '../../../support/url.ts';
 import type { Application, Input, Visit } from '../../environment.ts';
 import type { Site, Write } from '../site/site.ts';
+import { namesPassword, wordsOf } from '../site/tokens.ts';
 
-export const SIGN_IN =
-  /(?:^|[^a-z])(?:log[-_]?(?:in|on)|sign[-_]?in|sessions?|auth(?:enticate)?)(?![a-z]{5})/i;
+/** Django keeps its lists of users and groups under /auth. */
+const SIGN_IN = /\b((log ?(in|on)|sign ?in)(form|page|post)?|authenticate|auth(?! (user|group)\b))\b/;
+
+/** `sent` is what was entered there, with the fields' names. A session may as well be a talk or a lesson. */
+export function isSignIn(path: string, sent: string): boolean {
+  const words = wordsOf(decoded(path));
+  return SIGN_IN.test(words) || (/\bsessions?\b/.test(words) && namesPassword(decoded(sent)));
+}
 
 const describe = ({ method, path, body }: Write): string => `${method} ${path} ${body}`.trim();
 
@@ -44,7 +52,7 @@ export class WebApplication implements Application, AsyncDisposable {
         this.#site
           .writes()
           .slice(before)
-          .filter(({ path }) => !SIGN_IN.test(path))
+          .filter(({ path, body }) => !isSignIn(path, body))
           .map(({ method, path }) => `sent ${method} ${path}`),
     };
   }

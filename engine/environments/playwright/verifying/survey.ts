@@ -5,7 +5,7 @@ import type { Sandbox } from '../../../sandboxes/sandbox.ts';
 import type { ReplayContext } from '../../../verifiers/demonstration.ts';
 import { runPython } from '../../../verifiers/python/run-python.ts';
 import { readVerifierModule } from '../../assets.ts';
-import { inputsOf, SIGN_IN } from './application.ts';
+import { inputsOf, isSignIn } from './application.ts';
 
 const MODULES = ['website_survey.py', 'website_pages.py', 'skeleton.py'] as const;
 const TIMEOUT_SECONDS = 600;
@@ -26,15 +26,16 @@ export interface SurveyRequest {
 export function trailOf(calls: readonly Call[]): Pick<SurveyRequest, 'paths' | 'account'> {
   const paths: string[] = [];
   let account: string[] = [];
-  let typed: string[] = [];
+  let typing: Call[] = [];
   for (const call of calls) {
     const [here = ''] = paths;
-    if (SIGN_IN.test(here) && !call.result.failed) typed.push(...inputsOf(call).map(({ text }) => text));
-    if (typed.length > 0) account = [here, ...typed];
+    if (!call.result.failed && inputsOf(call).length > 0) typing.push(call);
+    if (typing.length > 0 && isSignIn(here, JSON.stringify(typing.map((each) => each.arguments))))
+      account = [here, ...typing.flatMap(inputsOf).map(({ text }) => text)];
     const path = /^- Page URL: \{\{root\}\}(\/[^\s#]*)/m.exec(call.result.text)?.[1];
     if (!path || path === here) continue;
     paths.unshift(path);
-    typed = [];
+    typing = [];
   }
   return { paths: [...new Set([...paths, '/'])], account };
 }
