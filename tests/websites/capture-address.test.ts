@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { Sandbox } from '#engine/sandboxes/sandbox.ts';
 import { quietJob } from '#engine/support/job.ts';
 import { EXPERT } from '../support/engine.ts';
@@ -26,7 +26,11 @@ describe.skipIf(lacks('chromium'))('a site at an address', () => {
   test('is recorded within its origin and bounds, with what its scripts load, and replayed with the site gone', async () => {
     const { engine, root, capture, snapshot } = await startWithSites();
     const script = `fetch('/stock?api_key=hush1hush', { method: 'POST', body: '{"item":"hat"}' })
-      .then((reply) => reply.json()).then(({ left }) => document.body.append(left + ' hats left'))`;
+      .then((reply) => reply.json()).then(({ left }) => document.body.append(left + ' hats left'));
+      fetch('/hours/' + navigator.language + '/' + new Date(0).getTimezoneOffset())`;
+    // What a page asks for must not depend on the machine.
+    vi.stubEnv('TZ', 'Asia/Tokyo');
+    vi.stubEnv('LANGUAGE', 'de');
     const other = await listen({ '/app.js': [script, { 'content-type': 'text/javascript' }] });
     const acts = [
       '/logout',
@@ -58,6 +62,7 @@ describe.skipIf(lacks('chromium'))('a site at an address', () => {
         { 'content-type': 'text/html; charset=iso-8859-1' },
       ],
       '/stock?api_key=hush1hush': ['{"left":7}', { 'content-type': 'application/json' }],
+      '/hours/en-US/0': ['9 to 5'],
       '/prices.csv': ['hat,9\n', { 'content-type': 'text/csv', 'content-disposition': 'attachment' }],
     });
 
@@ -70,6 +75,7 @@ describe.skipIf(lacks('chromium'))('a site at an address', () => {
         expect.stringContaining(`Did not follow 6 links that might sign out or delete: ${live.url}/logout,`),
       ]),
     );
+    expect(live.asked).toContain('/hours/en-US/0');
     expect(notes.join()).not.toContain('Left out');
     expect([other.asked, live.asked.filter((path) => /logout|delete|remove|beyond/.test(path))]).toEqual([
       ['/app.js'],

@@ -14,8 +14,8 @@ import { Tap } from './tap.ts';
 
 const BOUNDS: Bounds = { pages: 100, bytes: 200_000_000 };
 const MOST_PAGES = 5000;
-/** As the sandbox's browser has it, so that a page asks for the same images there. */
-const VIEWPORT = { width: 1280, height: 720 };
+/** As the sandbox's browser has them, so that a page asks for the same images, texts and dates there. */
+const AS_IN_SANDBOX = { viewport: { width: 1280, height: 720 }, timezoneId: 'UTC', locale: 'en-US' };
 
 /** `https://example.com/docs/#pages=500` */
 export async function captureAddress(typed: string, context: CaptureContext): Promise<Capture> {
@@ -40,7 +40,7 @@ export async function captureAddress(typed: string, context: CaptureContext): Pr
   try {
     using _stop = onAbort(context.job.signal, () => browser.close());
     const options = {
-      viewport: VIEWPORT,
+      ...AS_IN_SANDBOX,
       httpCredentials,
       serviceWorkers: 'block',
       acceptDownloads: false,

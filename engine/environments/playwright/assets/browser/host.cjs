@@ -51,7 +51,13 @@ async function launch() {
 }
 
 async function newContext() {
-  context = await browser.newContext({ viewport: { width: 1280, height: 720 }, ignoreHTTPSErrors: true, proxy: toSite });
+  context = await browser.newContext({
+    viewport: { width: 1280, height: 720 },
+    timezoneId: 'UTC',
+    locale: 'en-US',
+    ignoreHTTPSErrors: true,
+    proxy: toSite,
+  });
   context.on('page', (page) => {
     // A ref means what it meant in the last snapshot, of which a result may show only the changes.
     const take = page._snapshotForAI.bind(page);
