@@ -158,6 +158,30 @@ test('what Notion holds but takes in no request is cut, and told', () => {
   expect([properties.Tags.multi_select.length, properties.Site, lost.length]).toEqual([100, undefined, 4]);
 });
 
+test('a select is published with more options than a request takes', async () => {
+  const { api, client, home, capture, stored } = await startWorkspace();
+  const team = await addPage(client, home, 'Team');
+  const options = Array.from({ length: 100 }, (_, at) => ({ name: `Tag ${at}` }));
+  const { id: database_id } = await client.databases.create({
+    parent: { page_id: team.id },
+    ...titled('Jobs'),
+    properties: { Name: { title: {} }, Tag: { select: { options } }, Stage: { status: { options } } },
+  });
+  const last = { name: 'Last', color: 'red' };
+  await client.databases.update({ database_id, properties: { Stage: { status: { options: [last] } } } });
+  await client.pages.create({
+    parent: { database_id },
+    properties: { Name: titled('Paint'), Tag: { select: last }, Stage: { status: last } },
+  });
+  await capture('team', team.id);
+  const { url, omissions } = await finish(api.state.publish({ state: { name: 'team' }, to: home }));
+  expect(omissions).toContainEqual(expect.stringMatching(/^Properties with more than 100 options/));
+  await capture('published', url);
+  expect(changes(stored('team'), stored('published'))).toEqual(
+    Array(2).fill(expect.stringMatching(/^edited property .*\(options\)$/)),
+  );
+});
+
 test('states that were built apart differ only in what they say', async () => {
   const [one, other] = [await startWorkspace(), await startWorkspace()];
   const lines = ['One', 'Two'].map((words) => line('paragraph', words));

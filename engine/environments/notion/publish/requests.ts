@@ -103,12 +103,12 @@ export function databaseRequest(item: DatabaseItem, known: Known): Json {
     description: textRequest(description, known),
     is_inline,
     properties: Object.fromEntries(
-      plain.map((property) => [property.name, propertyRequest(property, known)]),
+      plain.map((property) => [property.name, propertyRequest(property, item, known)]),
     ),
   };
 }
 
-function propertyRequest(property: Property, known: Known): Json {
+function propertyRequest(property: Property, database: DatabaseItem, known: Known): Json {
   const { type } = property;
   const description = property.description || undefined;
   if (type === 'status') known.lose('Status properties, whose options may be in other groups');
@@ -117,9 +117,30 @@ function propertyRequest(property: Property, known: Known): Json {
     return { [type]: contentOf(property), description };
   const { options } = contentOf<{ options: Json[] }>(property);
   return {
-    [type]: { options: options.map(({ name, color }) => ({ name, color })) },
+    [type]: {
+      options: fittedOptions(options, property, database, known).map(({ name, color }) => ({ name, color })),
+    },
     description,
   };
+}
+
+/** Those that rows use are kept first, since a status gains no option by its use, as a select does. */
+function fittedOptions(
+  options: Json[],
+  { name }: Property,
+  { children }: DatabaseItem,
+  known: Known,
+): Json[] {
+  if (options.length <= MOST_IN_LIST) return options;
+  known.lose(`Properties with more than ${MOST_IN_LIST} options, which lose unused options or some colours`);
+  const values = children.flatMap((row) => (row.kind === 'row' && row.body.properties[name]) || []);
+  const used = new Set(
+    values
+      .flatMap<Json>((value) => contentOf<Json | Json[] | null>(value) ?? [])
+      .map((option) => option.name),
+  );
+  const ranked = options.toSorted((a, b) => Number(used.has(b.name)) - Number(used.has(a.name)));
+  return options.filter((option) => ranked.indexOf(option) < MOST_IN_LIST);
 }
 
 /** A rollup or a formula. Properties keep their names, and not their ids. */
