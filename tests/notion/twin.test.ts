@@ -11,6 +11,19 @@ import { block, LINK, many, NOBODY, plain, said, startNotion, text, titleOf } fr
 const replies = [];
 const start = () => startNotion(replies);
 
+test('an option keeps its colour when the name of another begins with its own', async () => {
+  const { notion, root } = await start();
+  const options = [
+    { name: 'Bug', color: 'blue' },
+    { name: 'Bug: UI', color: 'red' },
+  ];
+  const { properties } = await notion.databases.create({
+    parent: { page_id: root },
+    properties: { Name: { title: {} }, Kind: { select: { options } } },
+  });
+  expect(properties.Kind.select.options).toMatchObject(options);
+});
+
 test('every type of block that the API can make is made, read, changed and placed', async () => {
   const { notion, root, page, append, children } = await start();
   const me = await notion.users.me({});

@@ -59,7 +59,7 @@ export function optionsOf({ fields, meta }: StoredRecord): Option[] {
   const added = names.filter((name) => !kept.some((option) => option.name === name));
   return [...kept, ...added.map((name) => newOption(name))].map((option) => {
     const prefix = `${option.name}: `;
-    const given = listIn(fields.colors).find((each) => each.startsWith(prefix));
+    const given = listIn(fields.colors).find((each) => each.replace(/\w+$/, '') === prefix);
     return { ...option, color: given?.slice(prefix.length) ?? 'default' };
   });
 }
