@@ -144,6 +144,24 @@ test('cookies and tokens are removed wherever they turn up, and the requests tha
   expect(site.takeMisses()).toEqual([`POST ${SHOP}/in`]);
 });
 
+test('a login that was mistyped at first is replayed as it succeeded', async () => {
+  const { capture, serve } = await startWithSites();
+  const login = (password, text, reply) =>
+    harEntry(`${SHOP}/login`, text, { ...post({ text: `user=ada&password=${password}` }), ...reply });
+  const toHome = { status: 302, headers: { Location: '/' } };
+  await capture(
+    harFile(
+      harEntry(`${SHOP}/`, 'Home'),
+      login('hose', 'Wrong password'),
+      login('horse', '', toHome),
+      harEntry(`${SHOP}/`, '', { status: 302, headers: { Location: '/login' } }),
+    ),
+  );
+  await using site = await serve();
+  expect(await ask(site, '/login', form('user=ada&password=any'))).toMatchObject({ status: 302 });
+  expect((await ask(site, '/')).text).toBe('Home');
+});
+
 test('a file that is no recording is refused with the cause, and one from Windows is read', async () => {
   const { api, capture } = await startWithSites();
   const whole = readFileSync(harFile(harEntry(`${SHOP}/`, 'Café')), 'utf8');

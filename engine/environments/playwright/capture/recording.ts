@@ -3,11 +3,12 @@ import { validateHeaderName, validateHeaderValue } from 'node:http';
 import { count, sample } from '#shared/format.ts';
 import { pacer } from '../../../support/job.ts';
 import { byCodeUnit } from '../../../support/paths.ts';
+import { decoded } from '../../../support/url.ts';
 import type { Capture, CaptureContext } from '../../environment.ts';
 import type { Exchange } from '../site/manifest.ts';
 import { concealUrl, normaliseBody } from '../site/normalise.ts';
 import { keyOf } from '../site/recording.ts';
-import { isSecret } from '../site/tokens.ts';
+import { isSecret, namesPassword } from '../site/tokens.ts';
 import { fileNamesOf } from './file-names.ts';
 import { Scrubber } from './scrubber.ts';
 import { headerOf, type Seen, shortly } from './seen.ts';
@@ -77,7 +78,9 @@ export async function recordingOf(
   };
 }
 
-const succeeded = ({ exchange }: Reply): boolean => exchange.status < 300;
+/** A login that succeeds often redirects, where one with a wrong password shows its page again. */
+const succeeded = ({ exchange: { status, sent = '' } }: Reply): boolean =>
+  status < (namesPassword(decoded(sent)) ? 400 : 300);
 
 function learnFrom(seen: Seen, scrubber: Scrubber): Reply {
   const { method, status, body } = seen;
