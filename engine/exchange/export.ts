@@ -9,7 +9,7 @@ import { isWithin, userPath } from '../support/paths.ts';
 import { TrialStore } from '../trials/store.ts';
 import { currentScoreOf } from '../trials/task-score.ts';
 import { whyNotValid } from '../validation/validity.ts';
-import { OBJECTS, STATES, TASKS } from '../workspace/layout.ts';
+import { OBJECTS, STATES, TASKS, TRASH } from '../workspace/layout.ts';
 import { ObjectStore } from '../workspace/objects.ts';
 import type { TaskFolder } from '../workspace/task-folder.ts';
 import type { Workspace } from '../workspace/workspace.ts';
@@ -76,7 +76,8 @@ function formatNamed(name: string): Format {
 }
 
 function refuseOwnFolder(root: string, out: string): void {
-  if (out !== root && ![TASKS, STATES, OBJECTS].some((name) => isWithin(join(root, name), out))) return;
+  if (out !== root && ![TASKS, STATES, OBJECTS, TRASH].some((name) => isWithin(join(root, name), out)))
+    return;
   throw new TaskwrightError('bad-input', `${out} holds the workspace's own files. Export to another folder.`);
 }
 

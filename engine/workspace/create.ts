@@ -4,7 +4,7 @@ import { TaskwrightError } from '#shared/errors.ts';
 import { packagePath, readTemplate } from '../support/package.ts';
 import { ifPresent } from '../support/system-errors.ts';
 import { Journal, type Write } from './journal.ts';
-import { FORMAT, LOCAL, MARKER, OBJECTS, STATES, TASKS } from './layout.ts';
+import { FORMAT, LOCAL, MARKER, OBJECTS, STATES, TASKS, TRASH } from './layout.ts';
 import { Scratch } from './scratch.ts';
 import { isWorkspace } from './workspace.ts';
 
@@ -65,7 +65,7 @@ function onlyNew(root: string, writes: Write[]): Write[] {
 }
 
 function refuseTakenFolders(root: string): void {
-  for (const folder of FOLDERS.map((name) => join(root, name)).filter(existsSync)) {
+  for (const folder of [...FOLDERS, TRASH].map((name) => join(root, name)).filter(existsSync)) {
     const entries = readdirSync(folder, { recursive: true, withFileTypes: true });
     if (entries.some((entry) => !entry.isDirectory())) {
       throw new TaskwrightError(

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { TrialStore } from '#engine/trials/store.ts';
 import { finish } from '#shared/job.ts';
 import { startEngine, startWithTask } from '../support/engine.ts';
-import { folderWith } from '../support/folders.ts';
+import { folderWith, writeFiles } from '../support/folders.ts';
 
 const collect = (api, dryRun = false) => finish(api.trash.collect({ dryRun }));
 const numbers = async (api) =>
@@ -58,6 +58,18 @@ test('what is in use stays, what is deleted comes back, and no number is used tw
   expect(await collect(api)).toEqual(counted);
   expect(await capture(folderWith({ 'a.txt': 'five' }))).toMatchObject({ version: 5 });
   expect(await finish(api.state.check())).toMatchObject({ ok: true });
+});
+
+test('a folder that someone else put in the trash is never forgotten', async () => {
+  const { api, root } = await startWithTask({ 'a.txt': 'one' });
+  writeFiles(root, { 'trash/old-drafts/a.txt': 'mine', 'trash/damaged/deleted.yaml': '[' });
+  expect(await api.trash.empty({})).toEqual({ removed: 1 });
+  await expect(collect(api)).rejects.toThrow('Move it out of trash/');
+  await expect(api.trash.empty({ entries: ['old-drafts'] })).rejects.toThrow('Move it out of trash/');
+  // The window names all that it lists.
+  const [{ id }] = (await api.trash.deleteTasks({ ids: ['job'] })).deleted;
+  expect(await api.trash.empty({ entries: [id, 'old-drafts'] })).toEqual({ removed: 1 });
+  expect(readFileSync(join(root, 'trash/old-drafts/a.txt'), 'utf8')).toBe('mine');
 });
 
 test('a file with conflict marks stops deleting and collecting', async () => {

@@ -165,7 +165,6 @@ test("a newer format, and a folder whose tasks/ is someone else's, are refused",
   await expect(startEngine({ root: folderWith({ 'taskwright.yaml': 'format: 2' }) })).rejects.toThrow(
     /Update Taskwright/,
   );
-  await expect(startEngine({ root: folderWith({ 'tasks/todo.txt': '' }) })).rejects.toThrow(
-    /already holds files/,
-  );
+  for (const file of ['tasks/todo.txt', 'trash/old-drafts/a.txt'])
+    await expect(startEngine({ root: folderWith({ [file]: '' }) })).rejects.toThrow(/already holds files/);
 });

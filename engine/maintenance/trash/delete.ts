@@ -15,9 +15,11 @@ import {
   contentOf,
   findEntry,
   folderOf,
+  isEntry,
   LOCAL_FOLDERS,
   localOf,
   newEntry,
+  notAnEntry,
   planEntries,
   readTrash,
 } from './entries.ts';
@@ -63,14 +65,16 @@ export async function deleteState(workspace: Workspace, ref: StateRef, by: Actor
 
 /** Forgets the entries, or all of them, and returns how many. One that cannot be read can be forgotten too. */
 export async function emptyTrash({ root, journal }: Workspace, wanted?: string[]): Promise<number> {
-  const ids = new Set<string>();
+  let ids: string[] = [];
   await journal.commit(() => {
     const { deleted, problems } = readTrash(root);
     const all = [...deleted.map(({ id }) => id), ...problems.map(({ subject }) => subject)];
-    for (const each of wanted ?? all) ids.add(all.includes(each) ? each : findEntry(deleted, each).id);
-    return [...ids].flatMap((id) => planForget(root, id));
+    const named = wanted?.map((each) => (all.includes(each) ? each : findEntry(deleted, each).id));
+    ids = [...new Set(named ?? all)].filter((id) => isEntry(root, id));
+    if (named?.[0] && ids.length === 0) throw notAnEntry(named[0]);
+    return ids.flatMap((id) => planForget(root, id));
   });
-  return ids.size;
+  return ids.length;
 }
 
 export const planForget = (root: string, id: string): Move[] =>

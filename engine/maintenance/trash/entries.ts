@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Actor } from '#shared/actor.ts';
-import { describeError, TaskwrightError } from '#shared/errors.ts';
+import { badInput, describeError, TaskwrightError } from '#shared/errors.ts';
 import { StateName, slugify, TaskId } from '#shared/names.ts';
 import { type Problem, parseStateRef } from '#shared/state.ts';
 import { Deleted } from '#shared/trash.ts';
@@ -47,6 +47,12 @@ export function planEntries(root: string, entries: readonly Deleted[]): Write[] 
   ];
 }
 
+/** A folder that someone else put in the trash is not ours to forget. */
+export const isEntry = (root: string, id: string): boolean => existsSync(join(root, fileOf(id)));
+
+export const notAnEntry = (id: string): TaskwrightError =>
+  badInput(`${folderOf(id)} has no deleted.yaml, so it may be a folder of yours. Move it out of ${TRASH}/.`);
+
 /** Newest first. A problem's subject is its entry's id. */
 export function readTrash(root: string): { deleted: Deleted[]; problems: Problem[] } {
   const deleted: Deleted[] = [];
@@ -54,6 +60,7 @@ export function readTrash(root: string): { deleted: Deleted[]; problems: Problem
   const found = ifPresent(() => readdirSync(join(root, TRASH), { withFileTypes: true })) ?? [];
   for (const { name: id } of found.filter((each) => each.isDirectory() && !each.name.startsWith('.'))) {
     try {
+      if (!isEntry(root, id)) throw notAnEntry(id);
       deleted.push({ id, ...readYaml(readTyped(join(root, fileOf(id))), fileOf(id), EntryFile) });
     } catch (error) {
       problems.push({ subject: id, message: describeError(explain(error)).message });
