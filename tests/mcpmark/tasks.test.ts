@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { readFileSync, rmSync, symlinkSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
@@ -117,6 +117,35 @@ test('knows its own export of a task that was written here', async () => {
   expect((await other.bring(out)).imported).toMatchObject([{ id: 'job', lacks: ['a solution'] }]);
   await other.send(again);
   expect(storedFiles(again)).toEqual(storedFiles(out));
+});
+
+test('never overwrites what was edited in the export of a task that was written here', async () => {
+  const { api, root, bring, send } = withExchange(
+    await startWithTask({ 'a.txt': 'a' }, { verifier: 'pass\n' }),
+  );
+  const out = folderWith();
+  const [{ path }] = (await send(out)).exported;
+  // What was exported is known from the checkout alone, so also to a colleague.
+  rmSync(join(root, '.taskwright/exports'), { recursive: true, force: true });
+  writeFiles(root, { 'tasks/job/description.md': 'In no revision.' });
+  await send(out);
+  writeFiles(root, { 'tasks/job/description.md': 'Nor is this.' });
+  await send(out);
+
+  writeFiles(path, { 'verify.py': 'pass # theirs\n', 'NOTES.md': 'Theirs.' });
+  const edited = storedFiles(out);
+  await expect(send(out)).rejects.toThrow('NOTES.md, verify.py');
+  await api.task.update({ id: 'job', details: { difficulty: 'easy' } });
+  await expect(send(out)).rejects.toThrow('NOTES.md, verify.py');
+  expect(storedFiles(out)).toEqual(edited);
+
+  await bring(out, { replace: true });
+  await api.task.update({ id: 'job', files: [{ name: 'verify.py', text: 'pass # ours\n' }] });
+  const [easy] = (await send(out)).exported;
+  expect([existsSync(path), storedFiles(easy.path)['NOTES.md']]).toEqual([false, 'Theirs.']);
+
+  writeFiles(easy.path, { 'meta.json': storedFiles(easy.path)['meta.json'].replace('"Job"', '"Theirs"') });
+  await expect(send(out)).rejects.toThrow('meta.json');
 });
 
 test('refuses a damaged task by name, and imports nothing', async () => {

@@ -2,17 +2,19 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { TaskwrightError } from '#shared/errors.ts';
+import { sample } from '#shared/format.ts';
 import type { McpmarkLayout } from '../../environments/harnesses.ts';
 import { diffSnapshots, type Snapshot } from '../../environments/snapshot.ts';
 import { ifPresent } from '../../support/system-errors.ts';
 import { readLocal, writeLocal } from '../../workspace/local-files.ts';
 import type { Scratch } from '../../workspace/scratch.ts';
 import type { ExchangeContext } from '../format.ts';
-import { pathOf } from './address.ts';
+import { pathOf, SUITES } from './address.ts';
 import { digestOfFiles, isCategoryFile, placeOf, readFiles } from './files.ts';
 import { captureAt, layoutOf } from './locate.ts';
 import { META, readMeta } from './meta.ts';
 import { filesOf, generatedFor, type Placement } from './placement.ts';
+import { editsIn } from './seal.ts';
 
 // What an export may replace: a task as it was imported or last exported, and nothing that someone changed there.
 
@@ -21,6 +23,12 @@ const refusal = (cause: string, remedy = 'Export to another folder.'): Error =>
 
 export const exportedId = (folder: string): string | undefined =>
   readMeta(ifPresent(() => readFileSync(join(folder, META)))).meta_data?.taskwright_id;
+
+/** Its exports in the other suites. Left there after a change of difficulty, it would run in both. */
+export const twinsOf = ({ task, origin, address }: Placement, out: string): string[] =>
+  SUITES.filter((suite) => !origin && suite !== address.suite)
+    .map((suite) => join(out, pathOf({ ...address, suite })))
+    .filter((twin) => exportedId(twin) === task.id);
 
 const memoryOf = (scratch: Scratch, { task }: Placement): string =>
   scratch.path('exports', task.id, 'mcpmark.json');
@@ -56,6 +64,7 @@ export function refuseClashes(placements: readonly Placement[], out: string, scr
 
     const isThere = existsSync(folder);
     if (isThere) refuseStranger(placement, folder, scratch);
+    for (const twin of twinsOf(placement, out)) refuseEdits(placement, twin);
     for (const [name, bytes] of [...task.files].filter(([each]) => isCategoryFile(each))) {
       const path = join(folder, placeOf(name));
       claim(path, task.id, bytes.toString('latin1'));
@@ -69,15 +78,27 @@ function refuseStranger(placement: Placement, folder: string, scratch: Scratch):
   const { task, origin } = placement;
   const owner = exportedId(folder);
   if (!origin) {
-    if (owner === task.id) return;
     const other = owner ? `the task "${owner}"` : 'something that Taskwright did not write';
-    throw refusal(`"${task.id}" would replace ${other} at ${folder}.`);
+    if (owner !== task.id) throw refusal(`"${task.id}" would replace ${other} at ${folder}.`);
+    refuseEdits(placement, folder);
+    return;
   }
   const known = [origin.files, digestOfFiles(filesOf(placement)), ...recall(scratch, placement)];
   if (known.includes(digestOfFiles(readFiles(folder)))) return;
   throw refusal(
     `"${task.id}" would replace ${folder}, which is not as it was imported or exported.`,
     'Import it with --replace, remove it, or export to another folder.',
+  );
+}
+
+function refuseEdits(placement: Placement, folder: string): void {
+  const edits = editsIn(folder, placement.task);
+  if (edits.length === 0) return;
+  // An import takes nothing from the files that an export generates.
+  const canImport = !edits.some((name) => generatedFor(placement).includes(name));
+  throw refusal(
+    `"${placement.task.id}" would replace ${folder}, and lose what was changed there: ${sample(edits.map(placeOf))}.`,
+    `${canImport ? 'Import it with --replace, remove it,' : 'Move it away,'} or export to another folder.`,
   );
 }
 

@@ -11,11 +11,12 @@ import { shellWord } from '../../support/shell-word.ts';
 import { ifPresent } from '../../support/system-errors.ts';
 import { stateOf, type TaskFiles, type TaskFolder } from '../../workspace/task-folder.ts';
 import type { ExchangeContext, Written } from '../format.ts';
-import { pathOf, SUITES } from './address.ts';
+import { pathOf } from './address.ts';
 import { digestOfFiles, isCategoryFile, only, placeOf, readFiles } from './files.ts';
 import { META, newMeta, updatedMeta } from './meta.ts';
-import { exportedId, refuseClashes, refuseOtherStates, remember } from './overwriting.ts';
+import { refuseClashes, refuseOtherStates, remember, twinsOf } from './overwriting.ts';
 import { filesOf, generatedFor, type Placement, place } from './placement.ts';
+import { seal } from './seal.ts';
 import { refuseUnfed } from './unfed.ts';
 
 export async function writeTasks(
@@ -42,8 +43,8 @@ export async function writeTasks(
     if (state) states.set(key, state);
     const path = join(out, pathOf(address));
     await writeTask(placement, path, ownState ? state : undefined, context);
-    if (!origin) removeTwin(placement, out);
-    else if (ownState) noteOwnState(placement, context);
+    for (const twin of twinsOf(placement, out)) rmSync(twin, { recursive: true, force: true });
+    if (origin && ownState) noteOwnState(placement, context);
     written.push({ id: task.id, path, statePath: state?.path, command: commandFor(placement) });
   }
   // Only now, since the tasks of a category share its files.
@@ -90,6 +91,7 @@ async function writeTask(
       only(files, (name) => !isCategoryFile(name)),
     );
     await state?.writeInTask?.(folder, () => solve(task, context));
+    if (!origin) seal(folder);
   });
   writeFiles(path, only(files, isCategoryFile));
 }
@@ -108,14 +110,6 @@ async function solve(task: TaskFolder, { workspace, job }: ExchangeContext): Pro
   await using sandbox = await Sandbox.start(initial, workspace, job);
   await sandbox.replay(task.solution, { kind: 'person', name: task.author }, job);
   return await sandbox.snapshot(job);
-}
-
-/** Left there after a change of difficulty, the task would run in both suites. */
-function removeTwin({ task, address }: Placement, out: string): void {
-  for (const suite of SUITES.filter((each) => each !== address.suite)) {
-    const twin = join(out, pathOf({ ...address, suite }));
-    if (exportedId(twin) === task.id) rmSync(twin, { recursive: true, force: true });
-  }
 }
 
 function noteOwnState(placement: Placement, { note }: ExchangeContext): void {
