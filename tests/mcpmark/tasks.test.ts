@@ -148,6 +148,35 @@ test('never overwrites what was edited in the export of a task that was written 
   await expect(send(out)).rejects.toThrow('meta.json');
 });
 
+test('never puts the files of an earlier export on the state that a task has moved to', async () => {
+  const { api, bring, send, capture } = withExchange(
+    await startWithTask({ 'a.txt': 'a' }, { verifier: '1\n' }),
+  );
+  const move = async (id, text) => {
+    await capture(folderWith({ 'a.txt': text }));
+    return api.task.update({ id, state: { name: 'desk' }, files: [{ name: 'verify.py', text }] });
+  };
+  const out = folderWith();
+  const [old] = (await send(out)).exported;
+  const { digest } = await move('job', '2\n');
+  const { notes } = await send(out);
+  const { imported, skipped } = await bring(out, { replace: true });
+  expect([imported, (await api.task.show({ id: 'job' })).digest]).toEqual([[], digest]);
+  expect(skipped.map(({ reason }) => reason).join()).toContain('another state');
+  expect(notes).toContainEqual(expect.stringContaining(old.path));
+
+  // An imported task has one place, so the state comes back with the files.
+  const checkout = folderWith({ ...TASKS, ...LEDGER });
+  await bring(checkout);
+  await move(ADD, '3\n');
+  await send(checkout, { tasks: [ADD] });
+  await move(ADD, '4\n');
+  await bring(checkout, { replace: true });
+  const { files, state } = await api.task.show({ id: ADD });
+  expect(files['verify.py'].text).toBe('3\n');
+  expect(await api.state.diff({ before: { name: 'desk', version: 3 }, after: state })).toEqual({});
+});
+
 test('refuses a damaged task by name, and imports nothing', async () => {
   const { root, bring } = await startExchange();
   const before = storedFiles(root);

@@ -49,7 +49,7 @@ export const mcpmarkTasks: Importer = {
     for (const [done, match] of matches.entries()) {
       await pace(done);
       const { source, id, here } = match;
-      const change = here && !replace ? undefined : await planTaking(match, states);
+      const change = here && (!replace || isLeftBehind(match)) ? undefined : await planTaking(match, states);
       if (change) {
         changes.set(id, change);
         taken.push(match);
@@ -129,9 +129,22 @@ function idOf({ address: { service, suite, category, name }, folder }: Source): 
   throw new TaskwrightError('bad-input', `${folder} cannot be imported. ${error?.issues[0]?.message}`);
 }
 
+/** The digest of the state that the source was exported from, if it is an export of the task here. */
+function exportedFrom({ source, here }: Match): string | undefined {
+  const { taskwright_id, taskwright_state } = source.meta.meta_data ?? {};
+  return here?.state && taskwright_id === here.id ? (taskwright_state ?? '') : undefined;
+}
+
+/** An export of a task that was written here, whose verifier does not fit the state that the task has now. */
+function isLeftBehind(match: Match): boolean {
+  const [from, { here }] = [exportedFrom(match), match];
+  return here !== undefined && !originOf(here) && from !== undefined && from !== here.state?.digest;
+}
+
 /** The source's files, without those that our own export made from the state of the task here. */
-function comparable({ source, here }: Match): TaskFiles {
-  const isOurs = here?.state && source.meta.meta_data?.taskwright_id === here.id;
+function comparable(match: Match): TaskFiles {
+  const { source, here } = match;
+  const isOurs = here?.state && exportedFrom(match) === here.state.digest;
   const generated = isOurs ? generatedFor(place(here)) : [];
   return only(source.files, (name) => !generated.includes(name));
 }
@@ -143,6 +156,8 @@ function isSame(match: Match): boolean {
 }
 
 function whySkipped(match: Match): string {
+  if (isLeftBehind(match))
+    return `${pathOf(match.source.address)} was exported from another state than the task has here. Remove it, or import it into another workspace.`;
   if (isSame(match)) return 'It is already here.';
   return match.here?.origin?.files === digestOfFiles(match.source.files)
     ? 'It is already here, and has been edited. --replace undoes the edits.'

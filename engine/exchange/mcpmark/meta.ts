@@ -34,7 +34,7 @@ const Meta = z
     difficulty: lenient(Text),
     tags: lenient(z.array(Text)),
     mcp: lenient(z.array(Text)),
-    meta_data: lenient(z.object({ taskwright_id: lenient(Text) })),
+    meta_data: lenient(z.object({ taskwright_id: lenient(Text), taskwright_state: lenient(Text) })),
   })
   .partial();
 export type Meta = z.infer<typeof Meta>;
@@ -72,6 +72,7 @@ const metaDataOf = (task: TaskFolder, { metaData }: OwnState): Json => ({
   ...metaData,
   taskwright_id: task.id,
   taskwright_digest: task.digest,
+  taskwright_state: task.state?.digest,
 });
 
 export function newMeta(task: TaskFolder, { service, name }: Address, state: OwnState): Buffer {

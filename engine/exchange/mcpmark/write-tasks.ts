@@ -1,5 +1,5 @@
-import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import { count } from '#shared/format.ts';
 import type { McpmarkState } from '../../environments/harnesses.ts';
 import { mcpmarkLayoutOf } from '../../environments/registry.ts';
@@ -11,10 +11,10 @@ import { shellWord } from '../../support/shell-word.ts';
 import { ifPresent } from '../../support/system-errors.ts';
 import { stateOf, type TaskFiles, type TaskFolder } from '../../workspace/task-folder.ts';
 import type { ExchangeContext, Written } from '../format.ts';
-import { pathOf } from './address.ts';
+import { pathOf, SUITES } from './address.ts';
 import { digestOfFiles, isCategoryFile, only, placeOf, readFiles } from './files.ts';
 import { META, newMeta, updatedMeta } from './meta.ts';
-import { refuseClashes, refuseOtherStates, remember, twinsOf } from './overwriting.ts';
+import { exportedId, refuseClashes, refuseOtherStates, remember, twinsOf } from './overwriting.ts';
 import { filesOf, generatedFor, type Placement, place } from './placement.ts';
 import { seal } from './seal.ts';
 import { refuseUnfed } from './unfed.ts';
@@ -50,6 +50,7 @@ export async function writeTasks(
   // Only now, since the tasks of a category share its files.
   for (const placement of placements.filter(({ origin }) => origin))
     remember(workspace.scratch, placement, join(out, pathOf(placement.address)));
+  noteEarlierCopies(placements, out, context);
   const stateless = tasks.filter(({ state }) => !state).length;
   if (stateless > 0)
     note(`${count(stateless, 'task has', 'tasks have')} no state here, so MCPMark must find its own.`);
@@ -110,6 +111,25 @@ async function solve(task: TaskFolder, { workspace, job }: ExchangeContext): Pro
   await using sandbox = await Sandbox.start(initial, workspace, job);
   await sandbox.replay(task.solution, { kind: 'person', name: task.author }, job);
   return await sandbox.snapshot(job);
+}
+
+/** A task that has moved to another state gets another category. The old one stays, since results may name it. */
+function noteEarlierCopies(placements: readonly Placement[], out: string, { note }: ExchangeContext): void {
+  const own = placements.filter(({ origin }) => !origin);
+  const names = new Set(own.map(({ address }) => address.name));
+  const places = new Map(own.map(({ task, address }) => [task.id, join(out, pathOf(address))]));
+  const foldersIn = (folder: string): string[] =>
+    (ifPresent(() => readdirSync(folder, { withFileTypes: true })) ?? [])
+      .filter((entry) => entry.isDirectory())
+      .map(({ name }) => join(folder, name));
+  const folders = [...new Set(own.map(({ address }) => address.service))]
+    .flatMap((service) => SUITES.flatMap((suite) => foldersIn(join(out, 'tasks', service, suite))))
+    .flatMap(foldersIn);
+  for (const folder of folders.filter((each) => names.has(basename(each)))) {
+    const id = exportedId(folder);
+    if (id && places.has(id) && places.get(id) !== folder)
+      note(`An earlier export of "${id}" is still at ${folder}. Remove it, or MCPMark will run both.`);
+  }
 }
 
 function noteOwnState(placement: Placement, { note }: ExchangeContext): void {
