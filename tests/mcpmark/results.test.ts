@@ -97,6 +97,14 @@ test('imports results as trials that can be regraded, kept and exported again', 
   expect((await bring(join(out, 'results'))).imported).toEqual([]);
 });
 
+test('does not take a run on a longer instruction for one on what is left of it', async () => {
+  const { api, bring } = await startExchange();
+  await bring(folderWith(TASKS));
+  await api.task.update({ id: ADD, files: [{ name: 'description.md', text: '# Add up\n' }] });
+  const { notes } = await bring(folderWith(resultAt(STANDARD, { run: 1, total: '7', success: true })));
+  expect(notes.join()).toContain('1 trial had another instruction');
+});
+
 test('refuses a result that is cut short, and imports none', async () => {
   const { root, bring } = await startExchange();
   await bring(folderWith(TASKS));

@@ -164,12 +164,18 @@ function whyNotReplayable(
   return messages?.length ? undefined : 'It has no messages.';
 }
 
-/** The task's instruction that the prompt holds, among what the harness added. Failing that, the prompt itself. */
+/**
+ * The task's instruction that the prompt holds, among what the harness added. Failing that, the prompt itself.
+ * The longest wins, since a prompt with a hint that was later removed also holds the instruction without it.
+ */
 function askedIn(prompt: string | undefined, task: TaskFolder): string {
-  const plain = (text: string): string => text.replace(/\s+/g, ' ').trim();
-  const isAsked = (instruction: string): boolean => plain(prompt ?? instruction).includes(plain(instruction));
   const now = instructionOf(task);
-  if (prompt === undefined || isAsked(now)) return now;
+  if (prompt === undefined) return now;
+  const plain = (text: string): string => text.replace(/\s+/g, ' ').trim();
+  const asked = plain(prompt);
   const earlier = readRevisions(task.path).map(({ instruction }) => instruction);
-  return earlier.findLast((instruction) => plain(instruction) && isAsked(instruction)) ?? prompt;
+  const [longest] = [now, ...earlier.reverse()]
+    .filter((instruction) => plain(instruction) && asked.includes(plain(instruction)))
+    .sort((a, b) => plain(b).length - plain(a).length);
+  return longest ?? prompt;
 }
