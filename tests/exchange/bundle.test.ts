@@ -7,7 +7,7 @@ import { TrialStore } from '#engine/trials/store.ts';
 import { readRevisions } from '#engine/workspace/revisions.ts';
 import { finish } from '#shared/job.ts';
 import { bundleOf, entriesOf, hashOf, importInto } from '../support/bundles.ts';
-import { startEngine, startWithTask, write } from '../support/engine.ts';
+import { EXPERT, startEngine, startWithTask, write } from '../support/engine.ts';
 import { folderWith, storedFiles, writeFiles } from '../support/folders.ts';
 import { lacksPostgres } from '../support/postgres.ts';
 import { lacks, programPath } from '../support/programs.ts';
@@ -233,6 +233,26 @@ describe('importing a bundle', () => {
     expect(await bundleOf(sender.api, ['job'], { out: dirname(first) })).toBe(first);
     expect((await importInto(api, first)).imported).toMatchObject([{ kind: 'review' }]);
     expect(storedFiles(root)).toMatchObject(before);
+  });
+
+  test('says that only the details differ, and takes them when told to replace', async () => {
+    const sender = await startWithTask({ 'a.txt': 'theirs' });
+    const change = (details) => sender.engine.workspace.tasks.update('job', { by: EXPERT, details });
+    await change({ staleAnswer: { from: sender.task.state, inputs: ['edited a.txt'] } });
+    const first = await bundleOf(sender.api, ['job']);
+    expect((await importInto(sender.api, first, { replace: true })).imported).toEqual([]);
+    const { api, engine, capture } = await startEngine();
+    await capture(folderWith({ 'a.txt': 'ours' }));
+    await importInto(api, first);
+    const { state } = engine.workspace.tasks.get('job');
+
+    await change({ staleAnswer: null, title: 'New' });
+    const second = await bundleOf(sender.api, ['job']);
+    expect((await importInto(api, second)).skipped[0].reason).toContain('other details');
+    expect((await importInto(api, second, { replace: true })).imported).toMatchObject([{ kind: 'task' }]);
+    const task = engine.workspace.tasks.get('job');
+    expect([task.title, task.staleAnswer, task.state]).toEqual(['New', undefined, state]);
+    expect((await importInto(api, second, { replace: true })).imported).toEqual([]);
   });
 
   test('skips a different task, or keeps it as a revision, and leaves a state of the same name alone', async () => {

@@ -11,14 +11,14 @@ import { readStart } from '../../support/read-start.ts';
 import type { Write } from '../../workspace/journal.ts';
 import { TASKS, taskFile } from '../../workspace/layout.ts';
 import { Scratch } from '../../workspace/scratch.ts';
-import type { TaskFolder } from '../../workspace/task-folder.ts';
+import { DETAILS_FILE, type TaskFolder } from '../../workspace/task-folder.ts';
 import { inTask } from '../../workspace/task-writes.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import type { ExchangeContext, Importer } from '../format.ts';
 import { ENDING, HTML_REPORT, MANIFEST } from './manifest.ts';
 import { type OpenBundle, openBundle } from './open.ts';
 import { placeStates } from './place-states.ts';
-import { newRecords, planTask } from './place-task.ts';
+import { haveSameDetails, newRecords, planRepinned, planTask } from './place-task.ts';
 
 type Outcome = Omit<ImportOutcome, 'notes'>;
 
@@ -60,32 +60,41 @@ function planImport(
     const { id, digest } = packed.task;
     const old = workspace.tasks.exists(id) ? workspace.tasks.get(id) : undefined;
     const same = old?.digest === digest;
-    const reason = same ? 'The same task is here already.' : obstacle(workspace, id, old, replace);
+    const reason =
+      old && same ? whyNotAgain(old, packed.task, replace) : obstacle(workspace, id, old, replace);
     if (reason) outcome.skipped.push({ id, source: `${TASKS}/${id}`, reason });
-    return same || !reason ? [{ ...packed, old, same }] : [];
+    return same || !reason ? [{ ...packed, old, same, taken: !reason }] : [];
   });
   const fresh = arrivals.filter(({ same }) => !same).map(({ task }) => task);
   const states = placeStates(staged, fresh, context);
   outcome.states = states.added;
 
   const objects = new Set(states.objects);
-  const writes = arrivals.flatMap(({ old, same, ...packed }) => {
+  const writes = arrivals.flatMap(({ old, same, taken, ...packed }) => {
     const { id, lacks, state: pinned } = packed.task;
     const state = same ? old?.state : pinned && states.repin(pinned);
-    if (!same) outcome.imported.push({ kind: 'task', id, source: `${TASKS}/${id}`, lacks });
+    if (taken) outcome.imported.push({ kind: 'task', id, source: `${TASKS}/${id}`, lacks });
     if (old && !same) note(`The task "${id}" was replaced. The one before it is kept as a revision.`);
+    if (same && taken) note(`The task "${id}" is the same, and now has the bundle's ${DETAILS_FILE}.`);
     const records = newRecords(packed, state, workspace.tasks.pathOf(id));
     for (const { kind, write, objects: named } of records) {
       outcome.imported.push({ kind, id, source: taskFile(id, write.path), lacks: [] });
       for (const hash of named) if (staged.objects.has(hash)) objects.add(hash);
     }
-    const own = same ? [] : planTask(packed.task, state, old, context);
+    const details = same && taken ? [planRepinned(packed.task, state)] : [];
+    const own = same ? details : planTask(packed.task, state, old, context);
     return inTask(id, [...own, ...records.map(({ write }) => write)]);
   });
   workspace.objects.take(objects, staged.objects);
   if (fresh.some(({ report }) => report))
     note('What was validated elsewhere is a draft until it is validated here.');
   return [...states.writes, ...writes];
+}
+
+function whyNotAgain(old: TaskFolder, task: TaskFolder, replace: boolean): string | undefined {
+  if (haveSameDetails(old, task)) return 'The same task is here already.';
+  if (replace) return undefined;
+  return `The same task is here, with other details in its ${DETAILS_FILE}. Import with "replace" to take the bundle's.`;
 }
 
 function obstacle({ tasks }: Workspace, id: string, old: TaskFolder | undefined, replace: boolean) {

@@ -1,8 +1,11 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import type { StatePin } from '#shared/state.ts';
 import { toJson } from '../../support/json.ts';
 import { ifPresent } from '../../support/system-errors.ts';
+import { readTyped } from '../../support/text.ts';
+import { parseYaml } from '../../support/yaml.ts';
 import { asImported } from '../../trials/imported.ts';
 import type { Write } from '../../workspace/journal.ts';
 import { REVIEWS } from '../../workspace/reviews.ts';
@@ -23,15 +26,34 @@ export function planTask(
 ): Write[] {
   const before = old ?? noTask(workspace, task.id, task.author);
   const gone = [...before.files.keys()].filter((name) => !task.files.has(name));
-  const [repinned] = planDetails(task.path, { state });
-  const details = repinned?.content ?? ifPresent(() => readFileSync(join(task.path, DETAILS_FILE)));
   return [
     ...gone.map((path) => ({ path, content: null })),
     ...Array.from(task.files, ([path, content]) => ({ path, content, replaces: old ? undefined : null })),
-    { path: DETAILS_FILE, content: details ?? null },
+    planRepinned(task, state),
     { path: REPORT_FILE, content: task.report ? toJson({ ...task.report, imported: true }) : null },
     ...planHistory(workspace, before, task.files, { by: actor, state, reason: 'Imported from a bundle' }),
   ];
+}
+
+/** The bundle's task.yaml, with the state as it is called here. */
+export function planRepinned(task: TaskFolder, state: StatePin | undefined): Write {
+  const [repinned] = planDetails(task.path, { state });
+  const content = repinned?.content ?? ifPresent(() => readFileSync(join(task.path, DETAILS_FILE)));
+  return { path: DETAILS_FILE, content: content ?? null };
+}
+
+/** A digest leaves task.yaml out. The state's name and a stale answer's changes do not travel as they are. */
+export function haveSameDetails(a: TaskFolder, b: TaskFolder): boolean {
+  const detailsOf = ({ path, staleAnswer }: TaskFolder): unknown => {
+    const { value } = parseYaml(ifPresent(() => readTyped(join(path, DETAILS_FILE))) ?? '', DETAILS_FILE);
+    return { ...Object(value), state: undefined, staleAnswer: staleAnswer?.from.digest };
+  };
+  try {
+    return isDeepStrictEqual(detailsOf(a), detailsOf(b));
+  } catch {
+    // A file that cannot be read is not the bundle's, which has been read.
+    return false;
+  }
 }
 
 export interface NewRecord {
