@@ -17,7 +17,17 @@ export const StoredVersion = StateVersion.extend({ parts: StoredParts });
 export type StoredVersion = z.infer<typeof StoredVersion>;
 export type NewVersion = Omit<StoredVersion, 'version'>;
 
-export const StateFile = z.object({ env: z.string(), versions: z.array(StoredVersion).min(1) });
+export const StateFile = z
+  .object({ env: z.string(), versions: z.array(StoredVersion).min(1) })
+  // A merge can keep two people's captures under one number, by which bundles and the trash pick a version.
+  .superRefine(({ versions }, context) => {
+    const numbers = versions.map(({ version }) => version);
+    const twice = numbers.find((number, at) => numbers.indexOf(number) !== at);
+    if (twice !== undefined)
+      context.addIssue(
+        `two versions have the number ${twice}. Give the later one a number that no version has had. Tasks find their version by its digest.`,
+      );
+  });
 export type StateFile = z.infer<typeof StateFile>;
 
 /** `folder` is a state's, from the workspace's root. It may be in the trash. */

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { TrialStore } from '#engine/trials/store.ts';
 import { finish } from '#shared/job.ts';
+import { bundleOf } from '../support/bundles.ts';
 import { startEngine, startWithTask } from '../support/engine.ts';
 import { folderWith, writeFiles } from '../support/folders.ts';
 
@@ -87,6 +88,30 @@ test('a file with conflict marks stops deleting and collecting', async () => {
     writeFileSync(file, text);
   }
   expect(await finish(api.state.check())).toMatchObject({ ok: true });
+});
+
+test('a state with one number twice is refused, and loses nothing until one is renumbered', async () => {
+  const { api, capture, root } = await startWithTask({ 'a.txt': 'one' });
+  await capture(folderWith({ 'a.txt': 'ours' }));
+  await capture(folderWith({ 'a.txt': 'theirs' }));
+  await api.task.update({ id: 'job', state: { name: 'desk' } });
+  for (const file of ['states/desk/state.yaml', 'tasks/job/task.yaml'])
+    writeFiles(root, { [file]: readFileSync(join(root, file), 'utf8').replace('version: 3', 'version: 2') });
+  const merged = readFileSync(join(root, 'states/desk/state.yaml'), 'utf8');
+
+  expect(await finish(api.state.check())).toMatchObject({ ok: false });
+  for (const attempt of [
+    () => collect(api),
+    () => capture(folderWith({ 'a.txt': 'more' })),
+    () => api.trash.deleteState({ name: 'desk', version: 2 }),
+    () => bundleOf(api, ['job']),
+  ])
+    await expect(attempt()).rejects.toThrow('two versions have the number 2');
+
+  writeFiles(root, { 'states/desk/state.yaml': merged.replace(/(.*)version: 2/s, '$1version: 3') });
+  expect(await finish(api.state.check())).toMatchObject({ ok: true });
+  expect((await api.state.uses({ name: 'desk' })).tasks).toEqual([{ id: 'job', version: 3 }]);
+  await bundleOf(api, ['job']);
 });
 
 test('what another engine has stored, and not yet named, is kept while it runs', async () => {
