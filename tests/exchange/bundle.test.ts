@@ -3,6 +3,7 @@ import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { writeZip } from '#engine/exchange/bundle/zip-writer.ts';
+import { independentTries } from '#engine/review/confirmation.ts';
 import { TrialStore } from '#engine/trials/store.ts';
 import { readRevisions } from '#engine/workspace/revisions.ts';
 import { finish } from '#shared/job.ts';
@@ -278,6 +279,23 @@ describe('importing a bundle', () => {
     const by = { kind: 'person', name: 'Ann' };
     expect((await engine.workspace.tasks.restore('job', kept.id, 'everything', { by })).digest).toBe(digest);
     expect((await importInto(api, archive, { replace: true })).states).toEqual([]);
+  });
+
+  test.skipIf(lacks('python'))('learns that a trial which is here has become the solution', async () => {
+    const solution = [write('done.txt', 'yes\n')];
+    const sender = await startWithTask({ 'a.txt': 'a' }, { solution, verifier: VERIFIER });
+    await solveBlind(sender, 'Rita');
+    const { api, engine } = await startEngine();
+    const tries = () => independentTries(engine.workspace, engine.workspace.tasks.get('job'));
+    const first = await bundleOf(sender.api, ['job']);
+    await importInto(api, first);
+    const [{ id: trial }] = tries();
+
+    await finish(sender.api.trial.keep({ task: 'job', trial, as: 'solution' }));
+    await importInto(api, await bundleOf(sender.api, ['job']), { replace: true });
+    expect(tries()).toEqual([]);
+    await importInto(api, first, { replace: true });
+    expect(tries()).toEqual([]);
   });
 
   test('skips a task that would hold one of ours', async () => {

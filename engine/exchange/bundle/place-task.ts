@@ -1,8 +1,9 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
+import { z } from 'zod';
 import type { StatePin } from '#shared/state.ts';
-import { toJson } from '../../support/json.ts';
+import { ifJson, toJson } from '../../support/json.ts';
 import { ifPresent } from '../../support/system-errors.ts';
 import { readTyped } from '../../support/text.ts';
 import { parseYaml } from '../../support/yaml.ts';
@@ -63,7 +64,7 @@ export interface NewRecord {
   objects: string[];
 }
 
-/** The reviews and trials that the folder at `target` does not have yet. Those that it has are never touched. */
+/** The reviews and trials that the folder at `target` does not have yet, and news of those that it has. */
 export function newRecords(
   { task, trials }: PackedTask,
   state: StatePin | undefined,
@@ -77,9 +78,26 @@ export function newRecords(
     }),
     ...trials.map((trial): NewRecord => {
       const content = toJson(asImported({ ...trial, state: state ?? trial.state }));
-      const write = { path: `trials/${trial.id}.json`, content };
+      const write = { path: trialFile(trial.id), content };
       return { kind: 'trial', id: trial.id, write, objects: objectsOfTrial(trial) };
     }),
   ];
-  return records.filter(({ write }) => !existsSync(join(target, write.path)));
+  return [
+    ...records.filter(({ write }) => !existsSync(join(target, write.path))),
+    ...trials.filter(({ becameSolution }) => becameSolution).flatMap(({ id }) => markAsSolution(id, target)),
+  ];
 }
+
+/** Unmarked, a trial that came with an earlier bundle would confirm the solution that was made from it. */
+function markAsSolution(id: string, target: string): NewRecord[] {
+  const path = trialFile(id);
+  const here = ifJson(
+    ifPresent(() => readTyped(join(target, path))) ?? '',
+    z.record(z.string(), z.unknown()),
+  );
+  if (!here || here.becameSolution) return [];
+  const write = { path, content: toJson({ ...here, becameSolution: true }) };
+  return [{ kind: 'trial', id, write, objects: [] }];
+}
+
+const trialFile = (id: string): string => `trials/${id}.json`;
