@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { type ImportOutcome, summariseImport } from '#shared/api/exchange.ts';
 import { describeError, TaskwrightError } from '#shared/errors.ts';
+import { sample } from '#shared/format.ts';
 import { userPath } from '../support/paths.ts';
 import { explain } from '../support/system-errors.ts';
 import { bundleImporter } from './bundle/importer.ts';
@@ -27,10 +28,12 @@ export async function importFrom(
       if (at === 0) throw cause;
       const { code, message } = describeError(explain(cause));
       const before = `That was ${path}. From the paths before it: ${summariseImport(all)}`;
-      throw new TaskwrightError(code, `${message}\n${before}`, { cause });
+      const ids = [...new Set(all.imported.map(({ id }) => id))];
+      const kept = ids.length > 0 ? ` These stay: ${sample(ids, 8)}.` : '';
+      throw new TaskwrightError(code, [message, before + kept, ...all.notes].join('\n'), { cause });
     });
-    all.imported.push(...outcome.imported);
-    all.skipped.push(...outcome.skipped);
+    all.imported = all.imported.concat(outcome.imported);
+    all.skipped = all.skipped.concat(outcome.skipped);
     all.states = [...new Set([...all.states, ...outcome.states])];
   }
   return all;

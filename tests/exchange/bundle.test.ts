@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { bundleImporter } from '#engine/exchange/bundle/importer.ts';
 import { writeZip } from '#engine/exchange/bundle/zip-writer.ts';
 import { independentTries } from '#engine/review/confirmation.ts';
 import { TrialStore } from '#engine/trials/store.ts';
@@ -215,6 +216,20 @@ describe('importing a bundle', () => {
     await importInto(receiver.api, await bundleOf(api, ['job']));
     const { interpreter, workspace } = receiver.engine;
     expect(interpreter.trust.strangers(workspace.tasks.get('job').files)).toEqual(['verify.py']);
+  });
+
+  test('reports any number of arrivals, and what came before a path that is refused', async () => {
+    const good = await bundleOf((await startWithTask({ 'a.txt': 'a' })).api, ['job']);
+    const { api } = await startEngine();
+    const damaged = join(folderWith({ 'damaged.zip': 'PK' }), 'damaged.zip');
+    await expect(importInto(api, [good, damaged])).rejects.toThrow(
+      'Imported 1 task, 1 state. These stay: job.',
+    );
+
+    const imported = Array(150_000).fill({ kind: 'trial', id: 'job', source: '', lacks: [] });
+    const read = vi.spyOn(bundleImporter, 'read').mockResolvedValue({ imported, skipped: [], states: [] });
+    onTestFinished(() => read.mockRestore());
+    expect((await importInto(api, good)).imported.length).toBe(imported.length);
   });
 
   test('again adds only new reviews', async () => {
