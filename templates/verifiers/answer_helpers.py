@@ -13,6 +13,7 @@ from answer_reading import (
     Mention,
     clause_of,
     is_denied,
+    is_excuse,
     is_filler,
     mentions_in,
     names_of_things,
@@ -61,7 +62,7 @@ def expect_answer(
     if text in models:
         return
     facts = [Fact(value) if isinstance(value, str) else value for value in values]
-    stated = [statements_of(fact, text, "\n".join(models)) for fact in facts]
+    stated = [statements_of(fact, text, "\n".join(models), about) for fact in facts]
     for fact, mentions in zip(facts, stated):
         if not mentions or any(is_denied(text, mention) for mention in mentions):
             raise Mismatch(f"the answer to state {brief(fact.value)}", brief(reply))
@@ -84,7 +85,7 @@ def expect_spelt_out(text: str) -> None:
         raise Mismatch(f"the answer to spell out {brief(text)}", brief(final_reply()))
 
 
-def statements_of(fact: Fact, text: str, model: str) -> list[Mention]:
+def statements_of(fact: Fact, text: str, model: str, about: str = "") -> list[Mention]:
     """Where a text gives a fact's value, in a unit that the model reply does not contradict."""
     found = []
     for value in map(answer_in, (fact.value, *fact.or_else)):
@@ -94,7 +95,12 @@ def statements_of(fact: Fact, text: str, model: str) -> list[Mention]:
             continue
         unit = next((unit_of(model, each) for each in mentions_in(model) if each.key == wanted.key), "")
         for each in mentions_in(text):
-            if each.kind == wanted.kind == "number":
+            if wanted.key == "0" and each.start == 0 and re.match(r"(?i)no [a-z]", text):
+                # An opening "No" is read as a verdict, but "No invoices are late" is a count.
+                beside = words_in(clause_of(text, each))
+                same = bool(beside & words_in(about)) and "could" not in beside
+                each = each._replace(kind="number", key="0")
+            elif each.kind == wanted.kind == "number":
                 units = {unit, unit_of(text, each)}
                 comparable = len(units) == 1 or ("" in units and "times a" not in "".join(units))
                 near = fact.tolerance and abs(float(each.key) - float(wanted.key)) <= fact.tolerance + 1e-9
@@ -103,7 +109,7 @@ def statements_of(fact: Fact, text: str, model: str) -> list[Mention]:
                 # A bare file name may come with its folder.
                 bare = wanted.kind == "path" and "/" not in fact.value
                 same = (each.key.rpartition("/")[2] if bare else each.key) == wanted.key
-            if same:
+            if same and not (each.kind == "number" and is_excuse(text, each, words_in(f"{about} {model}"))):
                 found.append(each)
     return sorted(found, key=lambda mention: mention.start)
 

@@ -37,6 +37,10 @@ DENIED_AFTER = r"""(?ix)(?:\ \w+)?(?:\?|\ (?:is|was|are|would\ be)
     (?:(?:n't|\ not)(?:\ (?:the|it|one|correct|right)\b|\W*$)|\ wrong|\ incorrect))"""
 IN_PASSING = r"""(?ix)\b(?:in|from|under|across|among|for|all|(?:\d|out)\ of|according\ to|read(?:ing)?
     |(?:check|summ|scann|review|search|compar|add)(?:ed|ing))(?:\ up)?(?:\ the|\ all)?\ $"""
+UNABLE = r"""(?ix)\b(?:no|which)\ $|\b(?:I|we)(?:'m|\ am|\ was|\ are|\ were)?
+    \ (?:cannot|can't|could\ not|couldn't|unable|not\ able|(?:do\ not|don't)\ know)\b[^:(]*$"""
+LACKING = r"""(?ix)no\ (?:\w+\ )?(?:access|idea|clue|way|means|permissions?|ability|tools?|information
+    |knowledge|answer)\b(?=\ (?:to|of|for|on|about|how|what|which|available)\b|\ ?[^\w\s-]|\n|$)"""
 
 
 class Mention(NamedTuple):
@@ -100,6 +104,15 @@ def is_denied(text: str, mention: Mention) -> bool:
     """Whether the reply names a value only to set it aside."""
     before = text[max(0, mention.start - 80) : mention.start + 1]
     return bool(re.search(DENIED_BEFORE, before) or re.match(DENIED_AFTER, text[mention.end :]))
+
+
+def is_excuse(text: str, number: Mention, topic: set[str]) -> bool:
+    """Whether "no" or "one" counts nothing, as in "I have no idea". The topic's words can be counted."""
+    if text[number.start : number.end].casefold() not in ("no", "none", "one"):
+        return False
+    if lacking := re.match(LACKING, text[number.start :]):
+        return not {lacking[0].split()[-1].casefold() + ending for ending in ("", "s", "es")} & topic
+    return bool(re.search(UNABLE, re.split(rf"{CLAUSE_END}|\s(?:but|so|[-–—])\s", text[: number.start])[-1]))
 
 
 def weight_of(text: str, mention: Mention, about: set[str]) -> int:

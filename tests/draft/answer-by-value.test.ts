@@ -230,6 +230,29 @@ const CASES = [
     right: ['12MB', 'It is 12 MiB.'],
     wrong: ['12 KB', '120 MB'],
   },
+  {
+    ask: 'How many invoices are overdue?',
+    answer: '0',
+    right: [
+      'None.',
+      'There are no overdue invoices.',
+      'I found no late bills.',
+      'I could not find any, so none.',
+      'No invoices are overdue.',
+    ],
+    wrong: [
+      'I have no access to the invoices.',
+      'I have no idea.',
+      'There is no reliable way to tell.',
+      'No invoices could be read.',
+    ],
+  },
+  {
+    ask: 'How many invoices are unpaid?',
+    answer: '1',
+    right: ['Just one.', 'One of the invoices is not paid.', 'Not paid: one'],
+    wrong: ['I could not open one of the files.', "I don't know which one.", 'There is no one to ask.'],
+  },
 ];
 
 describe.skipIf(lacks('python'))('an answer is compared by value', () => {
