@@ -15,6 +15,7 @@ from answer_reading import (
     is_denied,
     is_excuse,
     is_filler,
+    is_in_other_name,
     mentions_in,
     names_of_things,
     phrases_in,
@@ -91,7 +92,9 @@ def statements_of(fact: Fact, text: str, model: str, about: str = "") -> list[Me
     for value in map(answer_in, (fact.value, *fact.or_else)):
         wanted = next(iter(mentions_in(value)), None)
         if not wanted or (wanted.start, wanted.end) != (0, len(value)):
-            found += phrases_in(text, value)
+            in_model = {is_in_other_name(model, each) for each in phrases_in(model, value)}
+            said = phrases_in(text, value)
+            found += [each for each in said if in_model == {True} or not is_in_other_name(text, each)]
             continue
         unit = next((unit_of(model, each) for each in mentions_in(model) if each.key == wanted.key), "")
         for each in mentions_in(text):

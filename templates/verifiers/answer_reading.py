@@ -37,6 +37,7 @@ DENIED_AFTER = r"""(?ix)(?:\ \w+)?(?:\?|\ (?:is|was|are|would\ be)
     (?:(?:n't|\ not)(?:\ (?:the|it|one|correct|right)\b|\W*$)|\ wrong|\ incorrect))"""
 IN_PASSING = r"""(?ix)\b(?:in|from|under|across|among|for|all|(?:\d|out)\ of|according\ to|read(?:ing)?
     |(?:check|summ|scann|review|search|compar|add)(?:ed|ing))(?:\ up)?(?:\ the|\ all)?\ $"""
+QUALIFIER = r"\b(?:(?:North|South|East|West)(?:ern)?|Central|New|Upper|Lower|Equatorial) [A-Z]$"
 UNABLE = r"""(?ix)\b(?:no|which)\ $|\b(?:I|we)(?:'m|\ am|\ was|\ are|\ were)?
     \ (?:cannot|can't|could\ not|couldn't|unable|not\ able|(?:do\ not|don't)\ know)\b[^:(]*$"""
 LACKING = r"""(?ix)no\ (?:\w+\ )?(?:access|idea|clue|way|means|permissions?|ability|tools?|information
@@ -80,6 +81,11 @@ def phrases_in(text: str, phrase: str) -> list[Mention]:
     words = r"\W+".join(map(re.escape, re.findall(r"\w+[+#]*", phrase) or [phrase]))
     pattern = rf"(?i)(?<![\w/])(?<!\w-){words}(?![+#]){END}"
     return [Mention("words", phrase.casefold(), *match.span()) for match in re.finditer(pattern, text)]
+
+
+def is_in_other_name(text: str, mention: Mention) -> bool:
+    """As Virginia is in West Virginia. Any other word before a name may be a first name or a title."""
+    return bool(re.search(QUALIFIER, text[max(0, mention.start - 20) : mention.start + 1]))
 
 
 def names_of_things(text: str) -> list[Mention]:

@@ -253,6 +253,18 @@ const CASES = [
     right: ['Just one.', 'One of the invoices is not paid.', 'Not paid: one'],
     wrong: ['I could not open one of the files.', "I don't know which one.", 'There is no one to ask.'],
   },
+  {
+    ask: 'Which state sold the most?',
+    answer: 'Virginia',
+    right: ['The state is Virginia.', 'Virginia, ahead of West Virginia.', 'The Commonwealth of Virginia'],
+    wrong: ['The state is West Virginia.', 'West Virginia', 'Virginia and West Virginia'],
+  },
+  {
+    ask: 'Who signed it?',
+    answer: 'York',
+    right: ['It was Dr York.', 'Alice York signed it.'],
+    wrong: ['New York'],
+  },
 ];
 
 describe.skipIf(lacks('python'))('an answer is compared by value', () => {
