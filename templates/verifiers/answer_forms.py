@@ -6,7 +6,7 @@ import re
 from typing import Any, Optional
 
 from answer_helpers import ANSWER_TAG, HEDGES, Fact, final_reply
-from answer_reading import BULLET, UNITS, mentions_in, unit_of
+from answer_reading import BULLET, GRADE, UNITS, mentions_in, unit_of
 from skeleton import Mismatch, brief
 
 
@@ -106,7 +106,8 @@ def terms_of(value: str) -> list[tuple[str, str, str]]:
         piece, done = piece.strip(), 0
         for mention in [*mentions_in(piece), None]:
             between = piece[done : mention.start if mention else None].casefold()
-            terms += [("word", word, "") for word in re.findall(r"\w+|[?~≈<>≤≥±+#]", between)]
+            words = re.findall(rf"(?i){GRADE}-(?=[,)]|$)|\w+|[?~≈<>≤≥±+#]", between)
+            terms += [("word", word, "") for word in words]
             if mention:
                 sign = piece[mention.start - 1 : mention.start] in ("$", "£", "€")
                 share = "%" if piece[mention.end :].lstrip().startswith("%") else ""

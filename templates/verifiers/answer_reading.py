@@ -27,6 +27,9 @@ UNITS = {
     **{unit: [unit, f"{unit}s"] for unit in "byte second minute hour day week month year".split()},
     **{f"times a {scale}": [scale] for scale in "hundred thousand million billion".split()},
 }
+# A minus belongs to a word only if that is a grade or a blood group.
+GRADE = r"(?<![\w-])[A-FO]{1,3}"
+SIGNS = {"+": r"(?:\+| plus| positive)", "-": "(?:[-–]| minus| negative)", "#": "(?:#| sharp)"}
 BULLET = r"(?m)^ *(?:[-*•]|\d+[.)]) +"
 CLAUSE_END = r"\n|[;,.!?](?:\s|$)|\s(?:and|&)\s|(?<!\d),|,(?!\d)"
 DENIED_BEFORE = r"""(?ix)(?:\b(?:not|never|neither|nor|no\ longer|than|instead\ of|ahead\ of|followed\ by
@@ -78,8 +81,10 @@ def key_of(kind: str, spelt: str) -> str:
 
 def phrases_in(text: str, phrase: str) -> list[Mention]:
     """Each place where some words stand, in any case and with any marks between them."""
-    words = r"\W+".join(map(re.escape, re.findall(r"\w+[+#]*", phrase) or [phrase]))
-    pattern = rf"(?i)(?<![\w/])(?<!\w-){words}(?![+#]){END}"
+    parts = re.findall(rf"{GRADE}-$|\w+[+#]*", phrase)
+    words = r"\W+".join("".join(SIGNS.get(char, char) for char in part) for part in parts)
+    minus = "|-(?!-)" if re.search(f"{GRADE}$", phrase) else ""
+    pattern = rf"(?i)(?<![\w/])(?<!\w-){words or re.escape(phrase)}(?![+#]{minus}){END}"
     return [Mention("words", phrase.casefold(), *match.span()) for match in re.finditer(pattern, text)]
 
 

@@ -265,6 +265,24 @@ const CASES = [
     right: ['It was Dr York.', 'Alice York signed it.'],
     wrong: ['New York'],
   },
+  {
+    ask: 'Which language is most used?',
+    answer: 'C++',
+    right: ['The language is C++.', 'c++', '**C++** is the most used.'],
+    wrong: ['C', 'C#', 'C+', 'C++ and C#'],
+  },
+  {
+    ask: 'What grade did Ada get?',
+    answer: 'Ada got A- overall.',
+    right: ['A-', 'She got an A−.', 'A minus'],
+    wrong: ['A', 'A+', 'She got a B.'],
+  },
+  {
+    ask: 'What grade did Bo get?',
+    answer: 'B',
+    right: ['The grade is B.', 'B - a good one'],
+    wrong: ['B-', 'The grade is B+.'],
+  },
 ];
 
 describe.skipIf(lacks('python'))('an answer is compared by value', () => {

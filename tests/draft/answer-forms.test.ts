@@ -9,6 +9,14 @@ const changed = (at, ...lines) => block(...PAIRS.toSpliced(at, 1, ...lines));
 
 const FORMS = [
   {
+    form: 'pairs with marks',
+    instruction: 'Reply with the lines Grade|grade and Orders|ids.',
+    answer: 'Grade|A-\nOrders|101, 102, 103',
+    places: ['Grade', 'Orders'],
+    right: ['grade|a−\nOrders|101, 102, 103'],
+    wrong: { 'Grade|A\nOrders|101, 102, 103': "Grade to be 'A-'" },
+  },
+  {
     form: 'pairs',
     instruction: `Look through the shop.\n\nReply in this form:\n\n\`\`\`\n${block('SKU|id', 'CartTotal|$X.XX', 'Reviews|XX', 'Cheapest|price:name', 'Count|XX')}\n\`\`\``,
     answer: block(...PAIRS),

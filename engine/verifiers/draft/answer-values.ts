@@ -1,7 +1,7 @@
 import type { Span } from '#shared/rule.ts';
 import { holds } from '#shared/rule.ts';
 import { type Form, readForm } from './answer-form.ts';
-import { isFiller, keyOf, type Mention, mentionsIn, wordsOf } from './mentions.ts';
+import { isFiller, keyOf, type Mention, mentionsIn, SIGN, signOf, wordsOf } from './mentions.ts';
 import { type Question, readQuestion } from './question.ts';
 
 export interface AnswerValue extends Mention {
@@ -24,6 +24,7 @@ const CHATTER = /^\W*(?:all )?(?:done|ok(?:ay)?|finished|complete[d]?|task (?:is
 const BULLET = /^ *(?:[-*•]|\d+[.)]) +/;
 const CLAUSE_END = /\n|[;,.!?](?:\s+(?:and )?|$)|\s(?:and|&)\s|(?<!\d),|,(?!\d)/g;
 const LINK = /:\s|\s(?:is|are|was|were|=)\s/g;
+const SIGNED_WORD = new RegExp(String.raw`[\p{L}\p{M}\p{N}]+(?:[-'’]\p{L}+)*(?:${SIGN})?`, 'gu');
 /** What stands before a figure that only says how the answer was reached. */
 const IN_PASSING =
   /\b(?:the|all|across|among|(?:\d|out) of|(?:check|summ|scann|review|search)(?:ed|ing)|read) $/i;
@@ -44,7 +45,9 @@ export function readAnswer(answer: string, instruction: string): AnswerReading {
   const clauses = clausesOf(text);
   const mentions = mentionsIn(text).filter((mention) => !opensSentence(mention, text));
   const isGiven = (mention: Mention): boolean =>
-    mention.kind === 'name' ? !wordsOf(mention.text).some(isNew) : givenKeys.has(keyOf(mention));
+    mention.kind === 'name' && !signOf(mention.text)
+      ? !wordsOf(mention.text).some(isNew)
+      : givenKeys.has(keyOf(mention));
   const isPassing = ({ kind, start, end }: Mention): boolean =>
     kind === 'number' &&
     (question.withoutFigures || (IN_PASSING.test(text.slice(0, start)) && /^ \p{L}/u.test(text.slice(end))));
@@ -145,9 +148,7 @@ function itemsOf(
 
 /** The stretch of an answer that the instruction does not hold, or else what follows its "is". */
 function phraseOf(text: string, mentions: Mention[], isNew: (word: string) => boolean): Mention[] {
-  const words = [...text.matchAll(/[\p{L}\p{M}\p{N}]+(?:[-'’]\p{L}+)*/gu)].filter(({ 0: word }) =>
-    wordsOf(word).some(isNew),
-  );
+  const words = [...text.matchAll(SIGNED_WORD)].filter(({ 0: word }) => wordsOf(word).some(isNew));
   const [first, last] = [words[0], words.at(-1)];
   if (mentions.length > 0) return [];
   if (first && last) return [spanOf(text, first.index, last.index + last[0].length)];

@@ -18,7 +18,10 @@ const NUMBER_WORDS =
 const UNIT = /^(?:[KMG]i?B|GBP|USD|EUR)$/;
 const WORD = String.raw`[\p{L}\p{N}_]`;
 const END = `(?!${WORD}|[-./:@]${WORD})`;
-const CAPITALISED = String.raw`\p{Lu}[\p{L}\p{M}]*(?:[-'’](?!s\b)\p{L}+)*${END}`;
+/** The mark that ends C++, F# or B+. A minus is one only after a grade or a blood group. */
+export const SIGN = String.raw`(?:(?<=\p{L})\+\+?|(?<=(?<!\w)\p{L})#|(?<=(?<![\w-])[A-FO]{1,3})[-−])(?!${WORD}|[-+#])`;
+const LAST_SIGN = new RegExp(`${SIGN}$`, 'u');
+const CAPITALISED = String.raw`\p{Lu}[\p{L}\p{M}]*(?:[-'’](?!s\b)\p{L}+)*${END}(?:${SIGN})?`;
 
 /** Where two could start at one place, the earlier wins. */
 const PATTERNS: [Mention['kind'], string][] = [
@@ -57,6 +60,8 @@ const FILLERS = new Set(
 export const wordsOf = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
 export const isFiller = (word: string): boolean => FILLERS.has(word.toLowerCase().replace(/['’].*/, ''));
 
+export const signOf = (text: string): string => LAST_SIGN.exec(text)?.[0].replace('−', '-') ?? '';
+
 export function mentionsIn(text: string): Mention[] {
   return [...text.matchAll(MENTION)].flatMap((match): Mention[] => {
     const [kind] = PATTERNS[match.slice(1).findIndex((group) => group !== undefined)] ?? [];
@@ -87,5 +92,5 @@ export function keyOf({ kind, text }: Pick<Mention, 'kind' | 'text'>): string {
     if (!Number.isNaN(time)) return new Date(time).toISOString();
   }
   if (kind === 'yes-no') return String(/^[yt]/i.test(text));
-  return wordsOf(text.replace(/^\{\{root\}\}/, '')).join(' ');
+  return wordsOf(text.replace(/^\{\{root\}\}/, '')).join(' ') + signOf(text);
 }
