@@ -32,12 +32,13 @@ export function draftPlanCheck(shown: Demonstration): DraftedCheck[] | undefined
   if (!reference) return undefined;
   if (reference.error)
     throw new TaskwrightError('bad-input', `The plan has no result to compare with. ${reference.error}`);
-  const { fields, about, asides, ordered, tagged, text } = readTemplateOf(shown);
+  const { fields, about, asides, echoes, ordered, tagged, text } = readTemplateOf(shown);
   const besides = new Set(
     asides.flatMap((aside) =>
       ['number', 'name'].includes(aside.kind) && !text.includes(aside.text) ? [literal(aside.text)] : [],
     ),
   );
+  for (const word of echoes) besides.add(literal(word));
   const options = [
     about.length > 0 && `about=${literal(about.join(' '))}`,
     besides.size > 0 && `besides=[${call('', ...besides).slice(1, -1)}]`,

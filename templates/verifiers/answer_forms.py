@@ -3,6 +3,7 @@
 import csv
 import json
 import re
+from collections.abc import Sequence
 from typing import Any, Optional
 
 from answer_helpers import ANSWER_TAG, HEDGES, Fact, final_reply
@@ -122,17 +123,17 @@ def plain_name(name: str) -> str:
     return re.sub(r"[\W_]", "", name.casefold())
 
 
-def answer_pairs(tagged: bool = False) -> dict[str, Any]:
+def answer_pairs(tagged: bool = False, besides: Sequence[str] = ()) -> dict[str, Any]:
     """The reply's `Key|value` lines."""
     lines = re.sub(BULLET, "", answer_block(tagged)).splitlines()
-    expect_no_doubt([line for line in lines if "|" not in line])
+    expect_no_doubt([line for line in lines if "|" not in line], besides)
     # `| Key | value |` is the same line, drawn as a table's row.
     rows = [re.sub(r"^\s*\|(.*\|.*)\|\s*$", r"\1", line) for line in lines]
     pairs = [row.partition("|") for row in rows if "|" in row and row.strip(" |:-")]
     return once_each([(key.strip(" *`"), value.strip()) for key, _, value in pairs])
 
 
-def answer_table(*columns: str, tagged: bool = False) -> list[dict[str, Any]]:
+def answer_table(*columns: str, tagged: bool = False, besides: Sequence[str] = ()) -> list[dict[str, Any]]:
     """The rows below these headings, in Markdown or CSV."""
     header: list[str] = []
     rows, prose = [], []
@@ -156,11 +157,11 @@ def answer_table(*columns: str, tagged: bool = False) -> list[dict[str, Any]]:
             rows.append(dict(zip(header, cells)))
     if not header:
         raise Mismatch(f"a table with the columns {', '.join(columns)}", brief("\n".join(prose)))
-    expect_no_doubt(prose)
+    expect_no_doubt(prose, besides)
     return rows
 
 
-def answer_json(tagged: bool = False) -> Any:
+def answer_json(tagged: bool = False, besides: Sequence[str] = ()) -> Any:
     """The one JSON object or list in the reply."""
     text = answer_block(tagged)
     found = re.search(r"(?s)[\[{].*[\]}]", text)
@@ -168,7 +169,7 @@ def answer_json(tagged: bool = False) -> Any:
         value = json.loads(found[0] if found else "", object_pairs_hook=once_each)
     except (ValueError, RecursionError):
         raise Mismatch("one answer in JSON", brief(text)) from None
-    expect_no_doubt(text.split(found[0] if found else None))
+    expect_no_doubt(text.split(found[0] if found else None), besides)
     return value
 
 
@@ -191,7 +192,9 @@ def once_each(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return fields
 
 
-def expect_no_doubt(lines: list[str]) -> None:
+def expect_no_doubt(lines: list[str], besides: Sequence[str] = ()) -> None:
+    """`besides` are the task's own words, which cast no doubt."""
     for line in lines:
-        if re.search(HEDGES, line) or re.match(r"(?i)\W*or\b", line):
+        hedges = {hedge.casefold() for hedge in re.findall(HEDGES, line)}
+        if hedges - set(besides) or re.match(r"(?i)\W*or\b", line):
             raise Mismatch("one definite answer", brief(line.strip()))

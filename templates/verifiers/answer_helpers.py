@@ -70,7 +70,7 @@ def expect_answer(
 
     claims = [mention for mentions in stated for mention in mentions]
     allowed = "\n".join([*besides, *models])
-    if hedges := hedges_in(text, claims, allowed):
+    if hedges := hedges_in(text, claims, f"{allowed}\n{about}"):
         raise Mismatch("one definite answer", f"{hedges[0]!r} in {brief(reply)}")
     if rivals := rival_values(text, stated, allowed, words_in(about)) + extra_items(text, claims, allowed):
         raise Mismatch("no other answer", f"{rivals[0]!r} in {brief(reply)}")

@@ -283,6 +283,18 @@ const CASES = [
     right: ['The grade is B.', 'B - a good one'],
     wrong: ['B-', 'The grade is B+.'],
   },
+  {
+    ask: 'How many candidates actually applied? Do not guess.',
+    answer: '12',
+    right: ['There are 12 candidates.', '12 actually applied.'],
+    wrong: ['My guess is 12.', 'Maybe 12 candidates.', '12 or 13 candidates'],
+  },
+  {
+    ask: 'Which of the options could be removed?',
+    answer: 'Turbo',
+    right: ['The option is Turbo.', 'Turbo could be removed.'],
+    wrong: ['Options: Turbo, Eco', 'It could be Turbo or Eco.', 'Perhaps Turbo'],
+  },
 ];
 
 describe.skipIf(lacks('python'))('an answer is compared by value', () => {

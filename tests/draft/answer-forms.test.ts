@@ -38,11 +38,11 @@ const FORMS = [
   },
   {
     form: 'a table',
-    instruction: 'Reply with a CSV table of Title, Likes and Views, sorted by likes.',
+    instruction: 'Reply with a CSV table of the candidates, with Title, Likes and Views, sorted by likes.',
     answer: '```csv\nTitle, Likes, Views\n"Tea, iced", 90, 1200\nCoffee, 75, 800\n```',
     places: ['Title', 'Likes', 'Views'],
     right: [
-      'Well, here:\n| Likes | Title | Views |\n|--|--|--|\n| 90 | Tea, iced | 1,200 |\n| 75 | Coffee | 800 |',
+      'Well, here are the candidates:\n| Likes | Title | Views |\n|--|--|--|\n| 90 | Tea, iced | 1,200 |\n| 75 | Coffee | 800 |',
     ],
     wrong: {
       'Title,Likes,Views\n"Tea, iced",90,1200\nCoffee,75,801': "Views of 'Coffee' to be '800'",

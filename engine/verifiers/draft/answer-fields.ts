@@ -36,7 +36,7 @@ export function draftFieldChecks(
   expectations: Expectations,
 ): DraftedCheck[] {
   const { instruction, sandbox } = source.shown;
-  const { ordered } = readQuestion(instruction);
+  const { ordered, echoes } = readQuestion(instruction);
   const order = ordered ? ['in_order=True'] : [];
   const text = (value: string): string =>
     expectations.text('answer', expandReferences(value, sandbox.instance.variables));
@@ -70,6 +70,7 @@ export function draftFieldChecks(
     READERS[form.kind],
     ...columns.map(([name]) => literal(name)),
     ...(tagged ? ['tagged=True'] : []),
+    ...(echoes.length > 0 ? [`besides=${bracket('[]', echoes.map(literal))}`] : []),
   );
   const likes = others.map(({ value }) => value);
   const names = [...new Set(fieldsOf(form.value).map(({ name }) => name))];

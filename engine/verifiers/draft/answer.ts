@@ -60,7 +60,8 @@ export function draftAnswerCheck(
     return options.length > 0 ? call('Fact', text(value), ...options) : text(value);
   };
   const kinds = new Set<Mention['kind']>(facts.map(({ kind }) => (kind === 'text' ? 'name' : kind)));
-  const besides = reading.asides.filter(({ kind, text }) => kinds.has(kind) && !answer.includes(text));
+  const asides = reading.asides.filter(({ kind, text }) => kinds.has(kind) && !answer.includes(text));
+  const besides = [...asides.map((aside) => aside.text), ...reading.echoes];
   const like = replies.filter((reply) => facts.length > 1 || reply !== facts[0]?.text);
   const absolute = reading.absolute
     ? facts.flatMap((fact) =>
@@ -70,7 +71,7 @@ export function draftAnswerCheck(
   const options = keywords({
     like: like.length > 0 && list(like),
     about: kinds.has('number') && reading.about.length > 0 && literal(reading.about.join(' ')),
-    besides: besides.length > 0 && list([...new Set(besides.map((aside) => aside.text))]),
+    besides: besides.length > 0 && list([...new Set(besides)]),
     in_order: inOrder && 'True',
     tagged: tagged && 'True',
   });

@@ -14,6 +14,9 @@ const WRITES = new RegExp(
 const CHANGES = /\b(?:move|rename|delete|remove|replace|edit|update|fix|create|write|copy|merge|split)\b/i;
 const COUNTED = /\b(?:how many|number of) (?:[\p{L}-]+ ){0,2}?(\p{L}+s|people)\b/gu;
 const MEASURES = /\b(?:total|sum|average|mean|median|balance|size|count|amount)\b/g;
+/** Those of `HEDGES` in `answer_helpers.py` that can name a task's subject, or be part of its question. */
+const HEDGING_NOUNS = /\b(?:candidate|option|correction)(?=s?\b)/g;
+const HEDGING_WORDS = /\b(?:actually|either|might|unclear|uncertain|(?:could|may) be|between \W?\d)\b/g;
 
 export interface Question {
   /** Whether it asks for a reply at all. */
@@ -30,6 +33,8 @@ export interface Question {
   listing: boolean;
   /** The words for the figure that it asks for, such as "invoices" or "total". */
   about: string[];
+  /** Its own words that would otherwise read as doubt in a reply, such as "candidates". */
+  echoes: string[];
 }
 
 export function readQuestion(instruction: string): Question {
@@ -63,5 +68,11 @@ export function readQuestion(instruction: string): Question {
       !/\b(?:and|with (?:its|their|the (?!name|file))|how|number|count|year|each|id)\b/i.test(asking),
     listing: /\b(?:list|which|all|any order)\b/i.test(asking) && !/\bhow (?:many|much)\b/i.test(asking),
     about: [...new Set(counted.length > 0 ? counted : (lower.match(MEASURES) ?? []))],
+    echoes: [
+      ...new Set([
+        ...(lower.match(HEDGING_NOUNS) ?? []).flatMap((noun) => [noun, `${noun}s`]),
+        ...(asking.toLowerCase().match(HEDGING_WORDS) ?? []),
+      ]),
+    ],
   };
 }
