@@ -87,6 +87,9 @@ def lead_of(item: Any, like: Any = None) -> Any:
 
 
 def is_same_value(expected: str, found: str, tolerance: float = 0) -> bool:
+    # Without its spaces, the list 101, 102 would be read as one number.
+    if expected.replace(", ", ",") == found.replace(", ", ","):
+        return True
     wanted, given = terms_of(expected), terms_of(found)
     for (kind, key, unit), (other_kind, other_key, other_unit) in zip(wanted, given):
         near = (

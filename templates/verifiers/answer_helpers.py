@@ -63,6 +63,7 @@ def expect_answer(
     if text in models:
         return
     facts = [Fact(value) if isinstance(value, str) else value for value in values]
+    text, *models = (with_items_apart(each, facts) for each in (text, *models))
     stated = [statements_of(fact, text, "\n".join(models), about) for fact in facts]
     for fact, mentions in zip(facts, stated):
         if not mentions or any(is_denied(text, mention) for mention in mentions):
@@ -84,6 +85,18 @@ def expect_answer(
 def expect_spelt_out(text: str) -> None:
     if text not in final_reply():
         raise Mismatch(f"the answer to spell out {brief(text)}", brief(final_reply()))
+
+
+def with_items_apart(text: str, facts: list[Fact]) -> str:
+    """101,102 is a list, and not one number, if its parts are what is wanted and the whole is not."""
+    wanted = {fact.value for fact in facts}
+
+    def apart(run: "re.Match[str]") -> str:
+        items = run[0].split(",")
+        is_list = len(set(items)) > 1 and wanted >= set(items) and not wanted & {run[0], "".join(items)}
+        return ", ".join(items) if is_list else run[0]
+
+    return re.sub(r"(?<![\w.,$£€¥-])\d+(?:,\d+)+(?![\w%]|[.,]\d)", apart, text)
 
 
 def statements_of(fact: Fact, text: str, model: str, about: str = "") -> list[Mention]:

@@ -9,7 +9,15 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from answer_helpers import Fact, answer_in, expect_answer, final_reply, is_labelled, statements_of
+from answer_helpers import (
+    Fact,
+    answer_in,
+    expect_answer,
+    final_reply,
+    is_labelled,
+    statements_of,
+    with_items_apart,
+)
 from answer_reading import clause_of, is_filler, words_in
 from skeleton import Mismatch, brief
 
@@ -37,10 +45,10 @@ def expect_reference(
     tagged: bool = False,
 ) -> None:
     """The reply must state each field's value in any wording, and offer no others in their place."""
-    text = answer_in(final_reply())
     if lacking := [field.path for field in fields if field.path not in reference()["values"]]:
         raise LookupError(f"This reference has no {lacking[0]}. Draft again, or run the trial again.")
     facts = [fact for field in fields for fact in facts_in(reference()["values"][field.path], field)]
+    text = with_items_apart(answer_in(final_reply()), facts)
     figures = [fact for fact in facts if is_figure(fact.value)]
     # Without labels, only their order tells which figure answers which question.
     unlabelled = sum(is_figure(reference()["values"][field.path]) and not field.label for field in fields) > 1

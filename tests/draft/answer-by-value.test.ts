@@ -295,6 +295,24 @@ const CASES = [
     right: ['The option is Turbo.', 'Turbo could be removed.'],
     wrong: ['Options: Turbo, Eco', 'It could be Turbo or Eco.', 'Perhaps Turbo'],
   },
+  {
+    ask: 'List the ids of the late orders.',
+    answer: '101, 102, 103',
+    right: ['101,102,103', 'They are 103,101,102.'],
+    wrong: ['101,102', '101,102,103,104', '101102103'],
+  },
+  {
+    ask: 'Which orders are late?',
+    answer: '101,102,103',
+    right: ['101, 102, 103', '103, 102 and 101', '102,101,103'],
+    wrong: ['101,102', '101, 102, 103, 104', '101102103'],
+  },
+  {
+    ask: 'Which invoices are late? Reply with their total.',
+    answer: '101,102',
+    right: ['101102'],
+    wrong: ['102, 101'],
+  },
 ];
 
 describe.skipIf(lacks('python'))('an answer is compared by value', () => {

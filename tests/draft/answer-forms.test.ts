@@ -13,7 +13,7 @@ const FORMS = [
     instruction: 'Reply with the lines Grade|grade and Orders|ids.',
     answer: 'Grade|A-\nOrders|101, 102, 103',
     places: ['Grade', 'Orders'],
-    right: ['grade|a−\nOrders|101, 102, 103'],
+    right: ['grade|a−\nOrders|101,102,103'],
     wrong: { 'Grade|A\nOrders|101, 102, 103': "Grade to be 'A-'" },
   },
   {

@@ -34,7 +34,7 @@ const MAX_NAME_WORDS = 4;
 /** The values in a final answer, with their places in it, and what the instruction asks of it. */
 export function readAnswer(answer: string, instruction: string): AnswerReading {
   const question = readQuestion(instruction);
-  const text = withoutDressing(answer);
+  const text = question.ids ? withIdsApart(withoutDressing(answer)) : withoutDressing(answer);
   const told = new Set(wordsOf(instruction).map(stem));
   const isNew = (word: string): boolean => !isFiller(word) && !told.has(stem(word));
   const given = mentionsIn(instruction).filter(
@@ -90,6 +90,13 @@ function withoutDressing(answer: string): string {
   return /<answer>.*<\/answer>/is.test(spoken)
     ? spoken.replace(/(?:^|<\/answer>).*?(?:<answer>|$)/gis, (outside) => `${blank(outside.slice(1))}\n`)
     : spoken;
+}
+
+/** Where an answer holds nothing but digits and commas, these part its items. Every character keeps its place. */
+function withIdsApart(text: string): string {
+  const isBareList = /^[^\d$£€¥]*[1-9]\d*(?:,[1-9]\d*)+[\s.*`\]]*$/.test(text);
+  const isAlone = mentionsIn(text).every((each) => each.kind === 'number' || opensSentence(each, text));
+  return isBareList && isAlone && !/\b(?:total|sum)/i.test(text) ? text.replace(/(?<=\d),/g, '\n') : text;
 }
 
 /** The words between two places, without the marks around them. */

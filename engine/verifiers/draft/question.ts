@@ -14,6 +14,8 @@ const WRITES = new RegExp(
 const CHANGES = /\b(?:move|rename|delete|remove|replace|edit|update|fix|create|write|copy|merge|split)\b/i;
 const COUNTED = /\b(?:how many|number of) (?:[\p{L}-]+ ){0,2}?(\p{L}+s|people)\b/gu;
 const MEASURES = /\b(?:total|sum|average|mean|median|balance|size|count|amount)\b/g;
+const ASKS_FOR_IDS =
+  /\b(?:list|which|what are|give|tell me|reply with|report) (?:(?!of )\w+ ){0,3}(?:ids|identifiers|codes|ports|numbers)\b|\bwhich (?:\w+ )?\w+s (?:are|were|have)\b|\bcomma.separated list\b/i;
 /** Those of `HEDGES` in `answer_helpers.py` that can name a task's subject, or be part of its question. */
 const HEDGING_NOUNS = /\b(?:candidate|option|correction)(?=s?\b)/g;
 const HEDGING_WORDS = /\b(?:actually|either|might|unclear|uncertain|(?:could|may) be|between \W?\d)\b/g;
@@ -31,6 +33,8 @@ export interface Question {
   withoutFigures: boolean;
   /** Whether it asks for a list, and not for one thing after another. */
   listing: boolean;
+  /** Whether it asks for several ids, so that 101,102 is two of them. */
+  ids: boolean;
   /** The words for the figure that it asks for, such as "invoices" or "total". */
   about: string[];
   /** Its own words that would otherwise read as doubt in a reply, such as "candidates". */
@@ -67,6 +71,10 @@ export function readQuestion(instruction: string): Question {
       /\b(?:who|which|whether|yes or no)\b/i.test(asking) &&
       !/\b(?:and|with (?:its|their|the (?!name|file))|how|number|count|year|each|id)\b/i.test(asking),
     listing: /\b(?:list|which|all|any order)\b/i.test(asking) && !/\bhow (?:many|much)\b/i.test(asking),
+    ids:
+      ASKS_FOR_IDS.test(asking) &&
+      !/\bhow (?:many|much)\b/i.test(asking) &&
+      !asking.toLowerCase().match(MEASURES),
     about: [...new Set(counted.length > 0 ? counted : (lower.match(MEASURES) ?? []))],
     echoes: [
       ...new Set([
