@@ -108,7 +108,13 @@ def facts_in(value: Any, field: LiveValue) -> Iterator[Fact]:
         yield Fact("yes" if value else "no")
     elif is_figure(value):
         margin = max(field.within, abs(float(value)) * field.percent / 100)
-        yield Fact(format(Decimal(str(value)), "f"), field.label, tolerance=margin)
+        plain = format(Decimal(str(value)), "f")
+        # Zeros in front are part of a code such as 02134, but only pad a month or an amount.
+        if re.fullmatch(r"0\d\d+", str(value)):
+            yield Fact(value, field.label, tolerance=margin)
+        else:
+            padded = (value,) if re.match(r"-?0\d", str(value)) else ()
+            yield Fact(plain, field.label, padded, margin)
     elif value != "":
         yield Fact(value or "none")
 

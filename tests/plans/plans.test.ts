@@ -113,6 +113,27 @@ describe.skipIf(lacks('python') || lacks('bwrap'))('an execution plan', () => {
     ]);
   });
 
+  test('keeps the zeros that a code starts with, and reads ids without spaces', async () => {
+    const code = "result = {'zip': '02134', 'month': '07', 'ids': [101, 102]}";
+    const { verdicts } = await startLive(
+      [
+        { tool: 'plan_python', arguments: { inputs: {}, code }, name: 'p' },
+        { answer: 'Zip: {{p.zip}}. Month: {{p.month}}. Docks: {{p.ids}}.' },
+      ],
+      'What is the zip code, in which month did it open, and which docks has it?',
+    );
+    const replies = [
+      'Zip 02134, month 07, docks 101 and 102',
+      'Zip 02134, month 7, docks 101,102',
+      'Zip 2134, month 7, docks 101 and 102',
+    ];
+    expect(await verdicts('live', ...replies.map((answer) => [{ answer }]))).toEqual([
+      'pass',
+      'pass',
+      'fail',
+    ]);
+  });
+
   test('is followed by a model, and a reference that breaks is an error', async () => {
     const { api, setClock, verdicts } = await startLive(SHORT, WEATHER);
     let follows = true;
