@@ -313,6 +313,12 @@ const CASES = [
     right: ['101102'],
     wrong: ['102, 101'],
   },
+  {
+    ask: 'Which Python version does it need?',
+    answer: '3.10',
+    right: ['It needs Python 3.10.'],
+    wrong: ['3.1'],
+  },
 ];
 
 describe.skipIf(lacks('python'))('an answer is compared by value', () => {

@@ -136,6 +136,16 @@ const CASES = {
     wrong: ['two\none\nthr', '- one\n- two\n- thr'],
     probes: [],
   },
+  'a version beside a price': {
+    task: [
+      'Update it.',
+      'a.md',
+      'Requires Python 3.10 or later.\nIt costs 2.50 a day.\n',
+      { 'a.md': 'Old\n' },
+    ],
+    right: ['Requires Python 3.10 or later.\nIt costs 2.5 a day.\n'],
+    wrong: ['Requires Python 3.1 or later.\nIt costs 2.50 a day.\n'],
+  },
   'source code': {
     task: ['Write it.', 'a.py', 'a = "1"\nb = a\n'],
     right: ['a = "1"\r\nb = a'],

@@ -63,11 +63,11 @@ export function draftAnswerCheck(
   const asides = reading.asides.filter(({ kind, text }) => kinds.has(kind) && !answer.includes(text));
   const besides = [...asides.map((aside) => aside.text), ...reading.echoes];
   const like = replies.filter((reply) => facts.length > 1 || reply !== facts[0]?.text);
-  const absolute = reading.absolute
-    ? facts.flatMap((fact) =>
-        /^[{/]/.test(fact.text) && replies.every((reply) => reply.includes(fact.text)) ? [fact.text] : [],
-      )
-    : [];
+  const isVersion = ({ text, tolerance, orElse }: Fact): boolean =>
+    reading.version && facts.length === 1 && !tolerance && !orElse && /^\d+\.\d*[1-9]0+$/.test(text);
+  const spelt = facts
+    .filter((fact) => isVersion(fact) || (reading.absolute && /^[{/]/.test(fact.text)))
+    .filter((fact) => replies.every((reply) => reply.includes(fact.text)));
   const options = keywords({
     like: like.length > 0 && list(like),
     about: kinds.has('number') && reading.about.length > 0 && literal(reading.about.join(' ')),
@@ -81,7 +81,7 @@ export function draftAnswerCheck(
       summary: 'The reply states this in any wording, and offers nothing else in its place.',
       body: [
         call('expect_answer', ...facts.map(toPython), ...options),
-        ...absolute.map((path) => call('expect_spelt_out', text(path))),
+        ...spelt.map((fact) => call('expect_spelt_out', text(fact.text))),
       ],
     },
   ];

@@ -29,6 +29,8 @@ export interface Question {
   tagged: boolean;
   /** Whether a path must be given in full. */
   absolute: boolean;
+  /** Whether it asks for a version, where 3.10 is not 3.1. */
+  version: boolean;
   /** Whether it asks for one thing, which is no quantity: then figures in a reply are only colour. */
   withoutFigures: boolean;
   /** Whether it asks for a list, and not for one thing after another. */
@@ -66,6 +68,7 @@ export function readQuestion(instruction: string): Question {
         instruction,
       ) && !/\b(?:any order|order (?:does not|doesn.t) matter)\b/i.test(instruction),
     absolute: /\babsolute paths?\b/i.test(instruction),
+    version: /\b(?:which|what)(?: is the)?(?: (?!does|is)\w+){0,2} version\b/i.test(asking),
     tagged: /<answer>/i.test(instruction),
     withoutFigures:
       /\b(?:who|which|whether|yes or no)\b/i.test(asking) &&

@@ -6,6 +6,10 @@ import { type Expected, isValueRule, type ValueRule } from './expected.ts';
 export const NUMBER =
   /(?<![\w.:/#+-])(-?)(?:[$€£¥] ?)?(-?)([1-9]\d{0,2}(?:,\d{3})+|[1-9]\d*|0)(\.\d+)?(?!\w|[.:/-]\d)/g;
 
+/** A version whose last zero counts: 3.10 is not 3.1. */
+const VERSION =
+  /\b(?:[Vv]ersions?|[Rr]elease|Python|Node(?:\.js)?|Go|Ruby|Rust|PHP|Perl|Ubuntu|macOS) (?:[>=]= ?)?\d+\.\d*[1-9]0+\b|\b\d+\.\d*[1-9]0+ (?:or|and) (?:later|newer)\b/g;
+
 /** With "\n" line ends and no BOM, as a verifier reads a file. */
 export const asRead = (text: string): string => text.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n');
 
@@ -43,6 +47,7 @@ export function sameValue(wanted: Expected | undefined, text: string, byValue = 
   if (isValueRule(wanted)) return obeys(text, wanted);
   if (typeof wanted !== 'string') return false;
   if (wanted === text || wording(wanted) === wording(text)) return true;
+  if (wording(wanted).match(VERSION)?.join() !== wording(text).match(VERSION)?.join()) return false;
   const [ours, theirs] = [wanted, text].map((each) => each.replace(/[^$€£¥]/g, ''));
   if (!byValue || (ours && theirs && ours !== theirs)) return false;
   const [a, b] = [splitNumbers(wanted), splitNumbers(text)];
