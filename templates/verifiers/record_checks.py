@@ -11,7 +11,10 @@ from skeleton import Mismatch
 
 def expect_fields(record: Record, fields: dict[str, Any]) -> None:
     for name, wanted in fields.items():
-        expect_value(f"the {name.removeprefix('property:')} of {record}", wanted, record.fields.get(name))
+        found = record.fields.get(name)
+        if name == record.title_field and type(found) in (int, float) and type(wanted) not in (int, float):
+            found = record.title
+        expect_value(f"the {name.removeprefix('property:')} of {record}", wanted, found)
 
 
 def expect_added(parent: Record, wanted: list[Like], besides: Optional[list[str]] = None) -> None:

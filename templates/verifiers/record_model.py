@@ -18,7 +18,8 @@ class Record:
 
     def __init__(self, kind: str, title: str, fields: dict[str, Any], ordered: bool = False) -> None:
         self.kind, self.fields, self.ordered = kind, fields, ordered
-        self.title_field, self.title = title, str(fields.get(title) or "")
+        name = fields.get(title)
+        self.title_field, self.title = title, str(name) if name or type(name) is int else ""
         self.sources: list[tuple[str, str, Callable[[], list[Record]]]] = []
         self.known: dict[str, list[Record]] = {}
 

@@ -1,3 +1,5 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { Sandbox } from '#engine/sandboxes/sandbox.ts';
 import { quietJob } from '#engine/support/job.ts';
@@ -31,6 +33,40 @@ describe.skipIf(lacks('python'))('a simulated app', () => {
     );
     expect(troubles(otherOrder)).toEqual([]);
     expect(wrongBook.verdict).toBe('fail');
+  });
+
+  test('may have numbers for titles', async () => {
+    const source = notesApp({
+      add_note: `def handle(user, arguments):
+    number = int(arguments["text"])
+    user["orders"][str(number)] = {"id": number, "after": 7}
+`,
+      delete_note: 'def handle(user, arguments):\n    user["orders"][arguments["id"]]["void"] = True\n',
+    });
+    const edit = (name, change) =>
+      writeFileSync(
+        join(source, name),
+        JSON.stringify(change(JSON.parse(readFileSync(join(source, name), 'utf8')))),
+      );
+    const order = {
+      name: 'order',
+      collection: 'orders',
+      title: 'id',
+      key: 'id',
+      references: { after: 'order' },
+    };
+    edit('types.json', (types) => [...types, order]);
+    edit('user.json', (user) => ({ ...user, orders: { 0: { id: 0 }, 7: { id: 7 } } }));
+    const { drafted } = await startDrafting('mcp', undefined, source);
+    const solution = [add('work', '42'), remove('0')];
+    const { run } = await drafted('job', 'Add order 42, and void order 0.', solution);
+    const [right, ...wrong] = await run(
+      solution,
+      [add('work', '43'), remove('0')],
+      [add('work', '42'), remove('7')],
+    );
+    expect(troubles(right)).toEqual([]);
+    expect(wrong.map(({ verdict }) => verdict)).toEqual(['fail', 'fail']);
   });
 
   test('keeps nothing of a call that fails, and blames a crash on the handler', async () => {

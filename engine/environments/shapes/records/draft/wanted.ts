@@ -75,9 +75,12 @@ export class Wanted {
       return called('with_sha256', record.content?.hash ?? '');
     if (plan) return comparedBy(plan);
     const { title } = work.solved.kindOf(record);
-    const own = this.#expected(record.fields[field] ?? (field === title ? '' : null));
+    // A title is read as a text, even if it is a number.
+    const expected = (value: unknown): Expected =>
+      this.#expected(field === title && typeof value === 'number' ? String(value) : value);
+    const own = expected(record.fields[field] ?? (field === title ? '' : null));
     const others = work.changed.has(record.id) ? work.othersFor(record, field) : [];
-    return others.length > 0 ? called('either', own, ...others.map((other) => this.#expected(other))) : own;
+    return others.length > 0 ? called('either', own, ...others.map(expected)) : own;
   }
 
   #expected(value: unknown): Expected {
