@@ -146,6 +146,16 @@ const CASES = {
     right: ['Requires Python 3.10 or later.\nIt costs 2.5 a day.\n'],
     wrong: ['Requires Python 3.1 or later.\nIt costs 2.50 a day.\n'],
   },
+  'a table of one column': {
+    task: ['Write out.csv with the header `email`.', 'out.csv', 'email\na@x.io\nb@x.io\n'],
+    right: ['"Email"\n"b@x.io"\n"a@x.io"\n'],
+    wrong: ['a@x.io\nb@x.io\nemail\n', 'a@x.io\nb@x.io\n'],
+  },
+  'one column without a header': {
+    task: ['From the name column, write names such as Ada to out.csv.', 'out.csv', 'Ada\nBo\n'],
+    right: ['Bo\nAda\n'],
+    wrong: ['Bo\n'],
+  },
   'source code': {
     task: ['Write it.', 'a.py', 'a = "1"\nb = a\n'],
     right: ['a = "1"\r\nb = a'],

@@ -116,7 +116,7 @@ function readingOf(text: string, brief: Brief, nature: Plan['nature'], verbatim:
   const laidOut = edited && (wishes.keepLayout || (/ml$/.test(extension) && /(^|\s)#/.test(before)));
   let reading: Reading | undefined;
   if (!verbatim && /^\.[ct]sv$/.test(extension)) {
-    reading = readTable(text, before);
+    reading = readTable(text, { before, instruction, tabs: extension === '.tsv' });
   } else if (!verbatim && !laidOut && /^\.(json|ya?ml)$/.test(extension)) {
     reading = readData(text, extension === '.json' ? 'JSON' : 'YAML', edited);
   }

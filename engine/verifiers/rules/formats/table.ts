@@ -1,7 +1,7 @@
 import type { Span } from '#shared/rule.ts';
 import { anyOrder, type Expected } from '../expected.ts';
 import { fitsParts, sameRow } from '../lines.ts';
-import { folded, ruleFor, sameValue } from '../values.ts';
+import { escapePattern, folded, ruleFor, sameValue } from '../values.ts';
 import { expectedAt, isOrdered, type Piece, type Reading } from './reading.ts';
 
 const MOST_ABOVE = 10;
@@ -62,10 +62,27 @@ export function fromHeader(text: string): string {
   return text;
 }
 
+/** One column looks like a list, so its first cell is a header only if the instruction calls it one. */
+function columnOf(text: string, delimiter: string, instruction: string): ReturnType<typeof cellsOf> {
+  const rows = rowsOf(text, delimiter);
+  const name = rows[0]?.[0]?.text.trim();
+  if (!name || rows.some((row) => row.length > 1)) return undefined;
+  const [cell, header] = [escapePattern(name), '(header|heading|headed|column)'];
+  const named = new RegExp(
+    String.raw`\b${header}( row| line)?( is| of| named| called| must be)?\W+${cell}(?!\w)|(?<!\w)${cell}\W+(as (the|its|a) )?${header}\b`,
+    'i',
+  );
+  return named.test(instruction) ? { delimiter, header: [name], body: rows.slice(1) } : undefined;
+}
+
 /** CSV or TSV with a header. `before` is the text that was edited, whose rows keep their order. */
-export function readTable(text: string, before?: string): Reading | undefined {
+export function readTable(
+  text: string,
+  { before, instruction, tabs }: { before?: string; instruction: string; tabs: boolean },
+): Reading | undefined {
   // A verifier takes the first row for the header, so a table under a title is compared as text.
-  const table = fromHeader(text) === text && cellsOf(text);
+  const table =
+    fromHeader(text) === text && (cellsOf(text) ?? columnOf(text, tabs ? '\t' : ',', instruction));
   if (!table) return undefined;
   const { delimiter, header, body } = table;
   const rows = body.map((row) =>
