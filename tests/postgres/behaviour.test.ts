@@ -89,6 +89,30 @@ describe.skipIf(lacksPostgres() || lacks('python'))('behaviour checks', () => {
     ]);
   });
 
+  test('a date that is worked out from today is no stamp, unless an old default gives it', async ({
+    skip,
+  }) => {
+    if ((await findClock()).lack) skip();
+    const started = await startWithDatabase(`
+      CREATE TABLE loans (id int PRIMARY KEY, due date, seen date, hour time);
+      INSERT INTO loans VALUES (1, current_date, current_date, NULL), (2, NULL, NULL, NULL);
+      CREATE TABLE holds (until timestamptz);
+      CREATE TABLE cards (id int, ends date DEFAULT current_date + 30)`);
+    const draft = async (id, solution) => {
+      const { shown, warnings } = await draftBehaviours(started, { id, instruction: 'Do it.', solution });
+      const moving = [...(await movingColumns(shown)).values()].flatMap((columns) => [...columns.keys()]);
+      return [moving.sort(), warnings];
+    };
+    expect(
+      await draft(
+        'renew',
+        `UPDATE loans SET due = current_date + 14, seen = current_date, hour = localtime WHERE id = 2;
+         INSERT INTO holds VALUES (now() + interval '3 days')`,
+      ),
+    ).toEqual([['hour', 'seen', 'until'], [expect.stringMatching(/another result for holds, loans\./)]]);
+    expect(await draft('join', 'INSERT INTO cards (id) VALUES (1)')).toEqual([['ends'], []]);
+  });
+
   test('the expert adds and removes behaviours, and is told why one is of no use', async () => {
     const { api, root } = await startWithDatabase();
     await createTask(api, {

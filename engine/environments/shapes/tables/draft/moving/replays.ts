@@ -16,6 +16,12 @@ export interface Replays {
 
 export const readsClock = (sql: string): boolean => CLOCK.test(sql.replace(/\bto_timestamp\b/gi, ''));
 
+const callsOf = ({ solved }: Demonstration): string =>
+  solved.transcript.calls.flatMap((call) => Object.values(call.arguments)).join('\n');
+
+/** In its own statements, and not just through what the state had. */
+export const solutionReadsClock = (shown: Demonstration): boolean => readsClock(callsOf(shown));
+
 /** Remembers what `work` gave for as long as the demonstration lives. */
 export function oncePerDemonstration<T>(work: (shown: Demonstration) => T): (shown: Demonstration) => T {
   const results = new WeakMap<Demonstration, T>();
@@ -30,7 +36,7 @@ export function oncePerDemonstration<T>(work: (shown: Demonstration) => T): (sho
 export const replaysOf = oncePerDemonstration(async (shown): Promise<Replays> => {
   const { sandbox, solved, context } = shown;
   const sql = [
-    ...solved.transcript.calls.flatMap((call) => Object.values(call.arguments).map(String)),
+    callsOf(shown),
     ...Array.from(databaseOf(solved.snapshot).entries.values(), (object) => object.sql),
   ].join('\n');
   const clock = readsClock(sql);
