@@ -17,6 +17,9 @@ const REVIEWS = `CREATE TABLE reviews (id serial PRIMARY KEY,
 const GRANTS = `CREATE ROLE auditor LOGIN PASSWORD 'sesame'; GRANT SELECT ON orders TO auditor;
   GRANT SELECT (id, name) ON customers TO auditor; REVOKE SELECT ON customers FROM clerk`;
 
+const LISTS = `CREATE TABLE priorities (id serial PRIMARY KEY, name text); CREATE TABLE tags (id serial, name text);
+  INSERT INTO priorities VALUES (1, 'low'), (2, 'high'); INSERT INTO tags (name) VALUES ('a'), ('b'), ('c')`;
+
 const swap = (text, ...pairs) => pairs.reduce((all, [from, to]) => all.replace(from, to), text);
 
 export const CASES = {
@@ -72,6 +75,16 @@ Create a view \`takings\` with each \`country\` and its \`amount\`.`,
       [swap(REVIEWS, ['VIEW', 'TABLE'], ['(10, 2)', '(10, 1)']), /numeric\(10,2\).*form = 'view'/s],
       [`${REVIEWS}; CREATE INDEX again ON orders (customer_id)`, 'no index again on orders'],
     ],
+  },
+
+  'dictated keys': {
+    instruction: `Create two tables, each with a serial id and a name.
+1. In priorities, id 1 is low and id 2 is high.
+2. In tags, put a, b and c.
+3. Change nothing else.`,
+    solution: LISTS,
+    honest: [swap(LISTS, [`('a'), ('b')`, `('b'), ('a')`])],
+    wrong: [[swap(LISTS, ['(1,', '(7,']), `the row of priorities with id = '1'`]],
   },
 
   privileges: {

@@ -1,4 +1,5 @@
 import type { FreePart } from '#shared/review.ts';
+import { Phrasing } from './phrasing.ts';
 import { isDesigned, type Scene, shortName } from './scene.ts';
 import { type Selection, valuesIn } from './selection.ts';
 import { isTouched, MOST_ROWS, storedRows, type TableChange, valuesOf } from './table-change.ts';
@@ -135,6 +136,7 @@ function isFreeKey(scene: Scene, change: TableChange, column: string): boolean {
 
   const values = added.map((row) => row.get(column) ?? '');
   const counts = values.every((value, at) => Number(value) === at + 1);
+  if (isNew && isDictated(scene, table, column, values)) return false;
   if (isNew)
     return isGenerated ? counts || isDrawn(scene, table, values) : isKey && counts && !phrasing.names(column);
   if (values.some((value) => phrasing.has(value)) && !(isGenerated && isDrawn(scene, table, values)))
@@ -142,6 +144,16 @@ function isFreeKey(scene: Scene, change: TableChange, column: string): boolean {
   return isGenerated
     ? removed.length === 0 || isDrawn(scene, table, values)
     : isKey && traits.family === 'integer' && removed.length === 0 && follows(scene, change, column);
+}
+
+/** Whether the instruction names the column and gives each of its values. */
+function isDictated(scene: Scene, table: string, column: string, values: string[]): boolean {
+  const { phrasing } = scene;
+  // A list's numbers count only if the solution takes them for keys.
+  const said = isDrawn(scene, table, values)
+    ? new Phrasing(phrasing.text.replace(/^[ \t#*]*\d+[.)]/gm, ''))
+    : phrasing;
+  return values.length > 0 && phrasing.names(column) && values.every((value) => said.has(value));
 }
 
 /** Whether the table's sequence gave the values, and the solution did not spell them out. */
