@@ -20,6 +20,11 @@ const GRANTS = `CREATE ROLE auditor LOGIN PASSWORD 'sesame'; GRANT SELECT ON ord
 const LISTS = `CREATE TABLE priorities (id serial PRIMARY KEY, name text); CREATE TABLE tags (id serial, name text);
   INSERT INTO priorities VALUES (1, 'low'), (2, 'high'); INSERT INTO tags (name) VALUES ('a'), ('b'), ('c')`;
 
+const SPLIT = `ALTER TABLE customers ADD word text, ADD digits text, ADD land text;
+  UPDATE customers SET word = split_part(name, ' ', 1), digits = split_part(name, ' ', 2), land = country;
+  ALTER TABLE customers DROP name, DROP country;
+  ALTER TABLE visits RENAME page TO path; UPDATE visits SET path = upper(path)`;
+
 const swap = (text, ...pairs) => pairs.reduce((all, [from, to]) => all.replace(from, to), text);
 
 export const CASES = {
@@ -85,6 +90,21 @@ Create a view \`takings\` with each \`country\` and its \`amount\`.`,
     solution: LISTS,
     honest: [swap(LISTS, [`('a'), ('b')`, `('b'), ('a')`])],
     wrong: [[swap(LISTS, ['(1,', '(7,']), `the row of priorities with id = '1'`]],
+  },
+
+  'split and renamed columns': {
+    instruction: `In customers, split name into word and digits, drop name, and rename country to land.
+In visits, rename page to path and put it in capitals.`,
+    solution: SPLIT,
+    honest: [
+      `${swap(SPLIT, ['word text', 'word varchar(100)'])}; ALTER TABLE customers ALTER digits SET NOT NULL`,
+    ],
+    wrong: [
+      [
+        `${swap(SPLIT, ['land text', 'land varchar(2)'])}; ALTER TABLE visits ALTER path TYPE varchar(9)`,
+        /customers.land to be of type text.*visits.path to be of type text/s,
+      ],
+    ],
   },
 
   privileges: {

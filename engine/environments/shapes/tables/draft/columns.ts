@@ -1,8 +1,9 @@
 import type { Thing } from './catalog.ts';
 import { type Demand, demand, type Heading } from './demand.ts';
+import { isDesigned } from './designed.ts';
 import type { Freedom } from './freedom.ts';
 import type { Phrasing } from './phrasing.ts';
-import { isDesigned, type Scene } from './scene.ts';
+import type { Scene } from './scene.ts';
 
 /** How people name a type exactly. "Integer" and "text" are plain English too, and name only a family. */
 const SPELLINGS: [type: RegExp, named: RegExp][] = [

@@ -1,10 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
 import { pick, type Thing } from './catalog.ts';
 import { type Demand, demand, type Heading } from './demand.ts';
+import { isDesigned } from './designed.ts';
 import type { Freedom } from './freedom.ts';
 import type { Topic } from './phrasing.ts';
 import { probe } from './probes.ts';
-import { isDesigned, type Scene, written } from './scene.ts';
+import { type Scene, written } from './scene.ts';
 
 /** Any of these serves an ordinary look-up. */
 const PLAIN_METHODS = ['btree', 'hash', 'brin'];

@@ -1,6 +1,7 @@
 import type { FreePart } from '#shared/review.ts';
+import { isDesigned } from './designed.ts';
 import { Phrasing } from './phrasing.ts';
-import { isDesigned, type Scene, shortName } from './scene.ts';
+import { type Scene, shortName } from './scene.ts';
 import { type Selection, valuesIn } from './selection.ts';
 import { isTouched, MOST_ROWS, storedRows, type TableChange, valuesOf } from './table-change.ts';
 

@@ -24,6 +24,7 @@ const TOPICS = {
   comment: /comment|document|descri/i,
   ownType: /\benum|\btype\b|\bdomain\b/i,
   extension: /extension/i,
+  renaming: /renam/i,
   noOtherIndex:
     /(?:no|any) (?:other|more|extra|further|new) ind(?:ex|ices)|(?:one|single) (?:\w+ )?index|(?:not|never|n't) (?:add|create)[^.]*ind(?:ex|ices)/i,
   nothingElse: /(?:nothing|anything|everything) else|no other|any other/i,

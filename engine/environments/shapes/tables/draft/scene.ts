@@ -32,18 +32,3 @@ export const shortName = (name: string): string => name.replace(/\(.*/s, '').rep
 /** Those of a kind that are new, or not as they were. */
 export const written = ({ before, after }: Scene, kind: string, on?: string): Thing[] =>
   after.all(kind, on).filter((thing) => !before.shares(thing));
-
-/**
- * Whether the solver designs this column. Then it must have only what the instruction speaks of. A column that
- * was there, perhaps under another name, must have all that the solution leaves it with.
- */
-export function isDesigned({ before, after }: Scene, table: string, column: string): boolean {
-  const gone = before.all('column').filter((each) => !after.has(each));
-  if (!before.get('relation', table))
-    return !gone.some(({ name, on }) => name === column && !after.get('relation', on));
-  const type = after.get('column', column, table)?.traits.type;
-  return (
-    !before.get('column', column, table) &&
-    !gone.some(({ on, traits }) => on === table && traits.type === type)
-  );
-}
