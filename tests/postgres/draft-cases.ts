@@ -25,6 +25,9 @@ const SPLIT = `ALTER TABLE customers ADD word text, ADD digits text, ADD land te
   ALTER TABLE customers DROP name, DROP country;
   ALTER TABLE visits RENAME page TO path; UPDATE visits SET path = upper(path)`;
 
+const EITHER = `ALTER TABLE customers ALTER name DROP NOT NULL, ADD CHECK (name IS NOT NULL OR email IS NOT NULL);
+  CREATE TABLE spans (low int NOT NULL, high int, CHECK (low <= high))`;
+
 const swap = (text, ...pairs) => pairs.reduce((all, [from, to]) => all.replace(from, to), text);
 
 export const CASES = {
@@ -103,6 +106,20 @@ In visits, rename page to path and put it in capitals.`,
       [
         `${swap(SPLIT, ['land text', 'land varchar(2)'])}; ALTER TABLE visits ALTER path TYPE varchar(9)`,
         /customers.land to be of type text.*visits.path to be of type text/s,
+      ],
+    ],
+  },
+
+  'checks on two columns': {
+    instruction: `Make the name of customers optional, but each must have a name or an email.
+Create a table spans with a required low, and a high that may not be below it.`,
+    solution: EITHER,
+    honest: [EITHER, swap(EITHER, ['int NOT NULL', 'int'], ['low <=', 'low IS NOT NULL AND low <='])],
+    wrong: [
+      [swap(EITHER, [' OR ', ' AND ']), 'customers.name to allow NULL'],
+      [
+        swap(EITHER, ['int NOT NULL', 'int'], ['low <= high)', '$&, CHECK (num_nonnulls(low, high) > 0)']),
+        'spans.low to refuse NULL',
       ],
     ],
   },
