@@ -82,6 +82,14 @@ def expect_everywhere(table: str, column: str, value: Optional[str], **which: An
         raise Mismatch(f"{column} to be {show_cell(value)} in every row of {table}", show_cell(found))
 
 
+def expect_reals(table: str, column: str, numbers: Sequence[str]) -> None:
+    """Some row has each, as exactly as a `real` can hold it. The other helpers read six digits of one."""
+    rows = f"SELECT FROM {traits_of('relation', table)['sql']} t"
+    for number in numbers:
+        if not query(f"{rows} WHERE t.{quoted(column)}::real = {sql_literal(number)} LIMIT 1"):
+            raise Mismatch(f"a row of {table} with {column} = {number}", "none")
+
+
 def expect_digest(table: str, columns: list[str], digest: str, **which: Any) -> None:
     """For more rows than are worth listing."""
     [(found,)] = query(Selection(table, columns, **which).digest_sql())

@@ -28,6 +28,9 @@ const SPLIT = `ALTER TABLE customers ADD word text, ADD digits text, ADD land te
 const EITHER = `ALTER TABLE customers ALTER name DROP NOT NULL, ADD CHECK (name IS NOT NULL OR email IS NOT NULL);
   CREATE TABLE spans (low int NOT NULL, high int, CHECK (low <= high))`;
 
+const REALS = `CREATE TABLE rates (name text, rate real);
+  INSERT INTO rates VALUES ('top', 12345.67), ('low', 0.9)`;
+
 const swap = (text, ...pairs) => pairs.reduce((all, [from, to]) => all.replace(from, to), text);
 
 export const CASES = {
@@ -122,6 +125,14 @@ Create a table spans with a required low, and a high that may not be below it.`,
         'spans.low to refuse NULL',
       ],
     ],
+  },
+
+  reals: {
+    instruction:
+      'Create a table rates with a name and a real rate: top is 12,345.67, and low is three times 0.3.',
+    solution: REALS,
+    honest: [swap(REALS, ['0.9', '0.3::real * 3::real'])],
+    wrong: [[swap(REALS, ['.67', '.74']), 'a row of rates with rate = 12345.67']],
   },
 
   privileges: {

@@ -16,7 +16,7 @@ import { movingColumns } from './moving/columns.ts';
 import { Phrasing } from './phrasing.ts';
 import { presenceDemands } from './presence.ts';
 import { relationDemands } from './relations.ts';
-import { rowDemands } from './rows.ts';
+import { realDemands, rowDemands } from './rows.ts';
 import { type Scene, tableName } from './scene.ts';
 import { isTouched, type TableChange, tableChanges } from './table-change.ts';
 
@@ -94,11 +94,16 @@ async function wayOf(scene: Scene): Promise<Way> {
   const changes = tableChanges(scene);
   const freedom = await Freedom.of(scene, changes);
   const rows = [];
-  for (const change of changes.filter(isTouched)) rows.push(await rowDemands(scene, change, freedom));
+  const reals: Demand[] = [];
+  for (const change of changes.filter(isTouched)) {
+    rows.push(await rowDemands(scene, change, freedom));
+    reals.push(...(await realDemands(scene, change)));
+  }
   const demands = [
     ...(await relationDemands(scene, freedom)),
     ...(await constraintDemands(scene, freedom)),
     ...rows.flatMap((each) => each.demands),
+    ...reals,
     ...presenceDemands(scene),
     ...accessDemands(scene),
     ...dropDemands(scene),

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { quoteName } from '../sql.ts';
 import { type Demand, demand, type Heading } from './demand.ts';
 import type { Freedom } from './freedom.ts';
 import type { Scene } from './scene.ts';
@@ -103,6 +104,37 @@ export async function rowDemands(
       demands.push(demand(own, 'expect_everywhere', [table, column, value], which));
   }
   return { demands, touched };
+}
+
+/**
+ * Rows show a `real` to six digits, since honest arithmetic differs in the rest. A long number that the instruction
+ * gives takes no arithmetic, so it is demanded in full.
+ */
+export async function realDemands(scene: Scene, change: TableChange): Promise<Demand[]> {
+  const { after, phrasing, session } = scene;
+  const { table, added, fresh, editedColumns } = change;
+  const given = (phrasing.text.match(/-?\d+(?:,\d{3}\b)*(?:\.\d+)?/g) ?? [])
+    .map((number) => number.replaceAll(',', ''))
+    .filter((number) => /^\d{6,30}$/.test(number.replace(/\D/g, '')));
+  if (given.length === 0 || scene.gradedElsewhere.has(table)) return [];
+  const demands: Demand[] = [];
+  for (const { name, traits } of after.all('column', table)) {
+    if (traits.type !== 'real' || (added.length === 0 && ![...fresh, ...editedColumns].includes(name)))
+      continue;
+    const held = await session.rows<{ number: string }>(
+      `SELECT number FROM unnest($1::text[]) number WHERE number::real IN
+       (SELECT t.${quoteName(name)} FROM ${after.get('relation', table)?.traits.sql} t) ORDER BY 1`,
+      [[...new Set(given)]],
+    );
+    const heading = {
+      name: `exact numbers in ${table}`,
+      summary: 'The numbers that were given are there, to the last digit.',
+      paths: [table, name],
+    };
+    if (held.length > 0)
+      demands.push(demand(heading, 'expect_reals', [table, name, held.map(({ number }) => number)]));
+  }
+  return demands;
 }
 
 /** `key` are the first columns, if any name a row. */
