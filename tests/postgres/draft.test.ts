@@ -19,6 +19,19 @@ describe.skipIf(lacksPostgres() || lacks('python'))('a draft for a database', { 
     }
   });
 
+  test('does not repeat itself for an honest way that ends with the same rows', async () => {
+    const { api } = await startWithDatabase();
+    const way = (key, ids) => `CREATE TABLE picks (n int ${key}); INSERT INTO picks VALUES (5), (8);
+      ${ids.map((id) => `DELETE FROM orders WHERE id = ${id}`).join('; ')}`;
+    const instruction = 'Make picks, with 5 and 8 in n. Delete the orders 7 and 9.';
+    const alone = await drafted(api, instruction, way('', [7, 9]));
+    const { files } = await drafted(api, instruction, way('', [7, 9]), [way('PRIMARY KEY', [9, 7])]);
+    expect(files['verify.py']).not.toContain('expect_either');
+    const guarded = (each) => JSON.parse(each['expected.json']).other_rows;
+    expect(guarded(files)).toEqual(guarded(alone.files));
+    expect(guarded(files).flatMap(({ of }) => of.without ?? [])).toHaveLength(1);
+  });
+
   test('has snippets that fail where a table is missing, and crash where the server is', async () => {
     const { api } = await startWithDatabase();
     await api.task.create({ id: 'job', state: { name: 'shop' } });

@@ -46,8 +46,14 @@ export function checksOf(own: Demand[], others: Demand[][], expectations: Expect
   });
 }
 
-const isSame = (a: Demand, b: Demand): boolean =>
-  isDeepStrictEqual([a.helper, a.args, a.options], [b.helper, b.args, b.options]);
+const isSame = (a: Demand, b: Demand): boolean => isDeepStrictEqual(meaningOf(a), meaningOf(b));
+
+/** The key of `expect_rows` only words its message. */
+const meaningOf = ({ helper, args, options }: Demand): unknown[] => [
+  helper,
+  args,
+  helper === 'expect_rows' ? { ...options, key: 0 } : options,
+];
 
 function toCall({ heading, helper, args, options }: Demand, expectations: Expectations): string {
   const code = (value: unknown): string => spell(value, heading.name, expectations);

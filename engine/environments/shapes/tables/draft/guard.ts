@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { groupBy } from '../../../../support/collections.ts';
 import type { DraftedCheck, Expectations } from '../../../../verifiers/draft/expectations.ts';
 import { call } from '../../../../verifiers/draft/python.ts';
 import { isOwnGroup } from './access.ts';
@@ -8,7 +9,7 @@ import { isNameless } from './drops.ts';
 import { rowsOf } from './relations.ts';
 import type { Touched } from './rows.ts';
 import { type Scene, written } from './scene.ts';
-import { digestOf, rowsIn, type Selection } from './selection.ts';
+import { digestOf, type Pick, rowsIn, type Selection } from './selection.ts';
 import type { TableChange } from './table-change.ts';
 
 /** Up to this many rows beside the changed ones are kept, so that a failure can name one. */
@@ -150,7 +151,7 @@ export async function guardCheck(
 
 /** The columns that nobody edits in all old rows, and the edited columns in the other rows. */
 function slicesOf(table: string, columns: string[], key: string[], touched: Touched[]): Selection[] {
-  const without = touched.flatMap(({ rows = [] }) => rows);
+  const without = distinct(touched.flatMap(({ rows = [] }) => rows));
   const edits = touched.flatMap(({ edited }) => edited ?? []);
   const edited = columns.filter((name) => edits.some((edit) => edit.columns.includes(name)));
   const rest = {
@@ -161,7 +162,14 @@ function slicesOf(table: string, columns: string[], key: string[], touched: Touc
   const neighbours = {
     table,
     columns: [...key, ...edited],
-    without: [...without, ...edits.map(({ rows }) => rows)],
+    without: distinct([...without, ...edits.map(({ rows }) => rows)]),
   };
   return edits.length > 0 ? [rest, neighbours] : [rest];
+}
+
+/** Honest ways mostly touch the same rows, in some order. */
+function distinct(picks: Pick[]): Pick[] {
+  const keyOf = ([columns, rows]: Pick): string =>
+    JSON.stringify([columns, rows.map((row) => JSON.stringify(row)).sort()]);
+  return Array.from(groupBy(picks, keyOf).values(), ([first]) => first);
 }
