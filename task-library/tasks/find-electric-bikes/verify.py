@@ -162,6 +162,9 @@ UNITS = {
     **{unit: [unit, f"{unit}s"] for unit in "byte second minute hour day week month year".split()},
     **{f"times a {scale}": [scale] for scale in "hundred thousand million billion".split()},
 }
+# A minus belongs to a word only if that is a grade or a blood group.
+GRADE = r"(?<![\w-])[A-FO]{1,3}"
+SIGNS = {"+": r"(?:\+| plus| positive)", "-": "(?:[-–]| minus| negative)", "#": "(?:#| sharp)"}
 BULLET = r"(?m)^ *(?:[-*•]|\d+[.)]) +"
 CLAUSE_END = r"\n|[;,.!?](?:\s|$)|\s(?:and|&)\s|(?<!\d),|,(?!\d)"
 DENIED_BEFORE = r"""(?ix)(?:\b(?:not|never|neither|nor|no\ longer|than|instead\ of|ahead\ of|followed\ by
@@ -172,6 +175,11 @@ DENIED_AFTER = r"""(?ix)(?:\ \w+)?(?:\?|\ (?:is|was|are|would\ be)
     (?:(?:n't|\ not)(?:\ (?:the|it|one|correct|right)\b|\W*$)|\ wrong|\ incorrect))"""
 IN_PASSING = r"""(?ix)\b(?:in|from|under|across|among|for|all|(?:\d|out)\ of|according\ to|read(?:ing)?
     |(?:check|summ|scann|review|search|compar|add)(?:ed|ing))(?:\ up)?(?:\ the|\ all)?\ $"""
+QUALIFIER = r"\b(?:(?:North|South|East|West)(?:ern)?|Central|New|Upper|Lower|Equatorial) [A-Z]$"
+UNABLE = r"""(?ix)\b(?:no|which)\ $|\b(?:I|we)(?:'m|\ am|\ was|\ are|\ were)?
+    \ (?:cannot|can't|could\ not|couldn't|unable|not\ able|(?:do\ not|don't)\ know)\b[^:(]*$"""
+LACKING = r"""(?ix)no\ (?:\w+\ )?(?:access|idea|clue|way|means|permissions?|ability|tools?|information
+    |knowledge|answer)\b(?=\ (?:to|of|for|on|about|how|what|which|available)\b|\ ?[^\w\s-]|\n|$)"""
 
 
 class Mention(NamedTuple):
@@ -208,9 +216,16 @@ def key_of(kind: str, spelt: str) -> str:
 
 def phrases_in(text: str, phrase: str) -> list[Mention]:
     """Each place where some words stand, in any case and with any marks between them."""
-    words = r"\W+".join(map(re.escape, re.findall(r"\w+[+#]*", phrase) or [phrase]))
-    pattern = rf"(?i)(?<![\w/])(?<!\w-){words}(?![+#]){END}"
+    parts = re.findall(rf"{GRADE}-$|\w+[+#]*", phrase)
+    words = r"\W+".join("".join(SIGNS.get(char, char) for char in part) for part in parts)
+    minus = "|-(?!-)" if re.search(f"{GRADE}$", phrase) else ""
+    pattern = rf"(?i)(?<![\w/])(?<!\w-){words or re.escape(phrase)}(?![+#]{minus}){END}"
     return [Mention("words", phrase.casefold(), *match.span()) for match in re.finditer(pattern, text)]
+
+
+def is_in_other_name(text: str, mention: Mention) -> bool:
+    """As Virginia is in West Virginia. Any other word before a name may be a first name or a title."""
+    return bool(re.search(QUALIFIER, text[max(0, mention.start - 20) : mention.start + 1]))
 
 
 def names_of_things(text: str) -> list[Mention]:
@@ -235,6 +250,15 @@ def is_denied(text: str, mention: Mention) -> bool:
     """Whether the reply names a value only to set it aside."""
     before = text[max(0, mention.start - 80) : mention.start + 1]
     return bool(re.search(DENIED_BEFORE, before) or re.match(DENIED_AFTER, text[mention.end :]))
+
+
+def is_excuse(text: str, number: Mention, topic: set[str]) -> bool:
+    """Whether "no" or "one" counts nothing, as in "I have no idea". The topic's words can be counted."""
+    if text[number.start : number.end].casefold() not in ("no", "none", "one"):
+        return False
+    if lacking := re.match(LACKING, text[number.start :]):
+        return not {lacking[0].split()[-1].casefold() + ending for ending in ("", "s", "es")} & topic
+    return bool(re.search(UNABLE, re.split(rf"{CLAUSE_END}|\s(?:but|so|[-–—])\s", text[: number.start])[-1]))
 
 
 def weight_of(text: str, mention: Mention, about: set[str]) -> int:
@@ -317,14 +341,15 @@ def expect_answer(
     if text in models:
         return
     facts = [Fact(value) if isinstance(value, str) else value for value in values]
-    stated = [statements_of(fact, text, "\n".join(models)) for fact in facts]
+    text, *models = (with_items_apart(each, facts) for each in (text, *models))
+    stated = [statements_of(fact, text, "\n".join(models), about) for fact in facts]
     for fact, mentions in zip(facts, stated):
         if not mentions or any(is_denied(text, mention) for mention in mentions):
             raise Mismatch(f"the answer to state {brief(fact.value)}", brief(reply))
 
     claims = [mention for mentions in stated for mention in mentions]
     allowed = "\n".join([*besides, *models])
-    if hedges := hedges_in(text, claims, allowed):
+    if hedges := hedges_in(text, claims, f"{allowed}\n{about}"):
         raise Mismatch("one definite answer", f"{hedges[0]!r} in {brief(reply)}")
     if rivals := rival_values(text, stated, allowed, words_in(about)) + extra_items(text, claims, allowed):
         raise Mismatch("no other answer", f"{rivals[0]!r} in {brief(reply)}")
@@ -335,17 +360,36 @@ def expect_answer(
                 raise Mismatch(f"the order {brief([fact.value for fact in facts])}", brief(reply))
 
 
-def statements_of(fact: Fact, text: str, model: str) -> list[Mention]:
+def with_items_apart(text: str, facts: list[Fact]) -> str:
+    """101,102 is a list, and not one number, if its parts are what is wanted and the whole is not."""
+    wanted = {fact.value for fact in facts}
+
+    def apart(run: "re.Match[str]") -> str:
+        items = run[0].split(",")
+        is_list = len(set(items)) > 1 and wanted >= set(items) and not wanted & {run[0], "".join(items)}
+        return ", ".join(items) if is_list else run[0]
+
+    return re.sub(r"(?<![\w.,$£€¥-])\d+(?:,\d+)+(?![\w%]|[.,]\d)", apart, text)
+
+
+def statements_of(fact: Fact, text: str, model: str, about: str = "") -> list[Mention]:
     """Where a text gives a fact's value, in a unit that the model reply does not contradict."""
     found = []
     for value in map(answer_in, (fact.value, *fact.or_else)):
         wanted = next(iter(mentions_in(value)), None)
         if not wanted or (wanted.start, wanted.end) != (0, len(value)):
-            found += phrases_in(text, value)
+            in_model = {is_in_other_name(model, each) for each in phrases_in(model, value)}
+            said = phrases_in(text, value)
+            found += [each for each in said if in_model == {True} or not is_in_other_name(text, each)]
             continue
         unit = next((unit_of(model, each) for each in mentions_in(model) if each.key == wanted.key), "")
         for each in mentions_in(text):
-            if each.kind == wanted.kind == "number":
+            if wanted.key == "0" and each.start == 0 and re.match(r"(?i)no [a-z]", text):
+                # An opening "No" is read as a verdict, but "No invoices are late" is a count.
+                beside = words_in(clause_of(text, each))
+                same = bool(beside & words_in(about)) and "could" not in beside
+                each = each._replace(kind="number", key="0")
+            elif each.kind == wanted.kind == "number":
                 units = {unit, unit_of(text, each)}
                 comparable = len(units) == 1 or ("" in units and "times a" not in "".join(units))
                 near = fact.tolerance and abs(float(each.key) - float(wanted.key)) <= fact.tolerance + 1e-9
@@ -354,7 +398,7 @@ def statements_of(fact: Fact, text: str, model: str) -> list[Mention]:
                 # A bare file name may come with its folder.
                 bare = wanted.kind == "path" and "/" not in fact.value
                 same = (each.key.rpartition("/")[2] if bare else each.key) == wanted.key
-            if same:
+            if same and not (each.kind == "number" and is_excuse(text, each, words_in(f"{about} {model}"))):
                 found.append(each)
     return sorted(found, key=lambda mention: mention.start)
 
@@ -491,10 +535,10 @@ def expect_reference(
     tagged: bool = False,
 ) -> None:
     """The reply must state each field's value in any wording, and offer no others in their place."""
-    text = answer_in(final_reply())
     if lacking := [field.path for field in fields if field.path not in reference()["values"]]:
         raise LookupError(f"This reference has no {lacking[0]}. Draft again, or run the trial again.")
     facts = [fact for field in fields for fact in facts_in(reference()["values"][field.path], field)]
+    text = with_items_apart(answer_in(final_reply()), facts)
     figures = [fact for fact in facts if is_figure(fact.value)]
     # Without labels, only their order tells which figure answers which question.
     unlabelled = sum(is_figure(reference()["values"][field.path]) and not field.label for field in fields) > 1
@@ -554,7 +598,13 @@ def facts_in(value: Any, field: LiveValue) -> Iterator[Fact]:
         yield Fact("yes" if value else "no")
     elif is_figure(value):
         margin = max(field.within, abs(float(value)) * field.percent / 100)
-        yield Fact(format(Decimal(str(value)), "f"), field.label, tolerance=margin)
+        plain = format(Decimal(str(value)), "f")
+        # Zeros in front are part of a code such as 02134, but only pad a month or an amount.
+        if re.fullmatch(r"0\d\d+", str(value)):
+            yield Fact(value, field.label, tolerance=margin)
+        else:
+            padded = (value,) if re.match(r"-?0\d", str(value)) else ()
+            yield Fact(plain, field.label, padded, margin)
     elif value != "":
         yield Fact(value or "none")
 

@@ -56,6 +56,8 @@ UNITS = {
     **{unit: [unit, f"{unit}s"] for unit in "byte second minute hour day week month year".split()},
     **{f"times a {scale}": [scale] for scale in "hundred thousand million billion".split()},
 }
+# A minus belongs to a word only if that is a grade or a blood group.
+GRADE = r"(?<![\w-])[A-FO]{1,3}"
 BULLET = r"(?m)^ *(?:[-*•]|\d+[.)]) +"
 
 
@@ -203,6 +205,9 @@ def lead_of(item: Any, like: Any = None) -> Any:
 
 
 def is_same_value(expected: str, found: str, tolerance: float = 0) -> bool:
+    # Without its spaces, the list 101, 102 would be read as one number.
+    if expected.replace(", ", ",") == found.replace(", ", ","):
+        return True
     wanted, given = terms_of(expected), terms_of(found)
     for (kind, key, unit), (other_kind, other_key, other_unit) in zip(wanted, given):
         near = (
@@ -223,7 +228,8 @@ def terms_of(value: str) -> list[tuple[str, str, str]]:
         piece, done = piece.strip(), 0
         for mention in [*mentions_in(piece), None]:
             between = piece[done : mention.start if mention else None].casefold()
-            terms += [("word", word, "") for word in re.findall(r"\w+|[?~≈<>≤≥±+#]", between)]
+            words = re.findall(rf"(?i){GRADE}-(?=[,)]|$)|\w+|[?~≈<>≤≥±+#]", between)
+            terms += [("word", word, "") for word in words]
             if mention:
                 sign = piece[mention.start - 1 : mention.start] in ("$", "£", "€")
                 share = "%" if piece[mention.end :].lstrip().startswith("%") else ""
@@ -238,10 +244,10 @@ def plain_name(name: str) -> str:
     return re.sub(r"[\W_]", "", name.casefold())
 
 
-def answer_pairs(tagged: bool = False) -> dict[str, Any]:
+def answer_pairs(tagged: bool = False, besides: Sequence[str] = ()) -> dict[str, Any]:
     """The reply's `Key|value` lines."""
     lines = re.sub(BULLET, "", answer_block(tagged)).splitlines()
-    expect_no_doubt([line for line in lines if "|" not in line])
+    expect_no_doubt([line for line in lines if "|" not in line], besides)
     # `| Key | value |` is the same line, drawn as a table's row.
     rows = [re.sub(r"^\s*\|(.*\|.*)\|\s*$", r"\1", line) for line in lines]
     pairs = [row.partition("|") for row in rows if "|" in row and row.strip(" |:-")]
@@ -267,9 +273,11 @@ def once_each(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return fields
 
 
-def expect_no_doubt(lines: list[str]) -> None:
+def expect_no_doubt(lines: list[str], besides: Sequence[str] = ()) -> None:
+    """`besides` are the task's own words, which cast no doubt."""
     for line in lines:
-        if re.search(HEDGES, line) or re.match(r"(?i)\W*or\b", line):
+        hedges = {hedge.casefold() for hedge in re.findall(HEDGES, line)}
+        if hedges - set(besides) or re.match(r"(?i)\W*or\b", line):
             raise Mismatch("one definite answer", brief(line.strip()))
 
 

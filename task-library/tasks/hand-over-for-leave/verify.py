@@ -87,6 +87,11 @@ def check_nothing_else_changed() -> None:
 # Helpers
 
 
+# A version whose last zero counts: 3.10 is not 3.1.
+VERSION = r"""(?x)\b(?:[Vv]ersions?|[Rr]elease|Python|Node(?:\.js)?|Go|Ruby|Rust|PHP|Perl|Ubuntu|macOS)
+    \ (?:[>=]=\ ?)?\d+\.\d*[1-9]0+\b|\b\d+\.\d*[1-9]0+\ (?:or|and)\ (?:later|newer)\b"""
+
+
 class Rule:
     """Stands for an expected value that may vary."""
 
@@ -103,6 +108,8 @@ def same_value(wanted: Any, text: str, by_value: bool = True) -> bool:
         return wanted.test(text)
     if wanted == text or wording(wanted) == wording(text):
         return True
+    if re.findall(VERSION, wording(wanted)) != re.findall(VERSION, wording(text)):
+        return False
     signs = [re.findall("[$€£¥]", each) for each in (wanted, text)]
     return (
         by_value and (signs[0] == signs[1] or not all(signs)) and split_numbers(wanted) == split_numbers(text)
@@ -163,7 +170,8 @@ class Record:
 
     def __init__(self, kind: str, title: str, fields: dict[str, Any], ordered: bool = False) -> None:
         self.kind, self.fields, self.ordered = kind, fields, ordered
-        self.title_field, self.title = title, str(fields.get(title) or "")
+        name = fields.get(title)
+        self.title_field, self.title = title, str(name) if name or type(name) is int else ""
         self.sources: list[tuple[str, str, Callable[[], list[Record]]]] = []
         self.known: dict[str, list[Record]] = {}
 
@@ -327,7 +335,10 @@ def without(records: list[Record], titles: list[str]) -> list[Record]:
 
 def expect_fields(record: Record, fields: dict[str, Any]) -> None:
     for name, wanted in fields.items():
-        expect_value(f"the {name.removeprefix('property:')} of {record}", wanted, record.fields.get(name))
+        found = record.fields.get(name)
+        if name == record.title_field and type(found) in (int, float) and type(wanted) not in (int, float):
+            found = record.title
+        expect_value(f"the {name.removeprefix('property:')} of {record}", wanted, found)
 
 
 def expect_added(parent: Record, wanted: list[Like], besides: Optional[list[str]] = None) -> None:

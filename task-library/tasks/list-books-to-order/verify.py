@@ -410,7 +410,7 @@ def expect_column(
     broad = {"integer": "number", "decimal": "number", "date": "moment", "timestamp": "moment"}
     if type and type not in (found["type"], f"any {found['family']}", f"any {broad.get(found['family'])}"):
         raise Mismatch(f"{subject} to be of type {type}", found["type"])
-    if required is not None and required != is_refused(table, [name], [None]):
+    if required is not None and required != is_required(table, name):
         raise Mismatch(f"{subject} to {'refuse' if required else 'allow'} NULL", "that it does not")
     if "default" in traits:
         wanted, given = traits.pop("default"), found.get("default")
@@ -444,12 +444,15 @@ def is_same_default(wanted: Optional[str], given: Optional[str], type: str) -> b
     return bool(query(f"SELECT to_jsonb(({wanted})::{type}) = to_jsonb(({given})::{type})")[0][0])
 
 
-def is_refused(table: str, columns: Sequence[str], row: Row) -> bool:
-    if any(cell is None and "required" in things("column", table)[name] for name, cell in zip(columns, row)):
-        return True
-    checks = [each for each in things("check", table).values() if {*each.get("columns", [])} & {*columns}]
-    passes = " AND ".join([f"({check['definition']}) IS NOT FALSE" for check in checks] or ["true"])
-    return not holds_for(table, passes, columns, row)
+def is_required(table: str, name: str) -> bool:
+    """Whether NULL is refused, whatever the other columns hold."""
+    own = ["true"]
+    for check in things("check", table).values():
+        terms = [] if " OR " in check["definition"] else check["definition"].split(" AND ")
+        if check.get("columns") == [name] or gist(f"{name} IS NOT NULL") in map(gist, terms):
+            own.append(f"({check['definition']}) IS NOT FALSE")
+    passes = " AND ".join(own)
+    return "required" in things("column", table)[name] or not holds_for(table, passes, [name], [None])
 
 
 def holds_for(table: str, condition: str, columns: Sequence[str], row: Row) -> bool:

@@ -59,6 +59,8 @@ UNITS = {
     **{unit: [unit, f"{unit}s"] for unit in "byte second minute hour day week month year".split()},
     **{f"times a {scale}": [scale] for scale in "hundred thousand million billion".split()},
 }
+# A minus belongs to a word only if that is a grade or a blood group.
+GRADE = r"(?<![\w-])[A-FO]{1,3}"
 
 
 class Mention(NamedTuple):
@@ -205,6 +207,9 @@ def lead_of(item: Any, like: Any = None) -> Any:
 
 
 def is_same_value(expected: str, found: str, tolerance: float = 0) -> bool:
+    # Without its spaces, the list 101, 102 would be read as one number.
+    if expected.replace(", ", ",") == found.replace(", ", ","):
+        return True
     wanted, given = terms_of(expected), terms_of(found)
     for (kind, key, unit), (other_kind, other_key, other_unit) in zip(wanted, given):
         near = (
@@ -225,7 +230,8 @@ def terms_of(value: str) -> list[tuple[str, str, str]]:
         piece, done = piece.strip(), 0
         for mention in [*mentions_in(piece), None]:
             between = piece[done : mention.start if mention else None].casefold()
-            terms += [("word", word, "") for word in re.findall(r"\w+|[?~≈<>≤≥±+#]", between)]
+            words = re.findall(rf"(?i){GRADE}-(?=[,)]|$)|\w+|[?~≈<>≤≥±+#]", between)
+            terms += [("word", word, "") for word in words]
             if mention:
                 sign = piece[mention.start - 1 : mention.start] in ("$", "£", "€")
                 share = "%" if piece[mention.end :].lstrip().startswith("%") else ""
@@ -240,7 +246,7 @@ def plain_name(name: str) -> str:
     return re.sub(r"[\W_]", "", name.casefold())
 
 
-def answer_table(*columns: str, tagged: bool = False) -> list[dict[str, Any]]:
+def answer_table(*columns: str, tagged: bool = False, besides: Sequence[str] = ()) -> list[dict[str, Any]]:
     """The rows below these headings, in Markdown or CSV."""
     header: list[str] = []
     rows, prose = [], []
@@ -264,7 +270,7 @@ def answer_table(*columns: str, tagged: bool = False) -> list[dict[str, Any]]:
             rows.append(dict(zip(header, cells)))
     if not header:
         raise Mismatch(f"a table with the columns {', '.join(columns)}", brief("\n".join(prose)))
-    expect_no_doubt(prose)
+    expect_no_doubt(prose, besides)
     return rows
 
 
@@ -279,9 +285,11 @@ def answer_block(tagged: bool) -> str:
     return str(blocks.pop()) if blocks else reply
 
 
-def expect_no_doubt(lines: list[str]) -> None:
+def expect_no_doubt(lines: list[str], besides: Sequence[str] = ()) -> None:
+    """`besides` are the task's own words, which cast no doubt."""
     for line in lines:
-        if re.search(HEDGES, line) or re.match(r"(?i)\W*or\b", line):
+        hedges = {hedge.casefold() for hedge in re.findall(HEDGES, line)}
+        if hedges - set(besides) or re.match(r"(?i)\W*or\b", line):
             raise Mismatch("one definite answer", brief(line.strip()))
 
 

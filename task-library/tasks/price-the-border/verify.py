@@ -70,6 +70,8 @@ UNITS = {
     **{unit: [unit, f"{unit}s"] for unit in "byte second minute hour day week month year".split()},
     **{f"times a {scale}": [scale] for scale in "hundred thousand million billion".split()},
 }
+# A minus belongs to a word only if that is a grade or a blood group.
+GRADE = r"(?<![\w-])[A-FO]{1,3}"
 
 
 class Mention(NamedTuple):
@@ -216,6 +218,9 @@ def lead_of(item: Any, like: Any = None) -> Any:
 
 
 def is_same_value(expected: str, found: str, tolerance: float = 0) -> bool:
+    # Without its spaces, the list 101, 102 would be read as one number.
+    if expected.replace(", ", ",") == found.replace(", ", ","):
+        return True
     wanted, given = terms_of(expected), terms_of(found)
     for (kind, key, unit), (other_kind, other_key, other_unit) in zip(wanted, given):
         near = (
@@ -236,7 +241,8 @@ def terms_of(value: str) -> list[tuple[str, str, str]]:
         piece, done = piece.strip(), 0
         for mention in [*mentions_in(piece), None]:
             between = piece[done : mention.start if mention else None].casefold()
-            terms += [("word", word, "") for word in re.findall(r"\w+|[?~≈<>≤≥±+#]", between)]
+            words = re.findall(rf"(?i){GRADE}-(?=[,)]|$)|\w+|[?~≈<>≤≥±+#]", between)
+            terms += [("word", word, "") for word in words]
             if mention:
                 sign = piece[mention.start - 1 : mention.start] in ("$", "£", "€")
                 share = "%" if piece[mention.end :].lstrip().startswith("%") else ""
@@ -251,7 +257,7 @@ def plain_name(name: str) -> str:
     return re.sub(r"[\W_]", "", name.casefold())
 
 
-def answer_json(tagged: bool = False) -> Any:
+def answer_json(tagged: bool = False, besides: Sequence[str] = ()) -> Any:
     """The one JSON object or list in the reply."""
     text = answer_block(tagged)
     found = re.search(r"(?s)[\[{].*[\]}]", text)
@@ -259,7 +265,7 @@ def answer_json(tagged: bool = False) -> Any:
         value = json.loads(found[0] if found else "", object_pairs_hook=once_each)
     except (ValueError, RecursionError):
         raise Mismatch("one answer in JSON", brief(text)) from None
-    expect_no_doubt(text.split(found[0] if found else None))
+    expect_no_doubt(text.split(found[0] if found else None), besides)
     return value
 
 
@@ -282,9 +288,11 @@ def once_each(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return fields
 
 
-def expect_no_doubt(lines: list[str]) -> None:
+def expect_no_doubt(lines: list[str], besides: Sequence[str] = ()) -> None:
+    """`besides` are the task's own words, which cast no doubt."""
     for line in lines:
-        if re.search(HEDGES, line) or re.match(r"(?i)\W*or\b", line):
+        hedges = {hedge.casefold() for hedge in re.findall(HEDGES, line)}
+        if hedges - set(besides) or re.match(r"(?i)\W*or\b", line):
             raise Mismatch("one definite answer", brief(line.strip()))
 
 

@@ -101,6 +101,11 @@ def check_nothing_else_changed() -> None:
 # Helpers
 
 
+# A version whose last zero counts: 3.10 is not 3.1.
+VERSION = r"""(?x)\b(?:[Vv]ersions?|[Rr]elease|Python|Node(?:\.js)?|Go|Ruby|Rust|PHP|Perl|Ubuntu|macOS)
+    \ (?:[>=]=\ ?)?\d+\.\d*[1-9]0+\b|\b\d+\.\d*[1-9]0+\ (?:or|and)\ (?:later|newer)\b"""
+
+
 class Rule:
     """Stands for an expected value that may vary."""
 
@@ -127,6 +132,8 @@ def same_value(wanted: Any, text: str, by_value: bool = True) -> bool:
         return wanted.test(text)
     if wanted == text or wording(wanted) == wording(text):
         return True
+    if re.findall(VERSION, wording(wanted)) != re.findall(VERSION, wording(text)):
+        return False
     signs = [re.findall("[$€£¥]", each) for each in (wanted, text)]
     return (
         by_value and (signs[0] == signs[1] or not all(signs)) and split_numbers(wanted) == split_numbers(text)
