@@ -65,6 +65,8 @@ function childrenOf(pid: number): number[] {
 }
 
 function signal(target: number, how: NodeJS.Signals = 'SIGKILL'): boolean {
+  // 0 is our own group, 1 is the system's first process, and -1 is every process. None is a child.
+  if (Math.abs(target) <= 1) return false;
   try {
     return process.kill(target, how);
   } catch {

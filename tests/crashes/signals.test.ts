@@ -1,8 +1,8 @@
 import { once } from 'node:events';
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, test } from 'vitest';
-import { identify, isRunning } from '#engine/support/processes.ts';
+import { describe, expect, test, vi } from 'vitest';
+import { identify, isRunning, reap } from '#engine/support/processes.ts';
 import { finish } from '#shared/job.ts';
 import { cliFor, spawnCli } from '../support/cli.ts';
 import { startEngine, startWithTask } from '../support/engine.ts';
@@ -24,6 +24,12 @@ test('commands that run at once lose no write', async () => {
   const digests = (await Promise.all(captures)).map(({ json }) => json.digest);
   const { versions } = await api.state.show({ name: 'desk' });
   expect(versions.map(({ digest }) => digest).sort()).toEqual(digests.sort());
+});
+
+test('a note that names process 1 as a child ends nothing', () => {
+  using kill = vi.spyOn(process, 'kill').mockReturnValue(true);
+  reap(identify(1));
+  expect(kill).not.toHaveBeenCalled();
 });
 
 describe.skipIf(lacks('python'))('a verifier that is still running', () => {
