@@ -75,7 +75,7 @@ test("what a spreadsheet puts above a table's header is not taken for it", () =>
   const table = 'id,name,due,total\n1,Zoë,May,12.50\n2,Bo,June,80\n';
   for (const above of ['sep=,\n', 'Orders,,,\n,,,\n', 'Orders\nBy,Bo\n\n', 'Details,,,Values\n']) {
     expect(fromHeader(above + table)).toBe(table);
-    expect(readTable(above + table)).toBeUndefined();
+    expect(readTable(above + table, { instruction: '', tabs: false })).toBeUndefined();
   }
   for (const plain of [table, ',name\n0,Bo\n1,Al\n', '1,Al,x\nBo,Cy,y\nDi,Ed,z\n'])
     expect(fromHeader(plain)).toBe(plain);
