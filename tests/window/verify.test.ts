@@ -125,8 +125,8 @@ describe('the Verify stage', () => {
 
     await button('Draft from solution').click();
     await button('Replace').click();
+    await expect.poll(onDisk).toContain('def check_nothing_else_changed');
     await expect(verdict('Solved')).toContainText('pass');
-    expect(onDisk()).toContain('def check_nothing_else_changed');
     const kept = (await api.task.revisions({ id: 'job' })).at(-2);
     await api.task.restore({ id: 'job', revision: kept.id, scope: 'everything' });
     expect(onDisk()).toContain('# Mine.');
