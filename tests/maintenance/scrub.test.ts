@@ -174,6 +174,8 @@ test('a password is found whatever it looks like, and what only stands for one i
     'labels.json': '{"password": "Type it here", "old_password": "<yours-here>"}',
     'grades.csv': 'pass,day_pass\nPassed,Weekly\n',
     'app.py': 'password = load_it\n',
+    'schema.json': '{"password": "varchar", "db": {"password": "optional"}}',
+    'hosts.csv': 'host,default_password\na,Not changed\n',
   };
   const secret = {
     '.env': 'DB_PASS=correcthorsebattery\nPGPASSWORD=Xk9fLq2mZt # live\nROOT_PASSWORD="quotedword" # old\n',

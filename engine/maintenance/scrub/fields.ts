@@ -79,6 +79,12 @@ function testFor(name: string, context: string): Test {
 
 const isCode = ({ value, isCell }: Field): boolean => !isCell && CODE.test(value);
 
-/** A password may look like anything. But outside a table, several words are more likely its label. */
+/** A secret is replaced wherever it stands, which would garble all the text that has such words. */
+const PLAIN_WORDS = /^([a-z]{1,9}|[A-Za-z]+( [a-z]+)+)$/;
+
+/** A password may look like anything else. But outside a table, several words are more likely its label. */
 const isPassword = ({ value, isCell, isLiteral }: Field): boolean =>
-  value.length >= 6 && !PLACEHOLDER.test(value) && Boolean(isCell || (isLiteral && !/\s/.test(value)));
+  value.length >= 6 &&
+  !PLAIN_WORDS.test(value) &&
+  !PLACEHOLDER.test(value) &&
+  Boolean(isCell || (isLiteral && !/\s/.test(value)));
