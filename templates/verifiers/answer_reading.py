@@ -29,7 +29,7 @@ UNITS = {
 }
 # A minus belongs to a word only if that is a grade or a blood group.
 GRADE = r"(?<![\w-])[A-FO]{1,3}"
-SIGNS = {"+": r"(?:\+| plus| positive)", "-": "(?:[-–]| minus| negative)", "#": "(?:#| sharp)"}
+SIGNS = {"+": r"(?:\+| plus| positive)", "-": "(?:[-–\u2011]| minus| negative)", "#": "(?:#| sharp)"}
 BULLET = r"(?m)^ *(?:[-*•]|\d+[.)]) +"
 CLAUSE_END = r"\n|[;,.!?](?:\s|$)|\s(?:and|&)\s|(?<!\d),|,(?!\d)"
 DENIED_BEFORE = r"""(?ix)(?:\b(?:not|never|neither|nor|no\ longer|than|instead\ of|ahead\ of|followed\ by

@@ -239,12 +239,15 @@ const CASES = [
       'I found no late bills.',
       'I could not find any, so none.',
       'No invoices are overdue.',
+      'No invoices are overdue, out of the 12 invoices.',
     ],
     wrong: [
       'I have no access to the invoices.',
       'I have no idea.',
       'There is no reliable way to tell.',
       'No invoices could be read.',
+      'No invoices are paid, so all 5 invoices are overdue.',
+      'No tool can list invoices.',
     ],
   },
   {
@@ -274,7 +277,7 @@ const CASES = [
   {
     ask: 'What grade did Ada get?',
     answer: 'Ada got A- overall.',
-    right: ['A-', 'She got an A−.', 'A minus'],
+    right: ['A-', 'She got an A−.', 'A\u2011', 'A minus'],
     wrong: ['A', 'A+', 'She got a B.'],
   },
   {
@@ -313,6 +316,14 @@ const CASES = [
     right: ['101102'],
     wrong: ['102, 101'],
   },
+  {
+    ask: 'Find which customers are inactive and tell me their combined revenue.',
+    answer: '120,450',
+    right: ['120450', '$120,450.00'],
+    wrong: ['450, 120'],
+  },
+  { ask: 'Report the sales numbers for March.', answer: '12,450', right: ['12450'], wrong: ['450, 12'] },
+  { ask: 'What is the Pro version price?', answer: '4.50', right: ['4.5'], wrong: ['4.05'] },
   {
     ask: 'Which Python version does it need?',
     answer: '3.10',

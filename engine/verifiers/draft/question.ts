@@ -15,7 +15,9 @@ const CHANGES = /\b(?:move|rename|delete|remove|replace|edit|update|fix|create|w
 const COUNTED = /\b(?:how many|number of) (?:[\p{L}-]+ ){0,2}?(\p{L}+s|people)\b/gu;
 const MEASURES = /\b(?:total|sum|average|mean|median|balance|size|count|amount)\b/g;
 const ASKS_FOR_IDS =
-  /\b(?:list|which|what are|give|tell me|reply with|report) (?:(?!of )\w+ ){0,3}(?:ids|identifiers|codes|ports|numbers)\b|\bwhich (?:\w+ )?\w+s (?:are|were|have)\b|\bcomma.separated list\b/i;
+  /\b(?:list|which|what are|give|tell me|reply with|report) (?:(?!of )\w+ ){0,3}(?:ids|identifiers|codes|ports)\b|\blist the (?:\w+ )?numbers\b|\bcomma.separated list\b/i;
+/** "Which orders are late?", unless it goes on to ask for something of theirs. */
+const ASKS_WHICH = /\bwhich (?:\w+ )?\w+s (?:are|were|have)\b(?!.*\b(?:their|they|them|what)\b)/i;
 /** Those of `HEDGES` in `answer_helpers.py` that can name a task's subject, or be part of its question. */
 const HEDGING_NOUNS = /\b(?:candidate|option|correction)(?=s?\b)/g;
 const HEDGING_WORDS = /\b(?:actually|either|might|unclear|uncertain|(?:could|may) be|between \W?\d)\b/g;
@@ -68,14 +70,16 @@ export function readQuestion(instruction: string): Question {
         instruction,
       ) && !/\b(?:any order|order (?:does not|doesn.t) matter)\b/i.test(instruction),
     absolute: /\babsolute paths?\b/i.test(instruction),
-    version: /\b(?:which|what)(?: is the)?(?: (?!does|is)\w+){0,2} version\b/i.test(asking),
+    version: /\b(?:which|what)(?: is the)?(?: (?!does|is)\w+){0,2} version\b(?!(?:'s)? (?:price|cost))/i.test(
+      asking,
+    ),
     tagged: /<answer>/i.test(instruction),
     withoutFigures:
       /\b(?:who|which|whether|yes or no)\b/i.test(asking) &&
       !/\b(?:and|with (?:its|their|the (?!name|file))|how|number|count|year|each|id)\b/i.test(asking),
     listing: /\b(?:list|which|all|any order)\b/i.test(asking) && !/\bhow (?:many|much)\b/i.test(asking),
     ids:
-      ASKS_FOR_IDS.test(asking) &&
+      (ASKS_FOR_IDS.test(asking) || ASKS_WHICH.test(asking)) &&
       !/\bhow (?:many|much)\b/i.test(asking) &&
       !asking.toLowerCase().match(MEASURES),
     about: [...new Set(counted.length > 0 ? counted : (lower.match(MEASURES) ?? []))],
