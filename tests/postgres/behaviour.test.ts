@@ -110,7 +110,8 @@ describe.skipIf(lacksPostgres() || lacks('python'))('behaviour checks', () => {
          INSERT INTO holds VALUES (now() + interval '3 days')`,
       ),
     ).toEqual([['hour', 'seen', 'until'], [expect.stringMatching(/another result for holds, loans\./)]]);
-    expect(await draft('join', 'INSERT INTO cards (id) VALUES (1)')).toEqual([['ends'], []]);
+    const join = 'INSERT INTO cards (id) VALUES (1); UPDATE loans SET seen = current_date WHERE id = 2';
+    expect(await draft('join', join)).toEqual([['ends', 'seen'], []]);
   });
 
   test('the expert adds and removes behaviours, and is told why one is of no use', async () => {

@@ -17,6 +17,10 @@ const REVIEWS = `CREATE TABLE reviews (id serial PRIMARY KEY,
 const GRANTS = `CREATE ROLE auditor LOGIN PASSWORD 'sesame'; GRANT SELECT ON orders TO auditor;
   GRANT SELECT (id, name) ON customers TO auditor; REVOKE SELECT ON customers FROM clerk`;
 
+const TIERS = `CREATE TABLE tiers (id serial PRIMARY KEY, name text, level int);
+  INSERT INTO tiers (name, level) VALUES ('gold', 2), ('bronze', 1);
+  ALTER TABLE visits RENAME page TO path; DELETE FROM visits WHERE path = 'home'`;
+
 const LISTS = `CREATE TABLE priorities (id serial PRIMARY KEY, name text); CREATE TABLE tags (id serial, name text);
   INSERT INTO priorities VALUES (1, 'low'), (2, 'high'); INSERT INTO tags (name) VALUES ('a'), ('b'), ('c')`;
 
@@ -96,6 +100,14 @@ Create a view \`takings\` with each \`country\` and its \`amount\`.`,
     solution: LISTS,
     honest: [swap(LISTS, [`('a'), ('b')`, `('b'), ('a')`])],
     wrong: [[swap(LISTS, ['(1,', '(7,']), `the row of priorities with id = '1'`]],
+  },
+
+  'numbers that are no keys, and a rename in other words': {
+    instruction: `Create tiers, with a serial id, a name and a level. Add gold at level 2 and bronze at level 1.
+In visits, page must now be called path. Delete the visits to home.`,
+    solution: TIERS,
+    honest: [swap(TIERS, [`('gold', 2), ('bronze', 1)`, `('bronze', 1), ('gold', 2)`])],
+    wrong: [[`${TIERS}; ALTER TABLE visits ALTER path TYPE varchar(90)`, /visits.path to be of type text/]],
   },
 
   'split and renamed columns': {

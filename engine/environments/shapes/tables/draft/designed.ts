@@ -33,7 +33,7 @@ function isRenamed({ stored, calls, phrasing }: Scene, old: Thing, now: Thing): 
   const [from, to] = [old, now].map(({ name }) => `"?${escapePattern(name)}"?`);
   const saysSo = new RegExp(String.raw`\brename\s+(?:column\s+)?${from}\s+to\s+${to}(?!\w)`, 'i').test(calls);
   // A task may rename a column and also change its values.
-  if (saysSo && phrasing.speaksOf('renaming')) return true;
+  if (saysSo && (phrasing.speaksOf('renaming') || !/\bupdate\b/i.test(calls))) return true;
   const left = tally(cellsIn(stored.before, old));
   if (left.size === 0) return saysSo;
   for (const cell of cellsIn(stored.after, now)) if (!take(left, cell)) return false;

@@ -1,4 +1,5 @@
 import type { FreePart } from '#shared/review.ts';
+import { escapePattern } from '../../../../support/patterns.ts';
 import { isDesigned } from './designed.ts';
 import { Phrasing } from './phrasing.ts';
 import { type Scene, shortName } from './scene.ts';
@@ -150,11 +151,13 @@ function isFreeKey(scene: Scene, change: TableChange, column: string): boolean {
 /** Whether the instruction names the column and gives each of its values. */
 function isDictated(scene: Scene, table: string, column: string, values: string[]): boolean {
   const { phrasing } = scene;
-  // A list's numbers count only if the solution takes them for keys.
-  const said = isDrawn(scene, table, values)
-    ? new Phrasing(phrasing.text.replace(/^[ \t#*]*\d+[.)]/gm, ''))
-    : phrasing;
-  return values.length > 0 && phrasing.names(column) && values.every((value) => said.has(value));
+  const [first] = values;
+  if (first === undefined || !phrasing.names(column)) return false;
+  if (!isDrawn(scene, table, values)) return values.every((value) => phrasing.has(value));
+  // Steps, levels and a list's items also count from 1, so the instruction must give the first as a key.
+  const said = new Phrasing(phrasing.text.replace(/^[ \t#*]*\d+[.)]/gm, ''));
+  const asKey = String.raw`(?:\b${escapePattern(column)}s?[^\w\n.,]+|^\| *)${escapePattern(first)}\b`;
+  return new RegExp(asKey, 'im').test(said.text) && values.every((value) => said.has(value));
 }
 
 /** Whether the table's sequence gave the values, and the solution did not spell them out. */

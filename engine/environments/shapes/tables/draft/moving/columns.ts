@@ -4,7 +4,7 @@ import type { Demonstration, Replay } from '../../../../../verifiers/demonstrati
 import { databaseOf } from '../../database.ts';
 import { qualified, quoteName } from '../../sql.ts';
 import { attempt, Trials } from '../behaviour/trial.ts';
-import { oncePerDemonstration, replaysOf, solutionReadsClock } from './replays.ts';
+import { oncePerDemonstration, replaysOf, solutionDates } from './replays.ts';
 
 export type Movement = 'time' | 'random';
 
@@ -64,7 +64,7 @@ export const movingOf = oncePerDemonstration(async (shown): Promise<Moving> => {
         other?.rows === rows && other.columns.get(name)?.[figure] !== column[figure];
       const figure = isTime ? 'otherDays' : 'digest';
       // What an old default works out is not the solver's work.
-      const fillsItself = isTime && hasDefault && !solutionReadsClock(shown);
+      const fillsItself = isTime && hasDefault && !solutionDates(shown, name);
       // A result that holds for today stays frozen, so that validation fails until the expert has chosen a way out.
       const isResult = !fillsItself && differs(yearOn, figure) && !differs(soon, figure);
       const stamped = isTime && !isResult && (shifted ? differs(yearOn) : readsClock && isToday);

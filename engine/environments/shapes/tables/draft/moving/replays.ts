@@ -1,3 +1,4 @@
+import { escapePattern } from '../../../../../support/patterns.ts';
 import type { Demonstration, Replay } from '../../../../../verifiers/demonstration.ts';
 import { databaseOf } from '../../database.ts';
 
@@ -19,8 +20,12 @@ export const readsClock = (sql: string): boolean => CLOCK.test(sql.replace(/\bto
 const callsOf = ({ solved }: Demonstration): string =>
   solved.transcript.calls.flatMap((call) => Object.values(call.arguments)).join('\n');
 
-/** In its own statements, and not just through what the state had. */
-export const solutionReadsClock = (shown: Demonstration): boolean => readsClock(callsOf(shown));
+/** Whether its own statements, and not just what the state had, may put the clock's time in a column. */
+export function solutionDates(shown: Demonstration, column: string): boolean {
+  const sql = callsOf(shown);
+  const fills = String.raw`(?<!\w)${escapePattern(column)}(?!\w)|\binto\s+\S+\s+(?:values|select)\b`;
+  return readsClock(sql) && new RegExp(fills, 'i').test(sql);
+}
 
 /** Remembers what `work` gave for as long as the demonstration lives. */
 export function oncePerDemonstration<T>(work: (shown: Demonstration) => T): (shown: Demonstration) => T {
