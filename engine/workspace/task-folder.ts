@@ -43,7 +43,7 @@ export const REVISIONS = 'revisions';
 
 /** Kept beside a task, and not part of it. */
 const RECORDS = new Set([DETAILS_FILE, REPORT_FILE, REVISIONS, REVIEWS, 'trials']);
-const LITTER = /^(__pycache__|\.DS_Store|Thumbs\.db|\.git|\.\w+_cache|\..*\.sw[a-p]|\.#.*|.*~)$/;
+const LITTER = /^(__pycache__|\.DS_Store|\._.*|Thumbs\.db|\.git|\.\w+_cache|\..*\.sw[a-p]|\.#.*|.*~)$/;
 
 /** The files that people type, which are read however an editor saved them. */
 const TYPED_FILES = [INSTRUCTION_FILE, VERIFIER_FILE, SOLUTION_FILE, SCRIPT_FILE];

@@ -130,6 +130,7 @@ test('never overwrites what was edited in the export of a task that was written 
   writeFiles(root, { 'tasks/job/description.md': 'In no revision.' });
   await send(out);
   writeFiles(root, { 'tasks/job/description.md': 'Nor is this.' });
+  writeFiles(path, { 'verify.py': 'pass\r\n', '._verify.py': 'What macOS leaves.' });
   await send(out);
 
   writeFiles(path, { 'verify.py': 'pass # theirs\n', 'NOTES.md': 'Theirs.' });

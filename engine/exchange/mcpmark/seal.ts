@@ -16,6 +16,9 @@ const HASH_LENGTH = 16;
 
 const short = (hash: string): string => hash.slice(0, HASH_LENGTH);
 
+const withLf = (bytes: Buffer): Buffer =>
+  Buffer.from(bytes.toString('latin1').replaceAll('\r\n', '\n'), 'latin1');
+
 /** A meta.json without its seal, and the seal. */
 function split(bytes: Buffer | undefined): { meta: { meta_data: object }; sealed: Record<string, unknown> } {
   const meta = objectIn(bytes) ?? {};
@@ -38,7 +41,11 @@ export function seal(folder: string): void {
 export function editsIn(folder: string, task: TaskFolder): string[] {
   const files = only(readFiles(folder), (name) => !isCategoryFile(name) || task.files.has(name));
   const { sealed } = split(files.get(META));
-  const changed = hashesOf(files).filter(([name, hash]) => sealed[name] !== hash);
+  // git may have checked the export out with Windows' line ends.
+  const plain = new Map(hashesOf(new Map(Array.from(files, ([name, bytes]) => [name, withLf(bytes)]))));
+  const changed = hashesOf(files).filter(
+    ([name, hash]) => sealed[name] !== hash && sealed[name] !== plain.get(name),
+  );
   if (changed.length === 0) return [];
   const kept = [
     Object.fromEntries(hashesOf(task.files)),
