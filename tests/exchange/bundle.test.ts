@@ -265,7 +265,10 @@ describe('importing a bundle', () => {
     await change({ staleAnswer: null, title: 'New' });
     const second = await bundleOf(sender.api, ['job']);
     expect((await importInto(api, second)).skipped[0].reason).toContain('other details');
-    expect((await importInto(api, second, { replace: true })).imported).toMatchObject([{ kind: 'task' }]);
+    expect(await importInto(api, second, { replace: true })).toMatchObject({
+      imported: [{ kind: 'task' }],
+      notes: expect.arrayContaining(['Before, "job" had title "Job".']),
+    });
     const task = engine.workspace.tasks.get('job');
     expect([task.title, task.staleAnswer, task.state]).toEqual(['New', undefined, state]);
     expect((await importInto(api, second, { replace: true })).imported).toEqual([]);

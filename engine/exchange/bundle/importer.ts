@@ -18,7 +18,7 @@ import type { ExchangeContext, Importer } from '../format.ts';
 import { ENDING, HTML_REPORT, MANIFEST } from './manifest.ts';
 import { type OpenBundle, openBundle } from './open.ts';
 import { placeStates } from './place-states.ts';
-import { haveSameDetails, newRecords, planRepinned, planTask } from './place-task.ts';
+import { detailsLost, haveSameDetails, newRecords, planRepinned, planTask } from './place-task.ts';
 
 type Outcome = Omit<ImportOutcome, 'notes'>;
 
@@ -76,6 +76,8 @@ function planImport(
     if (taken) outcome.imported.push({ kind: 'task', id, source: `${TASKS}/${id}`, lacks });
     if (old && !same) note(`The task "${id}" was replaced. The one before it is kept as a revision.`);
     if (same && taken) note(`The task "${id}" is the same, and now has the bundle's ${DETAILS_FILE}.`);
+    const lost = old && taken ? detailsLost(old, packed.task) : [];
+    if (lost.length > 0) note(`Before, "${id}" had ${lost.join(', ')}.`);
     const records = newRecords(packed, state, workspace.tasks.pathOf(id));
     for (const { kind, write, objects: named } of records) {
       outcome.imported.push({ kind, id, source: taskFile(id, write.path), lacks: [] });

@@ -57,6 +57,13 @@ export function haveSameDetails(a: TaskFolder, b: TaskFolder): boolean {
   }
 }
 
+/** No revision keeps a task.yaml, so the user is told what theirs said. */
+export function detailsLost(old: TaskFolder, task: TaskFolder): string[] {
+  return (['title', 'category', 'difficulty', 'tags'] as const)
+    .filter((name) => String(old[name] ?? '') && String(old[name]) !== String(task[name]))
+    .map((name) => `${name} "${[old[name]].flat().join(', ')}"`);
+}
+
 export interface NewRecord {
   kind: 'review' | 'trial';
   id: string;
