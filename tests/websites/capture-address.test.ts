@@ -45,6 +45,7 @@ describe.skipIf(lacks('chromium'))('a site at an address', () => {
       '/old',
       '/prices.csv',
       ...acts,
+      '/stain-remover',
       `${other.url}/away`,
       '/beyond',
       '/blog-outline',
@@ -71,7 +72,7 @@ describe.skipIf(lacks('chromium'))('a site at an address', () => {
       expect.arrayContaining([
         'Removed 1 cookie: sid.',
         'Removed 1 value in an address: api_key.',
-        expect.stringContaining('Stopped at 3 pages, with 3 links not followed.'),
+        expect.stringContaining('Stopped at 3 pages, with 4 links not followed.'),
         expect.stringContaining(`Did not follow 6 links that might sign out or delete: ${live.url}/logout,`),
       ]),
     );

@@ -83,7 +83,15 @@ test('a page that is only named like a sign-in page is none', () => {
       const calls = [...fill(entry, 'Password', 'horse'), ...fill(other, 'Name', 'Bo')];
       expect(trailOf(calls).account).toEqual([entry, 'horse']);
     }
-  const entries = ['/users/sign_in', '/account/loginPost/', '/?do=login', '/api/auth/token', '/wp-login.php'];
+  const entries = [
+    '/users/sign_in',
+    '/account/loginPost/',
+    '/?do=login',
+    '/api/auth/token',
+    '/wp-login.php',
+    '/v1/authn',
+    '/login2',
+  ];
   expect(entries.filter((path) => !isSignIn(path, ''))).toEqual([]);
   expect(['/authors/3', '/sessions', '/signings'].filter((path) => isSignIn(path, 'name=Bo'))).toEqual([]);
   expect(isSignIn('/session', 'user%5Bpassword%5D=horse')).toBe(true);

@@ -12,7 +12,8 @@ const QUIET_MS = 5000;
 const SCROLL = 'scrollTo(0, document.documentElement.scrollHeight)';
 const LINKS = `[...document.querySelectorAll('a[href], area[href]')].map((link) => String(link.href))`;
 /** Following such a link would act, though it is a GET. It is matched against the words of an address. */
-const ACTS = /(log|sign)(out|off)|\b(log|sign) (out|off)\b|(delete|remove|destroy|unsubscribe)(?!e?d\b)/;
+const ACTS =
+  /(log|sign)(out|off)|\b(log|sign) (out|off)\b|(delete|remove|destroy|unsubscribe)(?!(e?d|e?rs?)\b)/;
 
 export interface Bounds {
   pages: number;

@@ -7,7 +7,7 @@ import type { Site, Write } from '../site/site.ts';
 import { namesPassword, wordsOf } from '../site/tokens.ts';
 
 /** Django keeps its lists of users and groups under /auth. */
-const SIGN_IN = /\b((log ?(in|on)|sign ?in)(form|page|post)?|authenticate|auth(?! (user|group)\b))\b/;
+const SIGN_IN = /\b((log ?(in|on)|sign ?in)(form|page|post|\d)?|authenticate|authn?(?! (user|group)\b))\b/;
 
 /** `sent` is what was entered there, with the fields' names. A session may as well be a talk or a lesson. */
 export function isSignIn(path: string, sent: string): boolean {
