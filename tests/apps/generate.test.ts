@@ -1,7 +1,9 @@
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { Model } from '#engine/agents/model/model.ts';
 import { apiFor } from '#engine/api/router.ts';
+import { reworded } from '#engine/environments/mcp/generate/instruction.ts';
 import { finish } from '#shared/job.ts';
 import { troubles } from '../records/drafted.ts';
 import { notesApp } from '../support/apps.ts';
@@ -75,4 +77,16 @@ describe.skipIf(lacks('python'))('generating', () => {
       { writtenBy: 'model', instruction: expect.stringMatching(/^Bin/) },
     ]);
   });
+});
+
+test.each([
+  ['Order 44 of “Paper”, and cancel order 7.', 'model'],
+  ['Order some “Paper”, and cancel order 7.', 'template'],
+  ['Order 44 of “Paper”, and cancel order 77.', 'template'],
+])('a wording must keep the numbers: %s', async (text, writtenBy) => {
+  const model = await startScriptedModel([text]);
+  const draft = '1. Order “Paper”, with 44 as the quantity.\n2. Cancel the order whose id is 7.\n';
+  expect(
+    await reworded(draft, { removed: [] }, new Model(model.settings), new AbortController().signal),
+  ).toMatchObject({ writtenBy });
 });

@@ -22,7 +22,8 @@ const card = (id, title, owner, state, day) => ({
   owner: USERS[owner],
   watcher_ids: ['U01', 'U02'].slice(owner),
   when: { start: `2025-03-0${day}T1${day}:00:00+01:00`, end: `2025-03-0${day}T1${day}:30:00+01:00` },
-  created_at: `2025-02-0${day}T08:12:44Z`,
+  created_at: `2025-02-01T08:12:4${day}Z`,
+  latitude: Number(`52.52${day}`),
 });
 const recorded = (tool, args, result, more = {}) => ({
   server: 'boards',

@@ -71,6 +71,8 @@ function leavesOf(value: unknown, name = ''): [string, unknown][] {
   );
 }
 
+const numbersIn = (text: string): string[] => text.match(/\b\d+(?:\.\d+)?\b/g) ?? [];
+
 /** The model's wording, if it keeps all that the solution rests on and gives back nothing that was removed. */
 export async function reworded(
   draft: string,
@@ -78,11 +80,15 @@ export async function reworded(
   model: Model,
   signal: AbortSignal,
 ): Promise<Pick<GeneratedTask, 'instruction' | 'writtenBy' | 'warnings'>> {
-  const keep = [...new Set(Array.from(draft.matchAll(/“(.*?)”/gs), ([, text = '']) => text))];
+  const texts = Array.from(draft.matchAll(/“(.*?)”/gs), ([, text = '']) => text);
+  const numbers = numbersIn(draft.replace(/“.*?”|^\d+\. /gms, ''));
+  const keep = [...new Set([...texts, ...numbers])];
   const request = askAbout(JSON.stringify({ draft, keep }), readAsset('mcp', 'persona/instruction.md'));
   const { reply } = await model.complete(request, { signal, report: () => {} });
   const instruction = `${model.redact(withoutThoughts(reply.text)).trim()}\n`;
-  const lost = keep.find((text) => !instruction.includes(text));
+  const lost =
+    texts.find((text) => !instruction.includes(text)) ??
+    numbers.find((each) => !numbersIn(instruction).includes(each));
   const words = (text: string): string[] => text.split(/[^\w-]+/);
   const leaked = removed.find(
     ({ value }) => words(instruction).includes(value) && !words(draft).includes(value),

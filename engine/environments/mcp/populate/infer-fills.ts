@@ -133,6 +133,17 @@ function valuesLike(
   if (!isTitle && kinds.length <= MOST_CHOICES && kinds.length < values.length && kinds.every(isWord))
     return { by: 'enumeration', values: sanitiser.clean(kinds) };
   if (values.every((value) => typeof value === 'number'))
-    return { by: 'number', within: spanOf(values), ...(!values.every(Number.isInteger) && { decimals: 2 }) };
+    return {
+      by: 'number',
+      within: spanOf(values),
+      ...(!values.every(Number.isInteger) && { decimals: decimalsOf(values) }),
+    };
   return { by: 'real', values: realValues(values, sanitiser) };
+}
+
+/** Enough that a narrow span, such as a city's latitudes, has numbers in it. */
+function decimalsOf(values: number[]): number {
+  const isEnough = (decimals: number): boolean =>
+    values.every((value) => Number(value.toFixed(decimals)) === value);
+  return [2, 3, 4, 5, 6, 7].find(isEnough) ?? 8;
 }

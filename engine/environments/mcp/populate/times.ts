@@ -28,6 +28,9 @@ export function drawTime(fill: Extract<Fill, { by: 'time' }>, faker: Faker): str
   const isDate = within[0].length === 10;
   const step = (fill.everyMinutes ?? (isDate ? DAY_MINUTES : 1)) * MINUTE;
   const [min, max] = [Math.ceil(wallTime(within[0]) / step), Math.floor(wallTime(within[1]) / step)];
+  // The span holds no whole minute, and nothing asks for one.
+  if (min > max && !fill.everyMinutes && !workingHours && wallTime(within[0]) <= wallTime(within[1]))
+    return within[0];
   for (let attempt = 0; attempt < ATTEMPTS && min <= max; attempt++) {
     const time = new Date(faker.number.int({ min, max }) * step);
     const [from, until] = workingHours ?? [];
