@@ -57,6 +57,8 @@ export function buildProgram(): Command {
   const program = new Command('taskwright')
     .description('Write benchmark tasks for MCP agents, and prove that they are graded correctly.')
     .version(VERSION)
+    // Or else --version, or a value that starts with -V, would be taken from any command.
+    .enablePositionalOptions()
     .exitOverride()
     .configureOutput({ outputError: () => {} });
   for (const add of COMMANDS) add(program);
