@@ -18,7 +18,11 @@ export function addStatePublish(state: Command): void {
         else printLines(linesOf(plan));
 
         if (!options.yes && !(canAsk() && (await confirm('Create it?'))))
-          return { json: { ...plan, published: false }, lines: ['Nothing was created. --yes creates it.'] };
+          return {
+            json: { ...plan, published: false },
+            lines: ['Nothing was created. --yes creates it.'],
+            negative: true,
+          };
         const published = await wait(api.state.publish(request));
         return { json: { ...published, published: true }, lines: [`Published at ${published.url}`] };
       }),
