@@ -22,13 +22,21 @@ function readLaunch(args: string[]): Launch {
   const { values } = parseArgs({
     args,
     strict: false,
-    options: { workspace: { type: 'string' }, port: { type: 'string' }, 'print-url': { type: 'boolean' } },
+    options: {
+      workspace: { type: 'string' },
+      port: { type: 'string' },
+      trust: { type: 'boolean' },
+      'print-url': { type: 'boolean' },
+    },
   });
   return {
-    engineFlags: ['workspace', 'port'].flatMap((name) => {
-      const value = values[name];
-      return typeof value === 'string' ? [`--${name}`, value] : [];
-    }),
+    engineFlags: [
+      ...['workspace', 'port'].flatMap((name) => {
+        const value = values[name];
+        return typeof value === 'string' ? [`--${name}`, value] : [];
+      }),
+      ...(values.trust === true ? ['--trust'] : []),
+    ],
     announce(outcome) {
       if (values['print-url']) process.stdout.write(`${JSON.stringify(outcome)}\n`);
       else if ('error' in outcome) process.stderr.write(`${outcome.error.message}\n`);

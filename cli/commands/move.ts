@@ -1,7 +1,8 @@
 import type { Command } from 'commander';
+import type { Api } from '#shared/api/contract.ts';
 import { TaskwrightError } from '#shared/errors.ts';
 import { count } from '#shared/format.ts';
-import { parseStateRef } from '#shared/state.ts';
+import { parseStateRef, type StateRef } from '#shared/state.ts';
 import type { Task } from '#shared/task.ts';
 import { describePin, OUTCOME_WORDS, type Upgrade } from '#shared/upgrade.ts';
 import { type CommonOptions, command, withWorkspace } from '../command.ts';
@@ -24,7 +25,7 @@ export function addStateMove(state: Command): void {
         if (force && !apply)
           throw new TaskwrightError('bad-input', '--force needs --apply. Give both, or neither.');
         const which = { state: parseStateRef(name), tasks: ids.length > 0 ? ids : undefined };
-        await confirmTrust(api, ids);
+        await confirmTrust(api, which.tasks ?? (await tasksBehind(api, which.state)));
         const json = await wait(
           apply ? api.upgrade.apply({ ...which, despite: force ? 'all' : [] }) : api.upgrade.preview(which),
         );
@@ -39,6 +40,13 @@ export function addStateMove(state: Command): void {
         };
       }),
     );
+}
+
+async function tasksBehind(api: Api, state: StateRef): Promise<string[]> {
+  const [{ version }, { tasks }] = await Promise.all([api.state.show(state), api.task.list()]);
+  return tasks
+    .filter((task) => task.state?.name === state.name && task.state.version < version)
+    .map(({ id }) => id);
 }
 
 export function addTaskConfirm(task: Command): void {

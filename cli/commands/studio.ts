@@ -39,6 +39,7 @@ async function openWindow(options: Options): Promise<string | undefined> {
     packagePath(),
     ...(workspace ? ['--workspace', workspace] : []),
     ...(options.port ? ['--port', String(options.port)] : []),
+    ...(options.trust ? ['--trust'] : []),
     ...(options.json ? ['--print-url'] : []),
   ];
   const env = { ...process.env, ELECTRON_RUN_AS_NODE: undefined };
@@ -56,7 +57,7 @@ async function openWindow(options: Options): Promise<string | undefined> {
 
 async function serve(options: Options): Promise<void> {
   const { serveStudio } = await import('#engine/api/server.ts');
-  const engine = new Engine({ keychain: shellKeychain(), interactive: true });
+  const engine = new Engine({ keychain: shellKeychain(), interactive: true, trusting: options.trust });
   try {
     const named = namedWorkspace(options);
     const [recent] = engine.config.recentWorkspaces();

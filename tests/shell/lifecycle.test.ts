@@ -19,6 +19,7 @@ describe('starting', () => {
     const { electron, started } = await withEngine();
     const { window, printed } = await launch(electron, [
       '.',
+      '--trust',
       '--port',
       '0',
       '--lang=de',
@@ -27,7 +28,7 @@ describe('starting', () => {
     ]);
     expect(started()).toMatchObject({
       execPath: process.execPath,
-      args: ['studio', '--no-open', '--json', '--workspace', 'a b', '--port', '0'],
+      args: ['studio', '--no-open', '--json', '--workspace', 'a b', '--port', '0', '--trust'],
       env: { ELECTRON_RUN_AS_NODE: '1', ELECTRON_NO_ASAR: '1' },
     });
     expect(window.loadURL.mock.calls).toEqual([[STUDIO_URL]]);
