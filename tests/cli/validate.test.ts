@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { apiFor } from '#engine/api/router.ts';
 import { finish } from '#shared/job.ts';
+import { startVictim } from '../crashes/victim.ts';
 import { cliFor } from '../support/cli.ts';
 import { cliHere } from '../support/cli-here.ts';
 import { startWithTask, write } from '../support/engine.ts';
@@ -98,6 +99,10 @@ describe.skipIf(lacks('python'))('with no confinement', () => {
     };
     expect(await cli('validate', 'job')).toMatchObject(refused);
     expect((await cli('verify', 'job', '--calls', calls, '--trust')).status).toBe(0);
+    const studio = await startVictim(root, env, [], ['--trust']);
+    const strangers = await studio.api.task.untrusted({ id: 'job' });
+    await studio.end('SIGTERM');
+    expect(strangers).toEqual([]);
 
     // An edit does not make it the user's own. A confirmation does.
     const { hash, text } = (await api.task.show({ id: 'job' })).files['verify.py'];

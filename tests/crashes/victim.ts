@@ -19,9 +19,9 @@ const KINDS = {
 };
 
 /** The built engine in a process of its own, called as the window calls it. `prefix` starts its command line. */
-export async function startVictim(workspace, env, prefix = []) {
+export async function startVictim(workspace, env, prefix = [], flags = []) {
   const [program, ...args] = [...prefix, process.execPath, '--import', HOOK, CLI, 'studio', '--no-open'];
-  const child = spawn(program, [...args, '--json', '--workspace', workspace], {
+  const child = spawn(program, [...args, ...flags, '--json', '--workspace', workspace], {
     env: { ...process.env, ...env },
     stdio: ['ignore', 'pipe', 'inherit'],
   });
