@@ -59,9 +59,9 @@ describe.skipIf(lacksPostgres() || lacks('python'))('behaviour checks', () => {
   }) => {
     if ((await findClock()).lack) skip();
     const started = await startWithDatabase();
-    const ages = 'SELECT id, current_date - placed AS days FROM orders';
+    const ages = 'SELECT id, current_date - placed AS days, age(placed), ARRAY[id] AS ids FROM orders';
     const task = {
-      instruction: 'Make the table ages (id, days, token, day).',
+      instruction: 'Make the table ages (id, days, age, ids, token, day).',
       solution: `CREATE TABLE ages AS SELECT *, gen_random_uuid() AS token, current_date AS day FROM (${ages}) ages`,
     };
     const plain = await draftBehaviours(started, task);

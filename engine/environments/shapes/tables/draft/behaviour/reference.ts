@@ -26,6 +26,7 @@ const INPUTS = `
   ORDER BY 1`;
 
 const PATIENT = "SET LOCAL statement_timeout = '20s'";
+const NUMBER = /^(numeric(\(.*\))?|double precision|real|smallint|integer|bigint)$/;
 
 /** A reference as it reads the initial state. */
 export interface Inputs {
@@ -102,9 +103,9 @@ export async function refer(
       [qualified(target)],
     );
     const typeOf = new Map(types.rows.map(([name, type]) => [name, type]));
-    const [sql, numbers] = [select(columns), /^(numeric|double|real|\w*int)/];
+    const sql = select(columns);
     const alike = columns.map((name) =>
-      numbers.test(typeOf.get(name) ?? '')
+      NUMBER.test(typeOf.get(name) ?? '')
         ? `${quoteName(name)}::numeric::float8`
         : `${quoteName(name)}::${typeOf.get(name)}`,
     );
