@@ -148,7 +148,8 @@ def run_case(cursor: Any, case: dict[str, Any]) -> dict[str, Any]:
     except psycopg2.Error as error:
         if is_outage(error):
             raise
-        return {"error": error.pgcode, "message": error.diag.message_primary}
+        raised = error.diag.source_function == "exec_stmt_raise"
+        return {"error": error.pgcode, "message": error.diag.message_primary, "raised": raised}
 
     cursor.execute(TOUCHED_TABLES)
     whole = {table: flag == "t" for table, flag in cursor} | dict.fromkeys(case.get("watch", ()), True)
@@ -182,8 +183,8 @@ def judge_outcome(what: str, case: dict[str, Any], found: dict[str, Any]) -> Non
         if found.get("rows") or changes:
             raise Mismatch(f"{what} to be refused, or to reach no rows", did)
     elif expected.get("error") == "any":
-        # A missing function or column refuses nothing.
-        if not code or (code.startswith("42") and code != "42501"):
+        # A missing function or column refuses nothing, but a routine's own RAISE does, with any code.
+        if not code or (code.startswith("42") and code != "42501" and not found["raised"]):
             raise Mismatch(f"{what} to be refused", did)
     elif "error" in expected:
         if not code or not code.startswith(expected["error"]):

@@ -61,7 +61,7 @@ const TASKS = {
       CREATE FUNCTION spent(p_customer int) RETURNS numeric LANGUAGE sql AS
         $$ SELECT coalesce(sum(total), helper()) FROM orders WHERE customer_id = p_customer AND status = 'paid' $$;
       CREATE PROCEDURE discount(p_order int, p_amount numeric) LANGUAGE plpgsql AS $$ BEGIN
-        IF p_amount > (SELECT total FROM orders WHERE id = p_order) THEN RAISE EXCEPTION 'Too much'; END IF;
+        IF p_amount > (SELECT total FROM orders WHERE id = p_order) THEN RAISE 'Too much' USING ERRCODE = '42704'; END IF;
         UPDATE orders SET total = total - p_amount WHERE id = p_order; END $$;
       CREATE VIEW big AS SELECT id, total FROM orders WHERE total >= 1000`,
     honest: [
@@ -73,6 +73,7 @@ const TASKS = {
       ["= 'paid'", "<> 'void'"],
       ['RETURN 0', 'RETURN NULL::int'],
       ['p_amount >', 'p_amount >='],
+      ["RAISE 'Too much' USING ERRCODE = '42704'", 'PERFORM no_such_function()'],
       ['p_amount WHERE id =', 'p_amount WHERE id >='],
       ['>= 1000', '> 1000'],
     ],
