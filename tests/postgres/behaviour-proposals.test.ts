@@ -78,11 +78,43 @@ const TASKS = {
       ['>= 1000', '> 1000'],
     ],
   },
+  'texts that a routine writes': {
+    state: `
+      CREATE TYPE mood AS ENUM ('calm', 'glad');
+      CREATE TABLE shelves (name text PRIMARY KEY);
+      INSERT INTO shelves VALUES ('front'), ('cellar');
+      CREATE TABLE tickets (id int PRIMARY KEY, state text, mood mood, size text CHECK (size IN ('large', 'tiny')),
+        shelf text REFERENCES shelves, note text, tag text, mark text);
+      INSERT INTO tickets VALUES (1, 'open', 'calm', 'large', 'front'), (2, 'open', 'calm', 'large', 'front');
+      INSERT INTO tickets VALUES (3, 'closed', 'calm', 'large', 'front', 'Shut by the office')`,
+    instruction: `Write finish(id). It gives the ticket the state that finished ones have, and the other mood, size and
+      shelf. It fills note, tag and mark in your own words, and returns the new state, also as JSON.`,
+    solution: `
+      CREATE FUNCTION finish(p_id int, OUT plain text, OUT wrapped jsonb) LANGUAGE plpgsql AS $$ DECLARE word text; BEGIN
+        word = 'Seen';
+        UPDATE tickets SET state = 'closed', mood = 'glad', size = 'tiny', shelf = 'cellar',
+          note = 'Shut by the office', tag = 'glad', mark = word WHERE id = p_id RETURNING state INTO plain;
+        wrapped := jsonb_build_array(plain); END $$`,
+    honest: [
+      ['Shut by the office', 'All done'],
+      ["tag = 'glad'", "tag = 'over'"],
+      ['Seen', 'Noted'],
+    ],
+    faults: [
+      ["'closed'", "'gone'"],
+      ["mood = 'glad'", "mood = 'calm'"],
+      ["'tiny'", "'large'"],
+      ["'cellar'", "'front'"],
+      ['RETURNING state', "RETURNING 'open'"],
+      ['array(plain)', "array('open')"],
+      ["tag = 'glad'", 'tag = NULL'],
+    ],
+  },
 };
 
 describe.skipIf(lacksPostgres() || lacks('python'))('unaided behaviour checks', () => {
   test.each(Object.entries(TASKS))('on %s reject faults, and accept another way', async (_, task) => {
-    const { failures, again } = await draftBehaviours(await startWithDatabase(), task);
+    const { failures, again } = await draftBehaviours(await startWithDatabase(task.state), task);
     const edited = (edits) => edits.reduce((text, [old, now]) => text.replaceAll(old, now), task.solution);
     expect(await failures(edited(task.honest))).toEqual([]);
     expect(await again()).toEqual([]);

@@ -17,7 +17,8 @@ export type Expected =
 /** What the instruction leaves open. */
 export interface Leeway {
   isFreeColumn(table: string, column: string, lenient: boolean): boolean;
-  isFreeWording(text: string): boolean;
+  /** Without a table, of a statement's result. */
+  isFreeWording(text: string, table?: string, column?: string): boolean;
   /** The error's class, if the instruction names its code. */
   askedClassOf(code: string): string | undefined;
 }
@@ -41,8 +42,8 @@ export function expectedOf(statement: Statement, runs: Outcome[], leeway: Leeway
   if (refusal) return refusal;
 
   const { lenient = false, role } = statement;
-  const worded = (cell: Wanted): Wanted =>
-    lenient && typeof cell === 'string' && leeway.isFreeWording(cell) ? ANY : cell;
+  const worded = (cell: Wanted, table?: string, column?: string): Wanted =>
+    lenient && typeof cell === 'string' && leeway.isFreeWording(cell, table, column) ? ANY : cell;
   const sideOf = (table: string, change: TableChange, side: 'added' | 'removed'): Side => {
     const { length } = change[side];
     // What a role's statement shows is which rows it may reach.
@@ -52,7 +53,9 @@ export function expectedOf(statement: Statement, runs: Outcome[], leeway: Leeway
     return steady(versions, side === 'added' ? change.removed : change[side]).map((row) =>
       Object.fromEntries(
         change.columns.flatMap((column, at) =>
-          leeway.isFreeColumn(table, column, lenient) ? [] : [[column, worded(row[at] ?? null)]],
+          leeway.isFreeColumn(table, column, lenient)
+            ? []
+            : [[column, worded(row[at] ?? null, table, column)]],
         ),
       ),
     );
@@ -61,7 +64,7 @@ export function expectedOf(statement: Statement, runs: Outcome[], leeway: Leeway
     table,
     { added: sideOf(table, change, 'added'), removed: sideOf(table, change, 'removed') },
   ]);
-  const rows = steady(runs.map((run) => run.rows)).map((row) => row.map(worded));
+  const rows = steady(runs.map((run) => run.rows)).map((row) => row.map((cell) => worded(cell)));
   return { ...(givesRows(first) && { rows }), changes: Object.fromEntries(changes) };
 }
 

@@ -5,7 +5,7 @@ import type { Database } from '../../database.ts';
 import { pathOf } from '../../paths.ts';
 import type { Moving } from '../moving/columns.ts';
 import type { Leeway } from './expect.ts';
-import { stringsIn } from './sql-text.ts';
+import { Wording } from './wording.ts';
 
 const ERROR_NAMES: Record<string, string> = {
   '22023': 'invalid_parameter_value',
@@ -18,6 +18,13 @@ const ERROR_NAMES: Record<string, string> = {
 
 type Place = Pick<DatabaseObject, 'schema' | 'name'>;
 
+function placeOf(table: string): Required<Place> {
+  const [schema = '', name = ''] = (table.match(/"(?:""|[^"])*"|[^.]+/g) ?? []).map((part) =>
+    part.startsWith('"') ? part.slice(1, -1).replaceAll('""', '"') : part,
+  );
+  return { schema, name };
+}
+
 /** What the solution made or changed, and how much of that the instruction settles. */
 export class Openness implements Leeway {
   readonly instruction: string;
@@ -26,8 +33,7 @@ export class Openness implements Leeway {
   readonly #after: Database;
   readonly #moving: Moving['columns'];
   readonly #lostPolicies: DatabaseObject[];
-  /** Texts that the solution's routines write, and that the instruction does not spell out. */
-  readonly #wordings: string[];
+  readonly #wording: Wording;
 
   constructor(before: Database, after: Database, instruction: string, moving: Moving['columns']) {
     this.instruction = instruction;
@@ -40,15 +46,7 @@ export class Openness implements Leeway {
     this.#lostPolicies = [...before.entries.values()].filter(
       ({ kind, path }) => kind === 'policy' && !after.entries.has(path),
     );
-    this.#wordings = this.changed
-      .filter(({ kind }) => /^(function|procedure|trigger|rule)$/.test(kind))
-      .flatMap(({ sql }) =>
-        stringsIn(sql.replace(/(?:(?<!:)=|<>|\bWHEN|\bLIKE)\s*'[^']*'|\bIN \([^)]*\)/gi, '')),
-      )
-      .flatMap((text) => text.split(/%[sIL]?/))
-      .filter(
-        (text) => /\p{L}{3}/u.test(text) && !instruction.toLowerCase().includes(text.trim().toLowerCase()),
-      );
+    this.#wording = new Wording(before, this.changed, instruction);
   }
 
   /** Whether the solution did anything that only a statement can show. */
@@ -102,9 +100,7 @@ export class Openness implements Leeway {
   }
 
   isFreeColumn(table: string, column: string, lenient: boolean): boolean {
-    const [schema = '', name = ''] = (table.match(/"(?:""|[^"])*"|[^.]+/g) ?? []).map((part) =>
-      part.startsWith('"') ? part.slice(1, -1).replaceAll('""', '"') : part,
-    );
+    const { schema, name } = placeOf(table);
     const path = ['table', 'view', 'materialized view']
       .map((kind) => pathOf(kind, schema, name))
       .find((each) => this.#after.entries.has(each));
@@ -114,8 +110,10 @@ export class Openness implements Leeway {
     return unasked || this.#isSerial(schema, name, column);
   }
 
-  isFreeWording(text: string): boolean {
-    return this.#wordings.some((phrasing) => text.includes(phrasing));
+  isFreeWording(text: string, table = '', column = ''): boolean {
+    const { schema, name } = placeOf(table);
+    const path = pathOf('table', schema, name);
+    return this.#wording.isFree(text, this.#after.entries.has(path) ? { path, column } : undefined);
   }
 
   askedClassOf(code: string): string | undefined {
