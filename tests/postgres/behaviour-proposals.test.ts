@@ -125,6 +125,28 @@ describe.skipIf(lacksPostgres() || lacks('python'))('unaided behaviour checks', 
     expect(survivors).toEqual([]);
   });
 
+  test('the order of rows is checked where it is asked for and no tie leaves it open', async () => {
+    const routine = (name, order) => `CREATE FUNCTION ${name}() RETURNS SETOF orders LANGUAGE sql AS
+      $$ SELECT * FROM orders o WHERE id < 15 ORDER BY ${order} $$;`;
+    const solutionOf = (orders) =>
+      Object.entries(orders)
+        .map((each) => routine(...each))
+        .join('');
+    const orders = { dearest: 'o.total DESC, id', grouped: 'customer_id, id', bought: 'id' };
+    const { failures, warnings } = await draftBehaviours(await startWithDatabase(), {
+      instruction: `Each function gives the orders with an id under 15. Write dearest(), sorted by total from the largest down.
+        Write grouped(), ordered by customer_id.
+        Write bought(), of all that was ordered by a customer, with that order's id.`,
+      solution: solutionOf(orders),
+    });
+    expect(warnings).toEqual([expect.stringMatching(/order of the rows of grouped is not checked/)]);
+    const honest = { ...orders, grouped: 'customer_id, id DESC', bought: 'id DESC' };
+    expect(await failures(solutionOf(honest))).toEqual([]);
+    expect(await failures(solutionOf({ ...orders, dearest: 'total' }))).toEqual([
+      expect.stringContaining('dearest'),
+    ]);
+  });
+
   test('an insert is tried with a fresh key, also where few of the rows are looked at', async () => {
     const tickets = `CREATE TABLE tickets (id int PRIMARY KEY, price int);
       INSERT INTO tickets SELECT n, 10 FROM generate_series(1, 21000) n;`;

@@ -1,6 +1,7 @@
 import { TaskwrightError } from '#shared/errors.ts';
 import { sample } from '#shared/format.ts';
 import { BEHAVIOURS_FILE } from '#shared/task.ts';
+import { mentions } from '../../../../../requirements/words.ts';
 import { insertReferences } from '../../../../../sandboxes/references.ts';
 import type { DraftedCheck, DraftSource, Expectations } from '../../../../../verifiers/draft/expectations.ts';
 import { call, multilineLiteral } from '../../../../../verifiers/draft/python.ts';
@@ -109,7 +110,15 @@ async function warningsOn({ shown }: DraftSource, after: Database, planned: Plan
   const reference = dated?.tables.length
     ? ` Or keep it so, and add a reference query for ${sample(dated.tables)} to ${BEHAVIOURS_FILE}, which is run at grading time.`
     : '';
+  const ordered = planned.flatMap(({ result }) =>
+    result.kind === 'statement' && result.statement.ordered ? result.statement.sql : [],
+  );
+  const unordered = [...new Set(planned.flatMap(({ sorted }) => sorted ?? []))].filter(
+    (name) => !ordered.some((sql) => mentions(sql, name)),
+  );
   return [
+    unordered.length > 0 &&
+      `The order of the rows of ${sample(unordered)} is not checked, since right solutions might differ in it. Add a call whose rows do not tie to ${BEHAVIOURS_FILE}, with "ordered: true".`,
     dated &&
       `On another day, the solution gives another result for ${sample(dated.subjects)}. Add this to the instruction, and make the solution follow it: "${dated.sentence}"${reference}`,
     unsteady.length > 0 &&

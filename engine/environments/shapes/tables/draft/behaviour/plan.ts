@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Behaviour, Dated, Statement } from '#shared/behaviour.ts';
 import { TaskwrightError } from '#shared/errors.ts';
 import type { Demonstration, Replay } from '../../../../../verifiers/demonstration.ts';
@@ -26,6 +27,8 @@ export interface Planned {
     | { kind: 'problem'; message: string };
   /** Whether more than a time stamp in it depends on the date. */
   dated?: boolean;
+  /** The function that it calls, if the instruction wants its rows sorted. */
+  sorted?: string;
 }
 
 type Entry = Omit<Planned, 'result'>;
@@ -54,10 +57,10 @@ export async function planBehaviours(
   const taken = new Set([...recorded.map(({ id }) => id), ...dismissed]);
   const proposed = (proposing ? await propose(shown, openness) : [])
     .filter(({ subject }) => !taken.has(subject))
-    .flatMap(({ subject, probes }) =>
+    .flatMap(({ subject, probes, sorted }) =>
       probes.map(({ statement }): Entry => {
         const behaviour = { ...statement, kind: 'statement' as const };
-        return { id: idOf(behaviour), origin: 'proposed', subject, behaviour };
+        return { id: idOf(behaviour), origin: 'proposed', subject, behaviour, sorted };
       }),
     )
     .filter(({ id }) => !taken.has(id));
@@ -129,7 +132,13 @@ async function planStatements(shown: Demonstration, all: Entry[], openness: Open
       expected = include(outcomes[at]);
       if (!expected) return unfit(`The valid example "${name}" does something else. Remove one of them.`);
     }
-    return [{ ...entry, dated, result: { kind: 'statement', statement, outcome, expected } }];
+    // A proposal demands no order that a replay or a valid example may lack.
+    const { ordered, ...unordered } = statement;
+    const varies = runs.some(({ rows }) => !isDeepStrictEqual(rows, outcome.rows));
+    const behaviour = ordered && varies && entry.origin === 'proposed' ? unordered : statement;
+    return [
+      { ...entry, behaviour, dated, result: { kind: 'statement', statement: behaviour, outcome, expected } },
+    ];
   });
 }
 

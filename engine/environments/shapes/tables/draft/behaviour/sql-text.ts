@@ -23,6 +23,20 @@ export function soleQueryIn(sql: string): string | undefined {
   return fits ? sql.slice(0, first.trimEnd().length) : undefined;
 }
 
+/** The first key of each ORDER BY that is outside brackets, and so sorts what its statement gives. */
+export function sortKeysIn(source: string): string[] {
+  const outline = outlinesOf(source).join(';');
+  const depthAt = (at: number): number =>
+    outline.slice(0, at).split('(').length - outline.slice(0, at).split(')').length;
+  return Array.from(
+    outline.matchAll(/(\bORDER\s+BY\s)([\s\S]*?)(?=[,;]|\b(?:LIMIT|OFFSET|FETCH|LOOP)\b|$)/gi),
+  )
+    .filter(({ index }) => depthAt(index) === 0)
+    .map(({ index, 0: whole, 1: words = '' }) =>
+      source.slice(index + words.length, index + whole.length).trim(),
+    );
+}
+
 export const stringsIn = (source: string): string[] => [
   ...new Set(
     Array.from(source.matchAll(new RegExp(`${COMMENT}|'((?:''|[^'])*)'`, 'g')), ([, text]) => text).flatMap(

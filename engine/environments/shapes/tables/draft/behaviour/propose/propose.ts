@@ -23,10 +23,10 @@ export async function propose(shown: Demonstration, openness: Openness): Promise
     for (const proposer of PROPOSERS) {
       // A table that cannot be read ends the proposals of one kind, and not the draft.
       await attempt(async () => {
-        for await (const { subject, probes } of proposer(survey)) {
+        for await (const { probes, ...about } of proposer(survey)) {
           const heaviest = Math.max(1, ...probes.map(({ outcome }) => survey.rowsScannedFor(outcome)));
           const most = Math.max(FEWEST_PROBES, Math.floor(ROWS_SCANNED_IN_A_VERDICT / heaviest));
-          proposals.push({ subject, probes: mostTelling(probes, most) });
+          proposals.push({ ...about, probes: mostTelling(probes, most) });
           survey.rowsScanned = 0;
         }
       });

@@ -4,6 +4,7 @@ import { escapePattern } from '../../../../../../support/patterns.ts';
 import { quoteName, quoteText } from '../../../sql.ts';
 import { stringsIn } from '../sql-text.ts';
 import { isTelling, mostTelling, sweep } from './probes.ts';
+import { withOrder } from './sorting.ts';
 import { IS_OWN_SCHEMA, type Probe, type Proposal, type Routine, type Survey } from './survey.ts';
 import type { ColumnFacts, TableFacts } from './table.ts';
 import { edgesOf, plainValueOf, type Slot, shiftDays } from './values.ts';
@@ -60,7 +61,7 @@ export async function* proposeForRoutines(survey: Survey): AsyncGenerator<Propos
     if (!openness.isChanged('function', schema, name)) continue;
     if (!openness.isSettled(kind === 'p' ? 'procedure' : 'function', routine)) continue;
     const probes = (await callsOf(survey, routine)).filter((probe) => isSettled(probe, openness.instruction));
-    yield { subject: `calls of ${name}`, probes: mostTelling(probes, MOST_PROBES) };
+    yield { subject: `calls of ${name}`, ...withOrder(routine, mostTelling(probes, MOST_PROBES), openness) };
   }
 }
 

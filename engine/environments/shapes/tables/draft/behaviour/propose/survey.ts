@@ -40,6 +40,8 @@ export interface Probe {
 export interface Proposal {
   subject: string;
   probes: Probe[];
+  /** The function's name, if the instruction wants its rows sorted. */
+  sorted?: string;
 }
 
 /** What proposals need to know about the solved state, and their way to try statements on it. */
