@@ -1,5 +1,10 @@
 import { describe, expect, it } from 'vitest';
+import { quietJob } from '#engine/support/job.ts';
+import { mutantsOf } from '#engine/validation/mutators/generate.ts';
+import { Demonstration } from '#engine/verifiers/demonstration.ts';
 import { finish } from '#shared/job.ts';
+import { createTask } from '../support/behaviour.ts';
+import { EXPERT } from '../support/engine.ts';
 import { lacksPostgres, SHOP, sql, startWithDatabase } from '../support/postgres.ts';
 
 const STATE = `${SHOP} CREATE TABLE expected_ages AS SELECT id, current_date - placed FROM orders WHERE id < 4;`;
@@ -67,5 +72,33 @@ describe.skipIf(lacksPostgres())('the gates on a database', () => {
       api.example.add({ task: 'job', label: 'wrong', note: 'Edits a row', from: { witness: witness.key } }),
     );
     expect(task.examples).toHaveLength(1);
+  });
+
+  it('make no mutant of a state that is as right as the solved one', async () => {
+    const { api, engine } = await startWithDatabase(
+      'CREATE TABLE notes (id int); CREATE ROLE clerk; CREATE SEQUENCE used; CREATE SEQUENCE seen; CREATE SEQUENCE asked',
+    );
+    await createTask(api, {
+      instruction: `Let clerk SELECT on notes and draw from the sequence used, and see how far seen is.
+        Grant USAGE and SELECT on asked. The clerk sees some notes, and can delete none. Add the policy no_edits.`,
+      solution: `
+        CREATE FUNCTION spare() RETURNS int RETURN 1;
+        CREATE FUNCTION lowest() RETURNS int RETURN 1;
+        CREATE FUNCTION shown(id int) RETURNS boolean LANGUAGE sql AS 'SELECT id > lowest()';
+        GRANT USAGE, SELECT ON used, asked TO clerk; GRANT SELECT ON seen TO clerk;
+        CREATE POLICY see ON notes FOR SELECT USING (shown(id));
+        CREATE POLICY "none" ON notes FOR DELETE USING (false);
+        CREATE POLICY no_edits ON notes FOR UPDATE USING (false) WITH CHECK (false);
+        CREATE POLICY bar ON notes AS RESTRICTIVE FOR INSERT WITH CHECK (false)`,
+    });
+    const { workspace } = engine;
+    const context = { workspace, actor: EXPERT, job: quietJob() };
+    const shown = await Demonstration.replay(workspace.tasks.get('job'), context);
+    const { wrong } = await mutantsOf(shown).finally(() => shown[Symbol.asyncDispose]());
+    const named = (pattern) =>
+      wrong.flatMap(({ description }) => pattern.exec(description)?.[1] ?? []).sort();
+    expect.soft(named(/function (\w+)/)).toEqual(['lowest', 'lowest', 'shown']);
+    expect.soft(named(/SELECT ON SEQUENCE (\w+) .* is missing/)).toEqual(['asked', 'seen']);
+    expect.soft(named(/policy (\w+) .* is missing/)).toEqual(['bar', 'no_edits', 'see']);
   });
 });

@@ -11,6 +11,7 @@ import type { Attempts } from './attempt.ts';
 import type { Catalog, Column, Feature, Relation } from './catalog.ts';
 import { StrictPhrasing } from './phrasing.ts';
 import { CHANGED_TABLES } from './places.ts';
+import { spareFunctions } from './spare-functions.ts';
 import { Table } from './table.ts';
 
 /** With more, their survivors share one place. */
@@ -44,6 +45,7 @@ export class TableScene {
   /** Tables that the solution dropped. */
   readonly dropped: Relation[];
   readonly #before: Relation[];
+  readonly #spare: Set<Feature>;
 
   constructor(shown: Demonstration, part: string, facts: Facts) {
     const databaseOf = (snapshot: Snapshot): Database => partOf(snapshot, part) as Database;
@@ -81,6 +83,8 @@ export class TableScene {
     this.made = facts.solved.features.filter((each) => was.get(idOf(each)) !== each.meaning);
     this.kept = facts.solved.features.filter((each) => was.get(idOf(each)) === each.meaning);
     this.lost = facts.initial.features.filter((each) => now.get(idOf(each)) !== each.meaning);
+    const added = this.made.filter((each) => each.kind === 'function' && !was.has(idOf(each)));
+    this.#spare = spareFunctions(added, facts.solved, this.phrasing);
   }
 
   placeOf({ path }: Table): string {
@@ -89,7 +93,10 @@ export class TableScene {
 
   /** What the solution made of these kinds, and the instruction asks for. */
   asked(...kinds: Feature['kind'][]): Feature[] {
-    return this.made.filter((feature) => kinds.includes(feature.kind) && this.phrasing.asksFor(feature));
+    return this.made.filter(
+      (feature) =>
+        kinds.includes(feature.kind) && this.phrasing.asksFor(feature) && !this.#spare.has(feature),
+    );
   }
 
   /** What the solution put in the place of a feature. */
