@@ -146,7 +146,10 @@ describe.skipIf(lacksPostgres() || lacks('python'))('behaviour checks', () => {
       warnings: [],
     });
     expect(await fileOf('verify.py')).toContain('def check_calls_of_twice');
+    const text = `# By hand.\n${await fileOf('behaviours.yaml')}`;
+    await api.task.update({ id: task, files: [{ name: 'behaviours.yaml', text }] });
     await cli('remove', 'calls of twice');
+    expect(await fileOf('behaviours.yaml')).toBe(`${text}dismissed:\n  - calls of twice\n`);
     expect(await fileOf('verify.py')).not.toContain('def check_calls_of_twice');
     const { behaviours } = await finish(api.behaviour.list({ task }));
     expect(behaviours).toMatchObject([{ origin: 'expert', subject: 'big', gave: { summary: 'Gives 8000' } }]);

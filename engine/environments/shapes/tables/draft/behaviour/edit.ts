@@ -33,21 +33,21 @@ export async function withBehaviour(
   behaviour: Behaviour,
   replaces?: string,
 ): Promise<Recorded> {
-  const { behaviours, dismissed } = recordedIn(shown);
+  const { behaviours, dismissed, text } = recordedIn(shown);
   await tryBehaviour(shown, behaviour);
   const isOld = (each: Behaviour): boolean => [idOf(behaviour), replaces].includes(idOf(each));
   const at = behaviours.findIndex(isOld);
   const others = behaviours.filter((each) => !isOld(each));
-  return { behaviours: others.toSpliced(at < 0 ? others.length : at, 0, behaviour), dismissed };
+  return { behaviours: others.toSpliced(at < 0 ? others.length : at, 0, behaviour), dismissed, text };
 }
 
 export async function withoutBehaviour(shown: Demonstration, id: string): Promise<Recorded> {
-  const { behaviours, dismissed } = recordedIn(shown);
+  const { behaviours, dismissed, text } = recordedIn(shown);
   const others = behaviours.filter((each) => idOf(each) !== id);
-  if (others.length < behaviours.length) return { behaviours: others, dismissed };
+  if (others.length < behaviours.length) return { behaviours: others, dismissed, text };
   const proposed = await planBehaviours(shown, { behaviours: [], dismissed });
   if (proposed.some((each) => each.id === id || each.subject === id))
-    return { behaviours, dismissed: [...dismissed, id] };
+    return { behaviours, dismissed: [...dismissed, id], text };
   throw new TaskwrightError(
     'not-found',
     `The task "${shown.task.id}" has no behaviour "${id}". "taskwright behaviour list ${shown.task.id}" gives their ids.`,

@@ -3,17 +3,24 @@ import { BEHAVIOURS_FILE } from '#shared/task.ts';
 import { sha256 } from '../../../../../support/hash.ts';
 import { conform, parseYaml, toYaml } from '../../../../../support/yaml.ts';
 import { type TaskFiles, textOf } from '../../../../../workspace/task-folder.ts';
+import { hasComments, withLists } from './comments.ts';
 
 /** What the expert has recorded, and the proposals that they have removed. */
 export interface Recorded {
   behaviours: Behaviour[];
   dismissed: string[];
+  /** The file as it was read, for its comments. */
+  text?: string;
+}
+
+function listsIn(text: string): Behaviours {
+  const { value } = parseYaml(text, BEHAVIOURS_FILE);
+  return conform(Array.isArray(value) ? { statements: value } : (value ?? {}), BEHAVIOURS_FILE, Behaviours);
 }
 
 export function readBehaviours(files: TaskFiles): Recorded {
-  const { value } = parseYaml(textOf(files, BEHAVIOURS_FILE) ?? '', BEHAVIOURS_FILE);
-  const lists = Array.isArray(value) ? { statements: value } : (value ?? {});
-  const { statements, tuning, references, dismissed } = conform(lists, BEHAVIOURS_FILE, Behaviours);
+  const text = textOf(files, BEHAVIOURS_FILE) ?? '';
+  const { statements, tuning, references, dismissed } = listsIn(text);
   return {
     behaviours: [
       ...statements.map((each) => ({ ...each, kind: 'statement' as const })),
@@ -21,20 +28,23 @@ export function readBehaviours(files: TaskFiles): Recorded {
       ...references.map((each) => ({ ...each, kind: 'reference' as const })),
     ],
     dismissed,
+    text,
   };
 }
 
 /** Null if there is nothing to keep. */
-export function formatBehaviours({ behaviours, dismissed }: Recorded): string | null {
+export function formatBehaviours({ behaviours, dismissed, text = '' }: Recorded): string | null {
   const ofKind = (wanted: Behaviour['kind']): object[] =>
     behaviours.flatMap(({ kind, ...fields }) => (kind === wanted ? [fields] : []));
-  const lists = Object.entries({
+  const lists = {
     statements: ofKind('statement'),
     tuning: ofKind('tuning'),
     references: ofKind('reference'),
     dismissed,
-  }).filter(([, list]) => list.length > 0);
-  return lists.length > 0 ? toYaml(Object.fromEntries(lists)) : null;
+  };
+  if (hasComments(text)) return withLists(text, listsIn(text), lists);
+  const filled = Object.entries(lists).filter(([, list]) => list.length > 0);
+  return filled.length > 0 ? toYaml(Object.fromEntries(filled)) : null;
 }
 
 /** Follows from what is run, so a proposal has the same id in every draft, and when it has been kept. */
