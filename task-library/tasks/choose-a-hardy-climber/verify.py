@@ -60,7 +60,7 @@ UNITS = {
 }
 # A minus belongs to a word only if that is a grade or a blood group.
 GRADE = r"(?<![\w-])[A-FO]{1,3}"
-SIGNS = {"+": r"(?:\+| plus| positive)", "-": "(?:[-–]| minus| negative)", "#": "(?:#| sharp)"}
+SIGNS = {"+": r"(?:\+| plus| positive)", "-": "(?:[-–\u2011]| minus| negative)", "#": "(?:#| sharp)"}
 BULLET = r"(?m)^ *(?:[-*•]|\d+[.)]) +"
 CLAUSE_END = r"\n|[;,.!?](?:\s|$)|\s(?:and|&)\s|(?<!\d),|,(?!\d)"
 DENIED_BEFORE = r"""(?ix)(?:\b(?:not|never|neither|nor|no\ longer|than|instead\ of|ahead\ of|followed\ by
@@ -282,8 +282,9 @@ def statements_of(fact: Fact, text: str, model: str, about: str = "") -> list[Me
         for each in mentions_in(text):
             if wanted.key == "0" and each.start == 0 and re.match(r"(?i)no [a-z]", text):
                 # An opening "No" is read as a verdict, but "No invoices are late" is a count.
-                beside = words_in(clause_of(text, each))
-                same = bool(beside & words_in(about)) and "could" not in beside
+                is_counted = bool(words_in(" ".join(text.split()[1:3])) & words_in(about))
+                is_alone = not re.search(r"\d(?: [a-z]+)? (?:is|are|was|were)\b", text)
+                same = is_counted and is_alone and "could" not in words_in(clause_of(text, each))
                 each = each._replace(kind="number", key="0")
             elif each.kind == wanted.kind == "number":
                 units = {unit, unit_of(text, each)}
